@@ -1,0 +1,68 @@
+import { applyEdit, jump } from './edit/applyEdit.js'
+import type { Change, Step } from './edit/change.js'
+import type { CheckedEdit } from './edit/edit.js'
+import { Emitter } from './Emitter.js'
+import { TerrainError } from './errors.js'
+import { changedChunks } from './land/land.js'
+import type { View } from './query/hit.js'
+import { PIXEL_SPACE, type Space } from './space.js'
+import { checksummer, shareChunks } from './state/checksum.js'
+import { rulesBytes } from './state/rulesBytes.js'
+import type { State } from './state/state.js'
+
+/** The changing thing behind a `Terrain`: its present state, and who is told when that moves on. */
+export class Model {
+  readonly steps = new Emitter<Step>()
+  state: State
+  #checksum?: ReturnType<typeof checksummer>
+
+  constructor(state: State) {
+    this.state = state
+  }
+
+  view(space: Space = PIXEL_SPACE): View {
+    return { land: this.state.land, rules: this.state.rules, space }
+  }
+
+  apply(edit: CheckedEdit, origin: Change['origin'] = 'local'): Change {
+    return this.commit(applyEdit(this.state.land, this.state.rules, edit, origin))
+  }
+
+  /** Takes a step that was worked out from the present land. */
+  commit(step: Step, start = this.state.start): Change {
+    const moved = step.change.bounds !== null || changedChunks(this.state.start, start).length > 0
+    this.state = { rules: this.state.rules, start, land: step.after }
+    if (moved) this.steps.emit(step)
+    return step.change
+  }
+
+  /** Goes to other land of this same map. */
+  jumpTo({ start, land }: Pick<State, 'start' | 'land'>, kind: 'reset' | 'restore', origin: Change['origin']): Change {
+    return this.commit(jump(this.state.land, land, this.state.rules, kind, origin), start)
+  }
+
+  /** Checks that a state from elsewhere fits this terrain, and makes it share the chunks that are equal. */
+  adopt(other: State): State {
+    const { rules, start, land } = this.state
+    if (other.rules === rules && other.start === start) return other
+    if (other.land.width !== land.width || other.land.height !== land.height) {
+      throw new TerrainError(
+        'size-mismatch',
+        `That state is of a ${other.land.width}×${other.land.height} px map, but this terrain is ` +
+          `${land.width}×${land.height} px. Use Terrain.load to open another map.`,
+      )
+    }
+    if (rulesBytes(other.rules).join() !== rulesBytes(rules).join()) {
+      throw new TerrainError(
+        'invalid-argument',
+        'That state has other materials, islands or anchors than this terrain. Use Terrain.load to open it.',
+      )
+    }
+    const sharedStart = shareChunks(other.start, start)
+    return { rules, start: sharedStart, land: shareChunks(shareChunks(other.land, sharedStart), land) }
+  }
+
+  checksum(land = this.state.land): string {
+    return (this.#checksum ??= checksummer(this.state.rules, land))(land)
+  }
+}

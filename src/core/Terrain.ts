@@ -1,0 +1,178 @@
+import { callable, invalid, object } from './arguments.js'
+import type { Change } from './edit/change.js'
+import { carveEdit, checkEdit, fillEdit, type CarveOptions, type Edit, type FillOptions } from './edit/edit.js'
+import type { Shape } from './edit/shapes.js'
+import type { Point, PointLike } from './geometry/point.js'
+import { ringPoints } from './geometry/ring.js'
+import type { Pixels } from './image/pixels.js'
+import type { ImageOptions } from './image/planes.js'
+import { traceImage } from './image/traceImage.js'
+import { runAtOnce } from './job.js'
+import { landFromRings } from './land/fromRings.js'
+import { outlinesOf } from './land/outlines.js'
+import { Model } from './Model.js'
+import type { Hit, SweepHit } from './query/hit.js'
+import { overlaps } from './query/overlaps.js'
+import { queryMaterial, queryNearest, queryRay, querySweep } from './query/queries.js'
+import { spawnPoints, type SpawnOptions } from './query/spawnPoints.js'
+import { checkRules, type TerrainOptions } from './rules.js'
+import { PIXEL_SPACE } from './space.js'
+import { readSave, writeSave } from './state/save.js'
+import { stateOf, takeSnapshot, type Snapshot } from './state/snapshot.js'
+import type { State } from './state/state.js'
+import { AREA_UNITS, UNITS } from './units.js'
+
+export interface PolygonOptions extends TerrainOptions {
+  /** In map pixels. */
+  width: number
+  /** In map pixels. */
+  height: number
+}
+
+/** Destructible land with no picture and no physics. All is in map pixels: origin top left, y down. */
+export class Terrain {
+  /** @internal */
+  readonly model: Model
+
+  private constructor(state: State) {
+    this.model = new Model(state)
+  }
+
+  /** @internal */
+  static fromState(state: State): Terrain {
+    return new Terrain(state)
+  }
+
+  /** Traces an image into land, and keeps none of it. `pixels` may be `null` when there is a `mask`. */
+  static fromImage(pixels: Pixels | null, options: ImageOptions = {}): Terrain {
+    const { rules, land } = runAtOnce(traceImage(pixels, options))
+    return new Terrain({ rules, start: land, land })
+  }
+
+  /** Land from closed rings of any winding, by the even-odd rule. What lies off the map is cut off. */
+  static fromPolygons(rings: readonly (readonly PointLike[])[], options: PolygonOptions): Terrain {
+    const rules = checkRules(options)
+    const land = landFromRings(rings, options.width, options.height)
+    return new Terrain({ rules, start: land, land })
+  }
+
+  /** Opens what `save` wrote, in this release or any earlier one. */
+  static load(bytes: Uint8Array | ArrayBuffer): Terrain {
+    return new Terrain(readSave(bytes))
+  }
+
+  get width(): number {
+    return this.model.state.land.width
+  }
+
+  get height(): number {
+    return this.model.state.land.height
+  }
+
+  /** The land there is now, in px². */
+  get area(): number {
+    return this.model.state.land.area / AREA_UNITS
+  }
+
+  /** The land that `reset` goes back to, in px². */
+  get initialArea(): number {
+    return this.model.state.start.area / AREA_UNITS
+  }
+
+  /** Closed rings without chunk seams. Outer rings run clockwise on the screen, and holes the other way. */
+  outlines(): Point[][] {
+    return outlinesOf(this.model.state.land).map((ring) => ringPoints(ring, 1 / UNITS))
+  }
+
+  /** Removes the land in a shape, but for materials that resist. */
+  carve(shape: Shape, options: CarveOptions = {}): Change {
+    return this.model.apply(carveEdit(shape, options, PIXEL_SPACE))
+  }
+
+  /** Adds land in a shape. */
+  fill(shape: Shape, options: FillOptions = {}): Change {
+    return this.model.apply(fillEdit(shape, options, PIXEL_SPACE))
+  }
+
+  /** Applies the `edit` of a change, from this terrain or another. */
+  apply(edit: Edit): Change {
+    return this.model.apply(checkEdit(edit))
+  }
+
+  /** Goes back to the land this terrain was made with. */
+  reset(): Change {
+    const { start } = this.model.state
+    return this.model.jumpTo({ start, land: start }, 'reset', 'local')
+  }
+
+  /** A separate terrain whose start is the present land. */
+  clone(): Terrain {
+    return new Terrain({ ...this.model.state, start: this.model.state.land })
+  }
+
+  /** Hears each change at once and in order. Returns a function that unsubscribes. */
+  subscribe(listener: (change: Change) => void): () => void {
+    callable('listener', listener)
+    return this.model.steps.subscribe(({ change }) => listener(change))
+  }
+
+  isSolid(point: PointLike): boolean {
+    return this.materialAt(point) !== null
+  }
+
+  /** The name of the material at a point, or `null` in the air. */
+  materialAt(point: PointLike): string | null {
+    return queryMaterial(this.model.view(), point)
+  }
+
+  /** Whether a shape covers any land. */
+  overlaps(shape: Shape): boolean {
+    return overlaps(this.model.view(), shape)
+  }
+
+  /** The first land along a ray. One that starts in land hits at distance 0. */
+  raycast(origin: PointLike, direction: PointLike, maxDistance?: number): Hit | null {
+    return queryRay(this.model.view(), origin, direction, maxDistance)
+  }
+
+  /** The first land that a moving circle touches. One that starts in land hits at distance 0. */
+  sweep(from: PointLike, to: PointLike, radius: number): SweepHit | null {
+    return querySweep(this.model.view(), from, to, radius)
+  }
+
+  /** The nearest place where land meets air, from either side. */
+  nearestSurface(point: PointLike, maxDistance?: number): Hit | null {
+    return queryNearest(this.model.view(), point, maxDistance)
+  }
+
+  /** Centres for circles, spread out, with ground below and room above. */
+  spawnPoints(options: SpawnOptions): Point[] {
+    return spawnPoints(this.model.view(), options)
+  }
+
+  /** Remembers the present for `restore`. It copies nothing. */
+  snapshot(): Snapshot {
+    return takeSnapshot(this.model.state)
+  }
+
+  /** Goes to a snapshot or a save of a terrain with this size and these options. */
+  restore(state: Snapshot | Uint8Array | ArrayBuffer): Change {
+    return this.model.jumpTo(this.model.adopt(stateOf(object('state', state))), 'restore', 'local')
+  }
+
+  /** The land, its materials, scars and paint, and what `reset` needs. The art is not in it. */
+  save(): Uint8Array<ArrayBuffer> {
+    return writeSave(this.model.state)
+  }
+
+  /** Sixteen hex digits that are equal where land and options are. Costs only what changed since the last call. */
+  checksum(): string {
+    return this.model.checksum()
+  }
+}
+
+/** @internal */
+export function checkTerrain(name: string, terrain: unknown): Terrain {
+  if (!(terrain instanceof Terrain)) throw invalid(name, 'a Terrain', terrain)
+  return terrain
+}

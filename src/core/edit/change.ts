@@ -1,0 +1,38 @@
+import type { Bounds } from '../geometry/bounds.js'
+import type { Point } from '../geometry/point.js'
+import type { Land } from '../land/land.js'
+import type { Edit } from './edit.js'
+
+/** Land that a carve cut loose, in map pixels. */
+export interface Island {
+  /** Closed rings: the outer one, and any holes wound the other way. */
+  outlines: Point[][]
+  /** In px². */
+  area: number
+  bounds: Bounds
+}
+
+/** What happened to a terrain. It is in map pixels wherever it appears. */
+export interface Change {
+  kind: 'carve' | 'fill' | 'reset' | 'restore'
+  /** Made here, made by a peer, or made to bring a client's guess back in line with its host. */
+  origin: 'local' | 'remote' | 'correction'
+  /** The land that the shape removed or added, in px², islands apart. 0 for a reset or a restore. */
+  area: number
+  /** `area` by material, with every material listed. */
+  byMaterial: Record<string, number>
+  /** Around what changed, or `null` if nothing did. */
+  bounds: Bounds | null
+  /** For `apply` and `encodeEdit`. `null` after a reset or a restore. */
+  edit: Edit | null
+  islands: Island[]
+}
+
+/** A change with the lands on either side of it, for the library's own followers. */
+export interface Step {
+  readonly change: Change
+  readonly before: Land
+  readonly after: Land
+  /** Parallel to `change.islands`. */
+  readonly islands: readonly Land[]
+}

@@ -1,0 +1,79 @@
+import type { Bounds } from '../geometry/bounds.js'
+import { segmentDistance, side } from '../geometry/point.js'
+import type { Region } from '../geometry/ring.js'
+import { onBorder } from '../land/borders.js'
+import type { Scars } from '../land/chunk.js'
+import { UNITS } from '../units.js'
+
+/** Marks the edges that the present carve made, until `smoothJoins` turns them into ordinary scars. */
+export const NEW_EDGE = 255
+
+/** The most that smoothing may move a scar, over all the carves that ever touch it. */
+const MAX_DRIFT = 0.45 * UNITS
+
+/** How many old vertices before or after a new edge may go. */
+const REACH = 3
+
+/**
+ * A drill leaves a few vertices at every step. This merges nearly straight scars next to the new cut. Each scar records
+ * how far it has moved so far, so a long curve cannot creep away from where it was dug.
+ * `spare` is the area that the carve removed; smoothing gives back less than half of that.
+ */
+export function smoothJoins(cut: Region, cutScars: readonly Scars[], others: Region, bounds: Bounds, spare: number) {
+  const land = cut.map((ring) => ring.slice())
+  const obstacles = [...land, ...others]
+  let budget = spare / 2
+
+  const scars = land.map((ring, r) => {
+    const marks = Array.from(cutScars[r])
+    const drift = (mark: number) => (mark === NEW_EDGE ? 0 : mark - 1)
+    for (let vertex = 0; vertex < marks.length && marks.length > 3; vertex++) {
+      const count = marks.length
+      const previous = (vertex + count - 1) % count
+      const next = (vertex + 1) % count
+      const before = marks[previous]
+      const after = marks[vertex]
+      // Only between two old scars: the new cut stays exact, so repeating it changes nothing.
+      if (before === 0 || after === 0 || before === NEW_EDGE || after === NEW_EDGE || !nearCut(marks, vertex)) continue
+
+      const corner = [previous, vertex, next].flatMap((i) => [ring[2 * i], ring[2 * i + 1]]) as Corner
+      const [ax, ay, x, y, bx, by] = corner
+      const moved = Math.max(drift(before), drift(after)) + Math.round(segmentDistance(x, y, ax, ay, bx, by))
+      const added = -side(...corner) / 2
+      if (moved > MAX_DRIFT || added > budget || onBorder(bounds, x, y) || holdsVertex(corner, obstacles)) continue
+
+      budget -= added
+      marks[previous] = 1 + moved
+      marks.splice(vertex, 1)
+      ring.splice(2 * vertex--, 2)
+    }
+    return Uint8Array.from(marks, (mark) => 1 + drift(mark))
+  })
+  return { land, scars }
+}
+
+type Corner = [ax: number, ay: number, x: number, y: number, bx: number, by: number]
+
+function nearCut(marks: number[], vertex: number): boolean {
+  for (let i = vertex - REACH - 1; i <= vertex + REACH; i++) {
+    if (marks[(i + 2 * marks.length) % marks.length] === NEW_EDGE) return true
+  }
+  return false
+}
+
+/** Whether another vertex lies in the corner's triangle, so that cutting the corner would make edges cross. */
+function holdsVertex(corner: Corner, region: Region): boolean {
+  const [ax, ay, x, y, bx, by] = corner
+  const turn = Math.sign(side(...corner))
+  if (turn === 0) return false
+  let held = 0
+  for (const ring of region) {
+    for (let i = 0; i < ring.length; i += 2) {
+      const px = ring[i]
+      const py = ring[i + 1]
+      if (turn * side(bx, by, ax, ay, px, py) < 0 || turn * side(ax, ay, x, y, px, py) < 0) continue
+      if (turn * side(x, y, bx, by, px, py) >= 0) held++
+    }
+  }
+  return held > 3
+}

@@ -1,0 +1,97 @@
+// The only file that imports clipper2-js, and it uses only `Clipper64.execute`. The port's poly trees, RectClip,
+// InflatePaths, pointInPolygon and getBounds are broken; see docs/architecture.md.
+import { Clipper64, ClipType, FillRule, InternalClipper, PathType, type Path64, type Paths64 } from 'clipper2-js'
+import { TerrainError } from '../errors.js'
+import { cleanRing, type Region, type Ring } from './ring.js'
+
+export function difference(subject: Region, cutter: Region): Region {
+  if (subject.length === 0 || cutter.length === 0) return subject
+  return execute(ClipType.Difference, FillRule.NonZero, subject, cutter)
+}
+
+export function intersection(a: Region, b: Region): Region {
+  if (a.length === 0 || b.length === 0) return []
+  return execute(ClipType.Intersection, FillRule.NonZero, a, b)
+}
+
+export function union(a: Region, b: Region): Region {
+  return execute(ClipType.Union, FillRule.NonZero, a, b)
+}
+
+/** Turns rings of any winding, which may cross, into a region by the even-odd rule. */
+export function evenOdd(rings: readonly Ring[]): Region {
+  return execute(ClipType.Union, FillRule.EvenOdd, rings, [])
+}
+
+function execute(operation: ClipType, rule: FillRule, subject: Region, clip: Region): Region {
+  guardIntersections()
+  const clipper = new Clipper64()
+  clipper.preserveCollinear = false
+  Object.assign(clipper, { _scanlineList: new Scanlines() })
+  clipper.addPaths(toPaths(subject), PathType.Subject)
+  clipper.addPaths(toPaths(clip), PathType.Clip)
+  const solution: Paths64 = []
+  if (!clipper.execute(operation, rule, solution)) {
+    throw new TerrainError('clip-failed', 'Clipper could not resolve this shape. Move it slightly and try again.')
+  }
+  const region: Ring[] = []
+  for (const path of solution) {
+    const flat: number[] = []
+    // Adding 0 turns −0 into 0.
+    for (const { x, y } of path) flat.push(x + 0, y + 0)
+    const ring = cleanRing(flat)
+    if (ring.length > 0) region.push(ring)
+  }
+  return region
+}
+
+function toPaths(region: Region): Paths64 {
+  const paths: Paths64 = []
+  for (const raw of region) {
+    // The port compares vertices by identity, so it would not notice a repeated one.
+    const ring = cleanRing(raw)
+    const path: Path64 = []
+    for (let i = 0; i < ring.length; i += 2) path.push({ x: ring[i], y: ring[i + 1] })
+    if (path.length > 0) paths.push(path)
+  }
+  return paths
+}
+
+let guarded = false
+
+/** The port returns an input vertex as an intersection and later overwrites it, which corrupts the polygon. */
+function guardIntersections(): void {
+  if (guarded) return
+  guarded = true
+  const unguarded = InternalClipper.getIntersectPoint
+  InternalClipper.getIntersectPoint = (a, b, c, d) => {
+    const { ip, success } = unguarded(a, b, c, d)
+    return { ip: { x: ip.x, y: ip.y }, success }
+  }
+}
+
+/** Stands in for the port's own sorted set, which sorts all of itself again at every insertion. */
+class Scanlines {
+  readonly #sorted: number[] = []
+
+  add(y: number): void {
+    const sorted = this.#sorted
+    let at = sorted.length
+    while (at > 0 && sorted[at - 1] > y) at--
+    if (at > 0 && sorted[at - 1] === y) return
+    for (let i = sorted.length; i > at; i--) sorted[i] = sorted[i - 1]
+    sorted[at] = y
+  }
+
+  pollLast(): number | undefined {
+    return this.#sorted.pop()
+  }
+
+  isEmpty(): boolean {
+    return this.#sorted.length === 0
+  }
+
+  clear(): void {
+    this.#sorted.length = 0
+  }
+}

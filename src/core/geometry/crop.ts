@@ -1,0 +1,46 @@
+import type { Bounds } from './bounds.js'
+import type { Region, Ring } from './ring.js'
+
+/**
+ * Drops the vertices that make no difference inside `bounds`: those beyond one of its sides with both neighbours.
+ * No vertex moves, so neighbouring chunks cut along exactly the same edges.
+ */
+export function dropFarVertices(region: Region, bounds: Bounds): Region {
+  const sidesBeyond = (x: number, y: number) =>
+    (x < bounds.minX ? 1 : x > bounds.maxX ? 2 : 0) | (y < bounds.minY ? 4 : y > bounds.maxY ? 8 : 0)
+  const result: Ring[] = []
+  for (const ring of region) {
+    const kept = [ring[0], ring[1]]
+    let previous = sidesBeyond(ring[0], ring[1])
+    let shared = previous
+    for (let i = 2; i < ring.length; i += 2) {
+      const j = (i + 2) % ring.length
+      const here = sidesBeyond(ring[i], ring[i + 1])
+      shared &= here
+      if (previous & here & sidesBeyond(ring[j], ring[j + 1])) continue
+      kept.push(ring[i], ring[i + 1])
+      previous = here
+    }
+    if (shared === 0 && kept.length >= 6) result.push(kept)
+  }
+  return result
+}
+
+/** Cuts a ring off at `bounds` in floating point, which brings a huge shape within Clipper's exact range. */
+export function cropRing(ring: Ring, { minX, minY, maxX, maxY }: Bounds): Ring {
+  return cutOff(cutOff(cutOff(cutOff(ring, 0, minX, 1), 0, maxX, -1), 1, minY, 1), 1, maxY, -1)
+}
+
+function cutOff(ring: Ring, axis: 0 | 1, limit: number, keep: 1 | -1): Ring {
+  const kept: number[] = []
+  for (let i = 0, j = ring.length - 2; i < ring.length; j = i, i += 2) {
+    const from = (ring[j + axis] - limit) * keep
+    const to = (ring[i + axis] - limit) * keep
+    if (from < 0 !== to < 0) {
+      const t = from / (from - to)
+      kept.push(Math.round(ring[j] + (ring[i] - ring[j]) * t), Math.round(ring[j + 1] + (ring[i + 1] - ring[j + 1]) * t))
+    }
+    if (to >= 0) kept.push(ring[i], ring[i + 1])
+  }
+  return kept
+}

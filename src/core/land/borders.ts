@@ -1,0 +1,81 @@
+import type { Bounds } from '../geometry/bounds.js'
+import { forEachEdge, type Region } from '../geometry/ring.js'
+import { memoize } from '../memoize.js'
+import type { Chunk } from './chunk.js'
+import { chunkBounds, type Land } from './land.js'
+
+/** The sides of a chunk, and of the map. Opposite sides are two apart. */
+export const SIDES = ['top', 'right', 'bottom', 'left'] as const
+
+/** A stretch along one side of a chunk. */
+export type Span = readonly [from: number, to: number]
+
+/** For each of the `SIDES`, the stretches that have land, in rising order. */
+export type Borders = readonly (readonly Span[])[]
+
+/** Which of the `SIDES` an edge runs along, or −1. */
+export function sideOf(bounds: Bounds, ax: number, ay: number, bx: number, by: number): number {
+  if (ay === by) return ay === bounds.minY ? 0 : ay === bounds.maxY ? 2 : -1
+  if (ax === bx) return ax === bounds.maxX ? 1 : ax === bounds.minX ? 3 : -1
+  return -1
+}
+
+export function onBorder(bounds: Bounds, x: number, y: number): boolean {
+  return x === bounds.minX || x === bounds.maxX || y === bounds.minY || y === bounds.maxY
+}
+
+/** The index of the chunk across a side, or −1 at the map's edge. */
+export function neighbour({ columns, rows }: Land, index: number, side: number): number {
+  const column = (index % columns) + (side === 1 ? 1 : side === 3 ? -1 : 0)
+  const row = Math.floor(index / columns) + (side === 2 ? 1 : side === 0 ? -1 : 0)
+  return column < 0 || row < 0 || column >= columns || row >= rows ? -1 : row * columns + column
+}
+
+export function bordersOf(region: Region, bounds: Bounds): Borders {
+  const borders: Span[][] = [[], [], [], []]
+  forEachEdge(region, (ax, ay, bx, by) => {
+    const side = sideOf(bounds, ax, ay, bx, by)
+    if (side < 0) return
+    borders[side].push(side & 1 ? [Math.min(ay, by), Math.max(ay, by)] : [Math.min(ax, bx), Math.max(ax, bx)])
+  })
+  return borders.map((spans) => spans.toSorted((a, b) => a[0] - b[0]))
+}
+
+const chunkBorders = /* @__PURE__ */ memoize((chunk: Chunk, land: Land, index: number) =>
+  bordersOf(chunk.land, chunkBounds(land, index)),
+)
+
+/**
+ * The parts of a chunk's border edges that face air, as ax, ay, bx, by…. One border edge can be part seam and part
+ * surface, and which is which changes when the neighbour is edited.
+ */
+export function exposedBorders(land: Land, index: number): number[] {
+  const edges: number[] = []
+  const { minX, minY, maxX, maxY } = chunkBounds(land, index)
+  chunkBorders(land.chunks[index], land, index).forEach((spans, side) => {
+    if (spans.length === 0) return
+    const other = neighbour(land, index, side)
+    const covered = other < 0 ? [] : chunkBorders(land.chunks[other], land, other)[side ^ 2]
+    for (const [from, to] of uncovered(spans, covered)) {
+      if (side === 0) edges.push(from, minY, to, minY)
+      else if (side === 1) edges.push(maxX, from, maxX, to)
+      else if (side === 2) edges.push(to, maxY, from, maxY)
+      else edges.push(minX, to, minX, from)
+    }
+  })
+  return edges
+}
+
+function uncovered(spans: readonly Span[], covers: readonly Span[]): Span[] {
+  const result: Span[] = []
+  for (const [start, end] of spans) {
+    let from = start
+    for (const cover of covers) {
+      if (cover[1] <= from || cover[0] >= end) continue
+      if (cover[0] > from) result.push([from, cover[0]])
+      from = cover[1]
+    }
+    if (from < end) result.push([from, end])
+  }
+  return result
+}

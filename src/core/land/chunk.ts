@@ -1,0 +1,51 @@
+import type { Bounds } from '../geometry/bounds.js'
+import { cleanRegion, type Region } from '../geometry/ring.js'
+import { ROUNDING } from '../units.js'
+
+/**
+ * One byte for each edge of a ring. 0 is an edge that was drawn or built. More is a scar, an edge that a carve made;
+ * the excess over 1 is how many clip units smoothing may have moved it.
+ */
+export type Scars = Uint8Array
+
+/** Labels the land under it, and may reach into the air. Where layers overlap, the later one counts. */
+export interface Layer<Label> {
+  readonly label: Label
+  readonly region: Region
+}
+
+export interface Paint {
+  /** A colour, the name of a picture, or `@` and a material's name for that material's own colour. */
+  readonly name: string
+  /** The picture's corner and its top and left sides, in clip units. Empty where it just repeats over the map. */
+  readonly frame: readonly number[]
+}
+
+/** What one square of the map holds, in the map's clip units. It never changes, so it can be shared. */
+export interface Chunk {
+  readonly land: Region
+  /** Parallel to `land`. */
+  readonly scars: readonly Scars[]
+  /** Labelled with an index into the terrain's materials. Land under no layer is soil. */
+  readonly materials: readonly Layer<number>[]
+  readonly paints: readonly Layer<Paint>[]
+  /** Land built since the last carve near it, on which older scars show no outline. */
+  readonly fresh: Region
+}
+
+export const AIR: Chunk = { land: [], scars: [], materials: [], paints: [], fresh: [] }
+
+export function pristineChunk(land: Region, materials: Chunk['materials'] = []): Chunk {
+  return withLand({ ...AIR, materials }, land, land.map((ring) => new Uint8Array(ring.length / 2)))
+}
+
+export function withLand(chunk: Chunk, land: Region, scars: readonly Scars[]): Chunk {
+  return land.length === 0 ? AIR : { ...chunk, land, scars }
+}
+
+/** Puts vertices that Clipper rounded off a chunk's border back on it. Seams are recognised by exact equality. */
+export function snapToBorder(region: Region, { minX, minY, maxX, maxY }: Bounds): Region {
+  const snap = (value: number, min: number, max: number) =>
+    value <= min + ROUNDING ? min : value >= max - ROUNDING ? max : value
+  return cleanRegion(region.map((ring) => ring.map((v, i) => (i & 1 ? snap(v, minY, maxY) : snap(v, minX, maxX)))))
+}

@@ -1,0 +1,47 @@
+import { list, point } from '../arguments.js'
+import { TerrainError } from '../errors.js'
+import { padBounds, type Bounds } from '../geometry/bounds.js'
+import { evenOdd, intersection } from '../geometry/clip.js'
+import { cropRing, dropFarVertices } from '../geometry/crop.js'
+import type { PointLike } from '../geometry/point.js'
+import { rectangleRing, vertexCount, type Region } from '../geometry/ring.js'
+import { checkCount, checkSize, MAX_MAP_VERTICES } from '../limits.js'
+import { UNITS } from '../units.js'
+import { pristineChunk, snapToBorder, type Chunk } from './chunk.js'
+import { chunkBounds, emptyLand, mapBounds, withChunks, type Land } from './land.js'
+
+/** Checks a ring that the user gave, and flattens it to x, y, x, y… */
+export function flattenRing(name: string, ring: readonly PointLike[]): number[] {
+  if (list(name, ring).length < 3) {
+    throw new TerrainError('invalid-argument', `${name} needs at least 3 points, but has ${ring.length}.`)
+  }
+  return Array.from(ring, (vertex, i) => point(`${name}[${i}]`, vertex)).flatMap(({ x, y }) => [x, y])
+}
+
+/** The part of a region that lies in one chunk. */
+export function partInChunk(region: Region, bounds: Bounds): Region {
+  return snapToBorder(intersection(dropFarVertices(region, padBounds(bounds, UNITS)), [rectangleRing(bounds)]), bounds)
+}
+
+/** Land from rings in map pixels, by the even-odd rule. */
+export function landFromRings(rings: readonly (readonly PointLike[])[], width: number, height: number): Land {
+  checkSize('the map', width, height)
+  const land = emptyLand(width, height)
+  const onMap = Array.from(list('rings', rings), (ring, i) => flattenRing(`rings[${i}]`, ring))
+    .map((ring) => ring.map((value) => Math.round(value * UNITS)))
+    .map((ring) => cropRing(ring, padBounds(mapBounds(land), UNITS)))
+    .filter((ring) => ring.length > 0)
+  checkCount('vertices in the rings', vertexCount(onMap), MAX_MAP_VERTICES, 'Simplify the outlines.')
+
+  const chunks = new Map<number, Chunk>()
+  for (let row = 0; row < land.rows; row++) {
+    const first = row * land.columns
+    const band = dropFarVertices(onMap, padBounds({ ...chunkBounds(land, first), maxX: width * UNITS }, UNITS))
+    for (let index = first; index < first + land.columns; index++) {
+      const bounds = chunkBounds(land, index)
+      const near = dropFarVertices(band, padBounds(bounds, UNITS))
+      if (near.length > 0) chunks.set(index, pristineChunk(partInChunk(evenOdd(near), bounds)))
+    }
+  }
+  return withChunks(land, chunks)
+}

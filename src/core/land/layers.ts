@@ -1,0 +1,58 @@
+import { difference, intersection, union } from '../geometry/clip.js'
+import { grow } from '../geometry/grow.js'
+import { contains, regionArea, type Region } from '../geometry/ring.js'
+import { memoize } from '../memoize.js'
+import { ROUNDING } from '../units.js'
+import type { Chunk, Layer } from './chunk.js'
+
+/** The material that labels a point of a chunk, whether or not there is land. */
+export function materialIn(chunk: Chunk, x: number, y: number): number {
+  return chunk.materials.findLast(({ region }) => contains(region, x, y))?.label ?? 0
+}
+
+/** Where the materials that pass `test` lie. `everywhere` must hold the whole area of interest, and stands for soil. */
+export function materialRegion(chunk: Chunk, test: (material: number) => boolean, everywhere: Region): Region {
+  let result = test(0) ? everywhere : []
+  for (const { label, region } of chunk.materials) {
+    if (!test(label)) result = difference(result, region)
+    else result = result.length === 0 ? region : union(result, region)
+  }
+  return result
+}
+
+/** The area of a chunk's land by material, in square clip units. */
+export const materialAreas = /* @__PURE__ */ memoize((chunk: Chunk): ReadonlyMap<number, number> => {
+  const areas = new Map<number, number>()
+  let rest = chunk.land
+  let restArea = regionArea(rest)
+  for (const { label, region } of chunk.materials.toReversed()) {
+    rest = difference(rest, region)
+    areas.set(label, restArea - regionArea(rest))
+    restArea = regionArea(rest)
+  }
+  return areas.set(0, restArea)
+})
+
+/**
+ * Gives `region` one label and takes it from all others; a `label` of null only takes. The new label overlaps the old
+ * ones a little, because rounding would otherwise leave a hairline of soil between them for a carve to slit open.
+ */
+export function relabel<Label>(
+  layers: readonly Layer<Label>[],
+  region: Region,
+  label: Label | null,
+  same: (a: Label, b: Label) => boolean,
+): Layer<Label>[] {
+  const own = label === null ? undefined : layers.find((layer) => same(layer.label, label))
+  const taken = grow(region, ROUNDING)
+  const others = layers
+    .filter((layer) => layer !== own)
+    .map((layer) => ({ label: layer.label, region: difference(layer.region, taken) }))
+    .filter((layer) => layer.region.length > 0)
+  return label === null ? others : [...others, { label, region: union(own?.region ?? [], grow(region, 2 * ROUNDING)) }]
+}
+
+/** Drops the layers whose land has all been carved away. */
+export function layersOn<Label>(layers: readonly Layer<Label>[], land: Region): Layer<Label>[] {
+  return layers.filter(({ region }) => intersection(region, land).length > 0)
+}

@@ -1,0 +1,92 @@
+import { inward, length, side } from '../geometry/point.js'
+import { forEachEdge } from '../geometry/ring.js'
+import { memoize } from '../memoize.js'
+import { ROUNDING, UNITS } from '../units.js'
+import { exposedBorders, neighbour, SIDES, sideOf } from './borders.js'
+import type { Chunk } from './chunk.js'
+import { changedChunks, chunkBounds, type Land } from './land.js'
+import { materialIn } from './layers.js'
+
+/** Where a chunk's land meets air, in clip units: ax, ay, bx, by, material and a `WallKind` for each wall. */
+export type Walls = readonly number[]
+export const WALL_STRIDE = 6
+
+/** A wall along a chunk's border keeps no scar of its own, because an edit next door can expose it. */
+export const WallKind = { clean: 0, scar: 1, border: 2 } as const
+
+/** How deep below the surface its material is read, in clip units. */
+export const MATERIAL_DEPTH = UNITS / 16
+
+const NO_WALLS: Walls = []
+const lastWalls = /* @__PURE__ */ memoize<Chunk, [], { exposed?: number[]; walls: Walls }>(() => ({ walls: NO_WALLS }))
+
+/** Returns the very same array for as long as the walls stay the same, so followers can compare by identity. */
+export function wallsOf(land: Land, index: number): Walls {
+  const chunk = land.chunks[index]
+  if (chunk.land.length === 0) return NO_WALLS
+  const exposed = longEdges(exposedBorders(land, index))
+  const last = lastWalls(chunk)
+  if (last.exposed?.length === exposed.length && last.exposed.every((value, i) => value === exposed[i])) return last.walls
+
+  const walls: number[] = []
+  const bounds = chunkBounds(land, index)
+  forEachEdge(chunk.land, (ax, ay, bx, by, edge, ring) => {
+    if (sideOf(bounds, ax, ay, bx, by) >= 0) return
+    addWall(walls, chunk, ax, ay, bx, by, chunk.scars[ring][edge] ? WallKind.scar : WallKind.clean)
+  })
+  for (let i = 0; i < exposed.length; i += 4) {
+    addWall(walls, chunk, exposed[i], exposed[i + 1], exposed[i + 2], exposed[i + 3], WallKind.border)
+  }
+  last.exposed = exposed
+  last.walls = walls.length === 0 ? NO_WALLS : walls.slice()
+  return last.walls
+}
+
+/** The chunks whose walls can differ between two lands: those that changed, and their neighbours. */
+export function chunksAffected(before: Land, after: Land): Set<number> {
+  const changed = changedChunks(before, after)
+  const affected = new Set(changed)
+  for (const index of changed) SIDES.forEach((_, side) => affected.add(neighbour(after, index, side)))
+  affected.delete(-1)
+  return affected
+}
+
+/** Two chunks can round the same crossing differently. The step between them is no wall, and bodies would trip on it. */
+function longEdges(edges: number[]): number[] {
+  return edges.filter((_, i) => {
+    const e = i & ~3
+    return Math.abs(edges[e + 2] - edges[e]) + Math.abs(edges[e + 3] - edges[e + 1]) > 2 * ROUNDING
+  })
+}
+
+/** Adds an edge as one wall for each material along it. */
+function addWall(walls: number[], chunk: Chunk, ax: number, ay: number, bx: number, by: number, kind: number): void {
+  if (chunk.materials.length === 0) {
+    walls.push(ax, ay, bx, by, 0, kind)
+    return
+  }
+  const dx = bx - ax
+  const dy = by - ay
+  const shortest = MATERIAL_DEPTH / length(dx, dy)
+  const stops = [1]
+  // Layers are crossed along a line just below the surface, since one may end exactly on it.
+  const below = inward(ax, ay, dx, dy, MATERIAL_DEPTH)
+  for (const { region } of chunk.materials) {
+    forEachEdge(region, (cx, cy, ex, ey) => {
+      const start = side(cx, cy, ex, ey, below.x, below.y)
+      const t = start / (start - side(cx, cy, ex, ey, below.x + dx, below.y + dy))
+      if (!(t > 0 && t < 1 - shortest)) return
+      const along = (below.x + dx * t - cx) * (below.x + dx * t - ex) + (below.y + dy * t - cy) * (below.y + dy * t - ey)
+      if (along <= 0) stops.push(t)
+    })
+  }
+  let from = 0
+  for (const to of stops.sort((a, b) => a - b)) {
+    if (to < 1 && to - from < shortest) continue
+    const middle = (from + to) / 2
+    const material = materialIn(chunk, below.x + dx * middle, below.y + dy * middle)
+    if (from > 0 && walls.at(-2) === material) walls.splice(-4, 2, ax + dx * to, ay + dy * to)
+    else walls.push(ax + dx * from, ay + dy * from, ax + dx * to, ay + dy * to, material, kind)
+    from = to
+  }
+}

@@ -1,0 +1,74 @@
+import { finite, object, positive, wholeNumber } from '../arguments.js'
+import { length, type Point } from '../geometry/point.js'
+import { transformBounds } from '../geometry/affine.js'
+import { mapBounds } from '../land/land.js'
+import { seededRandom } from '../random.js'
+import { materialAt, unit, type View } from './hit.js'
+import { forEachWallNear } from './nearbyWalls.js'
+import { sweep } from './sweep.js'
+
+export interface SpawnOptions {
+  /** How many places to find, at most 1,000. Fewer come back when fewer fit. */
+  count: number
+  /** Of a circle that must fit, with as much room again above it. */
+  radius: number
+  /** The same seed gives the same places on the same land. @default 0 */
+  seed?: number | string
+}
+
+/** The cosine of the steepest ground to stand on, about 37°. */
+const FLAT = 0.8
+const MAX_CANDIDATES = 20_000
+
+export function spawnPoints(view: View, options: SpawnOptions): Point[] {
+  const { count, radius, seed = 0 } = object('options', options)
+  wholeNumber('count', count, 0, 1000)
+  positive('radius', radius)
+  const random = seededRandom(typeof seed === 'string' ? seed : finite('seed', seed))
+  const candidates = groundPoints(view, radius, random).map((point) => ({ point, room: Infinity, luck: random() }))
+
+  // Each place is about the farthest from those already taken.
+  const places: Point[] = []
+  const score = ({ room, luck }: (typeof candidates)[number]) => (room === Infinity ? luck : room * (1 + luck / 2))
+  while (places.length < count && candidates.length > 0) {
+    const best = candidates.reduce((top, candidate, i) => (score(candidate) > score(candidates[top]) ? i : top), 0)
+    const [{ point }] = candidates.splice(best, 1)
+    const place = standOn(view, point, radius)
+    if (!place || places.some(({ x, y }) => length(x - place.x, y - place.y) < 2 * radius)) continue
+    places.push(place)
+    for (const other of candidates) other.room = Math.min(other.room, length(other.point.x - point.x, other.point.y - point.y))
+  }
+  return places
+}
+
+/** Points on gentle slopes that face up, about a radius apart. */
+function groundPoints(view: View, radius: number, random: () => number): Point[] {
+  const { minX, minY, maxX, maxY } = transformBounds(view.space.fromUnits, mapBounds(view.land))
+  const up = view.space.yUp ? 1 : -1
+  const floors: [Point, Point][] = []
+  forEachWallNear(view, { x: minX, y: minY }, { x: minX, y: minY }, length(maxX - minX, maxY - minY), (a, b) => {
+    if (unit(b.y - a.y, a.x - b.x).y * up >= FLAT) floors.push([a, b])
+  })
+  const total = floors.reduce((sum, [a, b]) => sum + Math.abs(b.x - a.x), 0)
+  const spacing = Math.max(radius, total / MAX_CANDIDATES)
+  const points: Point[] = []
+  for (const [a, b] of floors) {
+    for (let n = Math.floor(Math.abs(b.x - a.x) / spacing + random()); n > 0; n--) {
+      const t = random()
+      points.push({ x: a.x + (b.x - a.x) * t, y: a.y + (b.y - a.y) * t })
+    }
+  }
+  // A place above the map would be on the roof of a cavern.
+  return points.filter(({ x, y }) => x > minX + radius && x < maxX - radius && y + up * radius > minY && y + up * radius < maxY)
+}
+
+/** Drops a circle onto a point from above. It must land on gentle ground that is wide enough to stand on. */
+function standOn(view: View, { x, y }: Point, radius: number): Point | null {
+  const up = view.space.yUp ? 1 : -1
+  const start = { x, y: y + up * 3.3 * radius }
+  const hit = sweep(view, start, { x, y }, radius)
+  if (!hit || hit.distance < 2 * radius || hit.normal.y * up < FLAT) return null
+  const underfoot = (offset: number) =>
+    materialAt(view, { x: x + offset, y }) !== null || sweep(view, { x: x + offset, y }, { x: x + offset, y: y - up * radius }, 0)
+  return underfoot(-radius / 2) && underfoot(radius / 2) ? { x, y: hit.center.y + (up * radius) / 20 } : null
+}

@@ -1,0 +1,99 @@
+import { invalid, list, nonNegative, object, oneOf, shortName } from './arguments.js'
+import { SIDES } from './land/borders.js'
+import { checkCount, MAX_MATERIALS } from './limits.js'
+
+/** What a kind of land is like. */
+export interface Material {
+  /** A carve removes this material when its `power` is at least this. @default 1 */
+  hardness?: number
+  /** No carve removes it, and it holds up the land it touches. @default false */
+  indestructible?: boolean
+  /** Rapier's friction, in place of the component's. */
+  friction?: number
+  /** Rapier's restitution, in place of the component's. */
+  restitution?: number
+  /** The colour that stands for this material in a mask, as `#rrggbb`. */
+  maskColor?: string
+}
+
+/** An edge of the map. */
+export type Anchor = 'top' | 'right' | 'bottom' | 'left'
+
+/** The options that every way of making a terrain takes. */
+export interface TerrainOptions {
+  /** Materials by name, merged over `soil`, `object`, `ice`, `rubber` and `rock`. */
+  materials?: Record<string, Material>
+  /** Whether land that a carve cuts loose stays in the air or leaves the model. @default 'stay' */
+  islands?: 'stay' | 'detach'
+  /** The map edges that hold land up when `islands` is `'detach'`. @default all four */
+  anchors?: readonly Anchor[]
+}
+
+export interface NamedMaterial extends Material {
+  name: string
+  hardness: number
+  indestructible: boolean
+}
+
+/** A terrain's checked options. */
+export interface Rules {
+  /** Soil is first. */
+  readonly materials: readonly NamedMaterial[]
+  readonly detach: boolean
+  /** Parallel to `SIDES`. */
+  readonly anchors: readonly boolean[]
+}
+
+const BUILT_IN: Record<string, Material> = {
+  soil: { maskColor: '#000000' },
+  object: { maskColor: '#ffffff' },
+  ice: { maskColor: '#0000ff', friction: 0.02 },
+  rubber: { maskColor: '#00ff00', restitution: 0.9 },
+  rock: { maskColor: '#ff0000', indestructible: true },
+}
+
+export function checkRules(options: TerrainOptions): Rules {
+  const { materials = {}, islands = 'stay', anchors = SIDES } = object('options', options)
+  // Sorted, so that peers who list the same materials in another order still agree.
+  const names = [...new Set([...Object.keys(BUILT_IN), ...Object.keys(object('materials', materials)).sort()])]
+  checkCount('materials', names.length, MAX_MATERIALS, 'Use paint for differences that are only in the look.')
+  for (const anchor of list('anchors', anchors)) oneOf('Each of anchors', anchor, SIDES)
+  return {
+    materials: names.map((name) => checkMaterial(name, Object.hasOwn(materials, name) ? materials[name] : {})),
+    detach: oneOf('islands', islands, ['stay', 'detach']) === 'detach',
+    anchors: SIDES.map((side) => anchors.includes(side)),
+  }
+}
+
+function checkMaterial(name: string, given: Material): NamedMaterial {
+  const path = `materials.${shortName("A material's name", name)}`
+  const base = Object.hasOwn(BUILT_IN, name) ? BUILT_IN[name] : {}
+  const {
+    hardness = 1,
+    indestructible = base.indestructible ?? false,
+    friction = base.friction,
+    restitution = base.restitution,
+    maskColor = base.maskColor,
+  } = object(path, given)
+  if (maskColor !== undefined && !/^#[0-9a-f]{6}$/i.test(maskColor)) {
+    throw invalid(`${path}.maskColor`, 'a colour like "#ff8800"', maskColor)
+  }
+  return {
+    name,
+    hardness: nonNegative(`${path}.hardness`, hardness),
+    indestructible: oneOf(`${path}.indestructible`, indestructible, [true, false]),
+    friction: friction === undefined ? undefined : nonNegative(`${path}.friction`, friction),
+    restitution: restitution === undefined ? undefined : nonNegative(`${path}.restitution`, restitution),
+    maskColor: maskColor?.toLowerCase(),
+  }
+}
+
+export function materialIndex(rules: Rules, name: string): number {
+  const names = rules.materials.map((material) => material.name)
+  return names.indexOf(oneOf('material', name, names, 'unknown-material'))
+}
+
+/** A record with every material's name, from areas by index. */
+export function byMaterialName(rules: Rules, areas: readonly number[] = []): Record<string, number> {
+  return Object.fromEntries(rules.materials.map(({ name }, index) => [name, areas[index] ?? 0]))
+}

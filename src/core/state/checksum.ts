@@ -1,0 +1,52 @@
+import type { Chunk } from '../land/chunk.js'
+import { changedChunks, chunkBounds, emptyLand, withChunks, type Land } from '../land/land.js'
+import { memoize } from '../memoize.js'
+import { scramble } from '../random.js'
+import type { Rules } from '../rules.js'
+import { chunkBytes } from './chunkBytes.js'
+import { rulesBytes } from './rulesBytes.js'
+
+type Hash = readonly [number, number]
+
+function hash(bytes: Uint8Array, a: number, b: number): Hash {
+  let high = scramble(a + 1)
+  let low = scramble(~b)
+  for (let i = 0; i < bytes.length; i++) {
+    high = Math.imul(high ^ bytes[i], 0x01000193)
+    low = scramble(low + bytes[i] + 1)
+  }
+  return [scramble(high), low]
+}
+
+const chunkHash = /* @__PURE__ */ memoize((chunk: Chunk, land: Land, index: number) =>
+  chunk.land.length === 0 ? ([0, 0] as const) : hash(chunkBytes(chunk, chunkBounds(land, index)), index, index),
+)
+
+/**
+ * Returns a function that gives a land's checksum. The checksum is a sum over chunks, so each call hashes only those
+ * that changed since the last. It finds accidents, and is no defence against forgery.
+ */
+export function checksummer(rules: Rules, { width, height }: Land): (land: Land) => string {
+  let last = emptyLand(width, height)
+  let [high, low] = hash(rulesBytes(rules), width, height)
+  return (land) => {
+    for (const index of changedChunks(last, land)) {
+      const gone = chunkHash(last.chunks[index], last, index)
+      const come = chunkHash(land.chunks[index], land, index)
+      high = (high - gone[0] + come[0]) >>> 0
+      low = (low - gone[1] + come[1]) >>> 0
+    }
+    last = land
+    return [high, low].map((half) => half.toString(16).padStart(8, '0')).join('')
+  }
+}
+
+/** `land`, with each chunk that equals the one in `known` replaced by that one, so that followers leave it alone. */
+export function shareChunks(land: Land, known: Land): Land {
+  const equal = changedChunks(known, land).filter((index) => {
+    const a = chunkHash(land.chunks[index], land, index)
+    const b = chunkHash(known.chunks[index], known, index)
+    return a[0] === b[0] && a[1] === b[1]
+  })
+  return withChunks(land, new Map(equal.map((index) => [index, known.chunks[index]])))
+}

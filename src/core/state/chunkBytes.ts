@@ -1,0 +1,68 @@
+import { padBounds, type Bounds } from '../geometry/bounds.js'
+import { regionBounds, type Region } from '../geometry/ring.js'
+import { withLand, AIR, type Chunk, type Scars } from '../land/chunk.js'
+import { UNITS } from '../units.js'
+import { ByteWriter, type ByteReader } from './bytes.js'
+import { readRegion, writeRegion } from './ringBytes.js'
+
+const MAX_LAYERS = 256
+
+export function chunkBytes(chunk: Chunk, { minX, minY }: Bounds): Uint8Array {
+  const writer = new ByteWriter()
+  const region = (rings: Region) => writeRegion(writer, rings, minX, minY)
+  region(chunk.land)
+  if (chunk.land.length === 0) return writer.finish(0)
+  for (const scars of chunk.scars) writeScars(writer, scars)
+  writer.list(chunk.materials, (layer) => {
+    writer.unsigned(layer.label)
+    region(layer.region)
+  })
+  writer.list(chunk.paints, (layer) => {
+    writer.text(layer.label.name).list(layer.label.frame, (value) => writer.signed(value))
+    region(layer.region)
+  })
+  region(chunk.fresh)
+  return writer.finish(0)
+}
+
+export function readChunk(reader: ByteReader, bounds: Bounds, materialCount: number): Chunk {
+  // Layers are grown by a few clip units, so they may pass the border.
+  const region = (margin = UNITS) => {
+    const rings = readRegion(reader, bounds.minX, bounds.minY)
+    const { minX, minY, maxX, maxY } = regionBounds(rings)
+    const allowed = padBounds(bounds, margin)
+    if (minX < allowed.minX || minY < allowed.minY || maxX > allowed.maxX || maxY > allowed.maxY) {
+      throw reader.corrupt('an outline leaves its chunk')
+    }
+    return rings
+  }
+  const frame = () => {
+    const values = reader.list(() => reader.signed(), 6)
+    if (values.length % 6 !== 0) throw reader.corrupt('a paint has half a frame')
+    return values
+  }
+  const land = region(0)
+  if (land.length === 0) return AIR
+  const scars = land.map((ring) => readScars(reader, ring.length / 2))
+  const materials = reader.list(() => ({ label: reader.unsigned(materialCount - 1), region: region() }), MAX_LAYERS)
+  const paints = reader.list(() => ({ label: { name: reader.text(), frame: frame() }, region: region() }), MAX_LAYERS)
+  return withLand({ ...AIR, materials, paints, fresh: region() }, land, scars)
+}
+
+/** As runs of equal values. */
+function writeScars(writer: ByteWriter, scars: Scars): void {
+  for (let from = 0, to = 0; from < scars.length; from = to) {
+    while (scars[to] === scars[from]) to++
+    writer.unsigned(to - from - 1).unsigned(scars[from])
+  }
+}
+
+function readScars(reader: ByteReader, count: number): Scars {
+  const scars = new Uint8Array(count)
+  for (let from = 0; from < count; ) {
+    const to = from + 1 + reader.unsigned(count - from - 1)
+    scars.fill(reader.unsigned(127), from, to)
+    from = to
+  }
+  return scars
+}

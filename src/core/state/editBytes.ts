@@ -1,0 +1,61 @@
+import { checkEdit, EDIT_VERSION, OVER, tooNew, type Edit } from '../edit/edit.js'
+import type { Figure } from '../edit/figure.js'
+import { MAX_EDIT_BYTES } from '../limits.js'
+import { ByteReader, ByteWriter } from './bytes.js'
+import { readRegion, writeRegion } from './ringBytes.js'
+
+const Flag = { fill: 1, rings: 2, swept: 4, ellipse: 8, power: 16, paint: 32 }
+
+/** Two bytes catch any flipped bit, and keep a round blast within 24 bytes whatever its power. */
+const CHECK_BYTES = 2
+
+/** An edit as a few bytes, which every later release can decode. */
+export function encodeEdit(edit: Edit): Uint8Array<ArrayBuffer> {
+  const checked = checkEdit(edit)
+  const { figure } = checked
+  const [x, y, dx, dy, width, skew, height] = 'round' in figure ? figure.round : [0, 0, 0, 0, 0, 0, 0]
+  const flags =
+    ('rings' in figure ? Flag.rings : 0) |
+    (dx !== 0 || dy !== 0 ? Flag.swept : 0) |
+    (skew !== 0 || height !== width ? Flag.ellipse : 0) |
+    (checked.kind === 'fill' ? Flag.fill | (checked.paint ? Flag.paint : 0) : checked.power !== 1 ? Flag.power : 0)
+
+  const writer = new ByteWriter().unsigned(EDIT_VERSION).unsigned(flags)
+  if ('rings' in figure) {
+    writeRegion(writer, figure.rings)
+    writer.list(figure.frame, (value) => writer.signed(value))
+  } else {
+    writer.signed(x).signed(y).unsigned(width)
+    if (flags & Flag.swept) writer.signed(dx).signed(dy)
+    if (flags & Flag.ellipse) writer.signed(skew).unsigned(height)
+  }
+  if (checked.kind === 'fill') {
+    writer.unsigned(OVER.indexOf(checked.over)).text(checked.material)
+    if (checked.paint) writer.text(checked.paint)
+  } else if (flags & Flag.power) writer.float(checked.power)
+  return writer.finish(CHECK_BYTES)
+}
+
+/** Reads what `encodeEdit` wrote. */
+export function decodeEdit(bytes: Uint8Array | ArrayBuffer): Edit {
+  const reader = new ByteReader('edit', bytes, MAX_EDIT_BYTES)
+  const version = reader.unsigned()
+  if (version > EDIT_VERSION) throw tooNew('edit', version, EDIT_VERSION)
+  reader.verify(CHECK_BYTES)
+  const flags = reader.unsigned(63)
+  const figure = readFigure(reader, flags)
+  const options =
+    flags & Flag.fill
+      ? { kind: 'fill', over: OVER[reader.unsigned(2)], material: reader.text(), paint: flags & Flag.paint ? reader.text() : null }
+      : { kind: 'carve', power: flags & Flag.power ? reader.float() : 1 }
+  reader.end()
+  return reader.checked(() => checkEdit({ version, figure, ...options }))
+}
+
+function readFigure(reader: ByteReader, flags: number): Figure {
+  if (flags & Flag.rings) return { rings: readRegion(reader), frame: reader.list(() => reader.signed(), 6) }
+  const [x, y, width] = [reader.signed(), reader.signed(), reader.unsigned()]
+  const [dx, dy] = flags & Flag.swept ? [reader.signed(), reader.signed()] : [0, 0]
+  const [skew, height] = flags & Flag.ellipse ? [reader.signed(), reader.unsigned()] : [0, width]
+  return { round: [x, y, dx, dy, width, skew, height] }
+}

@@ -1,0 +1,87 @@
+import { applyEdit } from '../edit/applyEdit.js'
+import type { Change, Step } from '../edit/change.js'
+import type { CheckedEdit } from '../edit/edit.js'
+import type { Land } from '../land/land.js'
+import { checksummer, shareChunks } from '../state/checksum.js'
+import type { State } from '../state/state.js'
+import { Terrain } from '../Terrain.js'
+
+export interface Proposal {
+  sequence: number
+  edit: CheckedEdit
+  /** What it did when it was first shown. */
+  step: Step
+}
+
+/** A client's copy of one level: the land the host has confirmed, and on top of it the edits that it has not yet. */
+export class Replica {
+  readonly terrain: Terrain
+  pending: Proposal[] = []
+  readonly stop: () => void
+  #confirmed: State
+  readonly #checksum: (land: Land) => string
+  /** Whether what is shown may differ from the confirmed land plus the pending edits. */
+  #reordered = false
+
+  constructor(state: State, nextSequence: () => number, propose: (proposal: Proposal) => void) {
+    this.terrain = Terrain.fromState(state)
+    this.#confirmed = state
+    this.#checksum = checksummer(state.rules, state.land)
+    this.stop = this.terrain.model.steps.subscribe((step) => {
+      if (step.change.origin !== 'local') return
+      // Only the host can reset or restore.
+      if (!step.change.edit) return this.#show('correction')
+      const proposal = { sequence: nextSequence(), edit: step.change.edit as CheckedEdit, step }
+      this.pending.push(proposal)
+      propose(proposal)
+    })
+  }
+
+  /** Takes the host's next edit. Returns false, having changed nothing, if the result is not what the host got. */
+  confirm(edit: CheckedEdit, sequence: number, checksum: string): boolean {
+    const { land, rules } = this.#confirmed
+    const own = this.pending.find((proposal) => proposal.sequence === sequence)
+    const step = own?.step.before === land ? own.step : applyEdit(land, rules, edit, 'remote')
+    if (this.#checksum(step.after) !== checksum) return false
+    this.#confirmed = { ...this.#confirmed, land: step.after }
+
+    const { model } = this.terrain
+    if (own) this.settle(sequence, step !== own.step && this.#reordered)
+    else if (model.state.land === land) model.commit(step)
+    else {
+      // Applied to what the player sees, so that land which already fell here does not fall again.
+      this.#reordered = true
+      model.apply(edit, 'remote')
+    }
+    return true
+  }
+
+  /** Forgets the proposals up to `sequence`. */
+  settle(sequence: number, correct: boolean): void {
+    this.pending = this.pending.filter((proposal) => proposal.sequence > sequence)
+    const shown = this.terrain.model.state.land
+    if (correct || (this.pending.length === 0 && shown !== this.#confirmed.land)) this.#show('correction')
+  }
+
+  /** Takes the host's whole state. */
+  replace(state: State, handled: number, origin: Change['origin']): void {
+    this.#confirmed = this.terrain.model.adopt(state)
+    this.pending = this.pending.filter((proposal) => proposal.sequence > handled)
+    this.#show(origin)
+  }
+
+  /** Replays the pending edits on the confirmed land without announcing them, and shows the difference. */
+  #show(origin: Change['origin']): void {
+    const { model } = this.terrain
+    const { rules, start } = this.#confirmed
+    let { land } = this.#confirmed
+    for (const proposal of this.pending) {
+      proposal.step = applyEdit(land, rules, proposal.edit, 'local')
+      land = proposal.step.after
+    }
+    land = shareChunks(land, model.state.land)
+    if (this.pending.length === 0) this.#confirmed = { rules, start, land }
+    this.#reordered = false
+    model.jumpTo({ start, land }, 'restore', origin)
+  }
+}

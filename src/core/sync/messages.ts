@@ -1,0 +1,78 @@
+import { TerrainError } from '../errors.js'
+import { MAX_EDIT_BYTES, MAX_SAVE_BYTES } from '../limits.js'
+import { ByteReader, ByteWriter } from '../state/bytes.js'
+import { GEOMETRY_VERSION } from '../units.js'
+
+export const PROTOCOL_VERSION = 1
+export const MAX_INFO_BYTES = 2 ** 16
+export const MAX_CLIENT_MESSAGE = MAX_EDIT_BYTES + 64
+export const MAX_HOST_MESSAGE = MAX_SAVE_BYTES + 2 * MAX_INFO_BYTES
+const CHECK_BYTES = 4
+
+/** Each message's fields in the order they are written. A message's first byte is its place in this table. */
+const LAYOUTS = {
+  // The first two keep their layout in every version, so that any two peers can find out that they differ.
+  hello: { protocol: 'number', geometry: 'number', client: 'text' },
+  versions: { protocol: 'number', geometry: 'number' },
+  /** Client to host: an edit it has already shown, numbered from 1. */
+  propose: { level: 'text', sequence: 'number', edit: 'bytes' },
+  /** Client to host: its checksum differs. */
+  repair: {},
+  /** Host to client: the whole terrain, and the last of this client's edits that it has dealt with. */
+  state: { level: 'text', handled: 'number', info: 'text', save: 'bytes' },
+  /** Host to client: the next edit. `sequence` is 0 unless it is this client's own. */
+  edit: { sequence: 'number', checksum: 'text', edit: 'bytes' },
+  /** Host to client: its edit was refused, or changed nothing. */
+  dropped: { sequence: 'number' },
+  /** Host to client: the host has stopped listening to it. */
+  dismissed: { overLimit: 'number', reason: 'text' },
+} as const
+
+type Layouts = typeof LAYOUTS
+type Values = { number: number; text: string; bytes: Uint8Array }
+export type Message = {
+  [Type in keyof Layouts]: { type: Type } & { [Field in keyof Layouts[Type]]: Values[Layouts[Type][Field] & keyof Values] }
+}[keyof Layouts]
+
+export function writeMessage(message: Message): Uint8Array<ArrayBuffer> {
+  const writer = new ByteWriter().unsigned(Object.keys(LAYOUTS).indexOf(message.type))
+  for (const field of Object.keys(LAYOUTS[message.type])) {
+    const value = (message as Record<string, Values[keyof Values]>)[field]
+    if (typeof value === 'number') writer.unsigned(value)
+    else if (typeof value === 'string') writer.text(value)
+    else writer.block(value)
+  }
+  return writer.finish(CHECK_BYTES)
+}
+
+export function readMessage(bytes: Uint8Array | ArrayBuffer, maxLength: number): Message {
+  const reader = new ByteReader('message', bytes, maxLength)
+  reader.verify(CHECK_BYTES)
+  const layouts = Object.entries(LAYOUTS)
+  const [type, layout] = layouts[reader.unsigned(layouts.length - 1)]
+  const fields = Object.entries(layout).map(([field, kind]) => [
+    field,
+    kind === 'number' ? reader.unsigned() : kind === 'text' ? reader.text(field === 'info' ? MAX_INFO_BYTES : 1024) : reader.block(),
+  ])
+  reader.end()
+  return { type, ...Object.fromEntries(fields) }
+}
+
+export const VERSIONS = { protocol: PROTOCOL_VERSION, geometry: GEOMETRY_VERSION }
+
+/** The error for a peer that cannot be kept in step with this one, if it is such a peer. */
+export function versionError(peer: string, { protocol, geometry }: { protocol: number; geometry: number }): TerrainError | null {
+  const remedy = 'Run the same release of react-destructible-terrain on both.'
+  if (geometry !== GEOMETRY_VERSION) {
+    const cause = `The ${peer} has geometry version ${geometry} and this side has ${GEOMETRY_VERSION}`
+    return new TerrainError('geometry-mismatch', `${cause}, so the same edit would give different land. ${remedy}`)
+  }
+  if (protocol === PROTOCOL_VERSION) return null
+  const cause = `The ${peer} speaks protocol version ${protocol} and this side ${PROTOCOL_VERSION}`
+  return new TerrainError('unsupported-version', `${cause}. ${remedy}`)
+}
+
+/** Names a client or a level. It is also what lets a client resume, so it must be hard to guess. */
+export function randomId(): string {
+  return Array.from(crypto.getRandomValues(new Uint32Array(2)), (part) => part.toString(36)).join('-')
+}

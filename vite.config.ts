@@ -1,0 +1,70 @@
+import { storybookTest } from '@storybook/addon-vitest/vitest-plugin'
+import react from '@vitejs/plugin-react'
+import { playwright } from '@vitest/browser-playwright'
+import { resolve } from 'node:path'
+import { defineConfig } from 'vitest/config'
+import { launchOptions } from './scripts/browser.js'
+import { commands } from './test/support/commands.js'
+
+const CLIPPER_NOTICE = `/*!
+ * Includes clipper2-js, a port of Clipper2. Copyright Angus Johnson 2010-2023.
+ * Distributed under the Boost Software License, Version 1.0: https://www.boost.org/LICENSE_1_0.txt
+ */`
+
+const inChromium = () => ({
+  enabled: true,
+  headless: true,
+  screenshotFailures: false,
+  viewport: { width: 800, height: 500 },
+  provider: playwright({ launchOptions: launchOptions() }),
+  instances: [{ browser: 'chromium' as const }],
+  commands,
+})
+
+export default defineConfig({
+  plugins: [react()],
+  resolve: {
+    // Stories and tests import the library by name, as users do.
+    alias: {
+      'react-destructible-terrain/core': resolve('src/core/index.ts'),
+      'react-destructible-terrain': resolve('src/index.ts'),
+    },
+  },
+  // Listed so that Vite does not find them halfway through a test run and reload the page.
+  optimizeDeps: {
+    include: ['react', 'react-dom', 'react-dom/client', 'three', '@react-three/fiber', '@react-three/rapier', 'clipper2-js', 'earcut'],
+  },
+  build: {
+    lib: { entry: { index: 'src/index.ts', 'core/index': 'src/core/index.ts' }, formats: ['es'] },
+    target: 'es2022',
+    minify: false,
+    rolldownOptions: {
+      // clipper2-js is bundled: as a dependency it would install Angular, and our guard would patch a user's own copy.
+      external: [/^react($|\/)/, /^three($|\/)/, /^@react-three\//, 'earcut'],
+      output: {
+        // One file a module, so that users' bundlers drop what they do not use.
+        preserveModules: true,
+        preserveModulesRoot: 'src',
+        entryFileNames: ({ name }) => (name.includes('clipper2-js') ? 'vendor/clipper2.js' : '[name].js'),
+        postBanner: ({ name }) => (name.includes('clipper2-js') ? CLIPPER_NOTICE : name === 'index' ? "'use client'" : ''),
+      },
+    },
+  },
+  test: {
+    testTimeout: 120_000,
+    hookTimeout: 300_000,
+    projects: [
+      { extends: true, test: { name: 'node', include: ['test/{core,physics}/*.test.js'] } },
+      {
+        extends: true,
+        test: { name: 'browser', include: ['test/browser/*.test.{js,jsx}'], browser: inChromium(), fileParallelism: false, sequence: { groupOrder: 1 } },
+      },
+      {
+        extends: true,
+        plugins: [storybookTest()],
+        test: { name: 'stories', browser: inChromium(), fileParallelism: false, sequence: { groupOrder: 2 } },
+      },
+      { extends: true, test: { name: 'package', include: ['test/package/*.test.js'], fileParallelism: false, sequence: { groupOrder: 3 } } },
+    ],
+  },
+})
