@@ -15,6 +15,7 @@ const inChromium = () => ({
   enabled: true,
   headless: true,
   screenshotFailures: false,
+  api: { host: '127.0.0.1' },
   viewport: { width: 800, height: 500 },
   provider: playwright({ launchOptions: launchOptions() }),
   instances: [{ browser: 'chromium' as const }],
@@ -32,7 +33,16 @@ export default defineConfig({
   },
   // Listed so that Vite does not find them halfway through a test run and reload the page.
   optimizeDeps: {
-    include: ['react', 'react-dom', 'react-dom/client', 'three', '@react-three/fiber', '@react-three/rapier', 'clipper2-js', 'earcut'],
+    include: [
+      'react',
+      'react-dom',
+      'react-dom/client',
+      'three',
+      '@react-three/fiber',
+      '@react-three/rapier',
+      'clipper2-js',
+      'earcut',
+    ],
   },
   build: {
     lib: { entry: { index: 'src/index.ts', 'core/index': 'src/core/index.ts' }, formats: ['es'] },
@@ -46,7 +56,8 @@ export default defineConfig({
         preserveModules: true,
         preserveModulesRoot: 'src',
         entryFileNames: ({ name }) => (name.includes('clipper2-js') ? 'vendor/clipper2.js' : '[name].js'),
-        postBanner: ({ name }) => (name.includes('clipper2-js') ? CLIPPER_NOTICE : name === 'index' ? "'use client'" : ''),
+        postBanner: ({ name }) =>
+          name.includes('clipper2-js') ? CLIPPER_NOTICE : name === 'index' ? "'use client'" : '',
       },
     },
   },
@@ -57,14 +68,28 @@ export default defineConfig({
       { extends: true, test: { name: 'node', include: ['test/{core,physics}/*.test.js'] } },
       {
         extends: true,
-        test: { name: 'browser', include: ['test/browser/*.test.{js,jsx}'], browser: inChromium(), fileParallelism: false, sequence: { groupOrder: 1 } },
+        test: {
+          name: 'browser',
+          include: ['test/browser/*.test.{js,jsx}'],
+          browser: inChromium(),
+          fileParallelism: false,
+          sequence: { groupOrder: 1 },
+        },
       },
       {
         extends: true,
         plugins: [storybookTest()],
         test: { name: 'stories', browser: inChromium(), fileParallelism: false, sequence: { groupOrder: 2 } },
       },
-      { extends: true, test: { name: 'package', include: ['test/package/*.test.js'], fileParallelism: false, sequence: { groupOrder: 3 } } },
+      {
+        extends: true,
+        test: {
+          name: 'package',
+          include: ['test/package/*.test.js'],
+          fileParallelism: false,
+          sequence: { groupOrder: 3 },
+        },
+      },
     ],
   },
 })

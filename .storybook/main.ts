@@ -14,7 +14,10 @@ const config: StorybookConfig = {
       propFilter: (prop) => prop.parent !== undefined && !prop.parent.fileName.includes('node_modules'),
     },
   },
-  viteFinal: (vite) => ({ ...vite, build: { ...vite.build, lib: false, rolldownOptions: {}, chunkSizeWarningLimit: 4000 } }),
+  viteFinal: (vite) => ({
+    ...vite,
+    build: { ...vite.build, lib: false, rolldownOptions: {}, chunkSizeWarningLimit: 4000 },
+  }),
 }
 
 export default config

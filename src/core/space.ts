@@ -11,7 +11,11 @@ export interface Space {
   readonly yUp: boolean
 }
 
-export const PIXEL_SPACE: Space = { toUnits: [UNITS, 0, 0, UNITS, 0, 0], fromUnits: [1 / UNITS, 0, 0, 1 / UNITS, 0, 0], yUp: false }
+export const PIXEL_SPACE: Space = {
+  toUnits: [UNITS, 0, 0, UNITS, 0, 0],
+  fromUnits: [1 / UNITS, 0, 0, 1 / UNITS, 0, 0],
+  yUp: false,
+}
 
 /** The world as seen by a map that `mapToWorld` places in it. */
 export function worldSpace(mapToWorld: Affine): Space {

@@ -18,7 +18,8 @@ function falseWalls(terrain, shortest) {
       const [ax, ay, bx, by] = walls.slice(w, w + 4).map((value) => value / 256)
       const length = Math.hypot(bx - ax, by - ay)
       const beside = (gap) => [(ax + bx) / 2 + ((by - ay) / length) * gap, (ay + by) / 2 - ((bx - ax) / length) * gap]
-      if (length > shortest && (terrain.isSolid(beside(0.02)) || !terrain.isSolid(beside(-0.02)))) found.push([ax, ay, bx, by])
+      if (length > shortest && (terrain.isSolid(beside(0.02)) || !terrain.isSolid(beside(-0.02))))
+        found.push([ax, ay, bx, by])
     }
   })
   return found
@@ -33,9 +34,14 @@ test.for(seeds)('carves and fills over several materials agree with brute force 
   const edits = []
   for (let i = 0; i < 60; i++) {
     const shape = anyShape(random, SIZE, 60, seed % 2 ? 16 : 0)
-    const edit = random() < 0.5 ? { shape, power: pick(0.5, 1, 2) } : { shape, fill: pick('soil', 'ice', 'steel', 'rock'), over: pick('air', 'land', 'all') }
+    const edit =
+      random() < 0.5
+        ? { shape, power: pick(0.5, 1, 2) }
+        : { shape, fill: pick('soil', 'ice', 'steel', 'rock'), over: pick('air', 'land', 'all') }
     const before = terrain.area
-    const change = edit.fill ? terrain.fill(shape, { material: edit.fill, over: edit.over }) : terrain.carve(shape, edit)
+    const change = edit.fill
+      ? terrain.fill(shape, { material: edit.fill, over: edit.over })
+      : terrain.carve(shape, edit)
     expect(Math.abs(terrain.area - before)).toBeCloseTo(Math.abs(change.area), 6)
     if (!edit.fill) expect(change.byMaterial.rock).toBe(0)
     edits.push(edit)
@@ -52,25 +58,65 @@ test.for(seeds)('carves and fills over several materials agree with brute force 
 })
 
 test('a mask gives materials, air and, under other colours, what the image has', () => {
-  const colors = [[0, 0, 0, 255], [255, 255, 255, 255], [255, 0, 0, 255], [0, 0, 255, 255], [0, 255, 0, 255], [1, 2, 3, 255], [9, 9, 9, 255], [0, 0, 0, 0]]
+  const colors = [
+    [0, 0, 0, 255],
+    [255, 255, 255, 255],
+    [255, 0, 0, 255],
+    [0, 0, 255, 255],
+    [0, 255, 0, 255],
+    [1, 2, 3, 255],
+    [9, 9, 9, 255],
+    [0, 0, 0, 0],
+  ]
   const mask = imageOf(400, 100, (x, y) => (y < 20 ? colors[7] : colors[Math.floor(x / 50)]))
-  const terrain = Terrain.fromImage(silhouette(400, 100, (x, y) => y < 80), { mask, format: 'hedgewars', materials: { gold: { maskColor: '#010203', hardness: 3 } } })
+  const terrain = Terrain.fromImage(
+    silhouette(400, 100, (x, y) => y < 80),
+    { mask, format: 'hedgewars', materials: { gold: { maskColor: '#010203', hardness: 3 } } },
+  )
   const row = (read) => colors.map((_, i) => read(25 + 50 * i))
-  expect(row((x) => terrain.materialAt([x, 50]))).toEqual(['soil', 'object', 'rock', 'ice', 'rubber', 'gold', 'soil', null])
+  expect(row((x) => terrain.materialAt([x, 50]))).toEqual([
+    'soil',
+    'object',
+    'rock',
+    'ice',
+    'rubber',
+    'gold',
+    'soil',
+    null,
+  ])
   expect(row((x) => terrain.raycast([x, 0], [0, 1])?.material ?? null)).toEqual(row((x) => terrain.materialAt([x, 50])))
-  expect(row((x) => terrain.sweep([x, 0], [x, 99], 4)?.material ?? null)).toEqual(row((x) => terrain.materialAt([x, 50])))
+  expect(row((x) => terrain.sweep([x, 0], [x, 99], 4)?.material ?? null)).toEqual(
+    row((x) => terrain.materialAt([x, 50])),
+  )
   expect([terrain.materialAt([25, 90]), terrain.materialAt([325, 90])]).toEqual(['soil', null])
 
   const everything = box([200, 50], 900, 900)
   const about = (area) => expect.closeTo(area, -2)
-  expect(terrain.carve(everything).byMaterial).toEqual({ soil: about(7000), object: about(4000), ice: about(4000), rubber: about(4000), rock: 0, gold: 0 })
+  expect(terrain.carve(everything).byMaterial).toEqual({
+    soil: about(7000),
+    object: about(4000),
+    ice: about(4000),
+    rubber: about(4000),
+    rock: 0,
+    gold: 0,
+  })
   expect(terrain.carve(everything, { power: 3 }).byMaterial.gold).toEqual(about(4000))
   expect(terrain.outlines()).toHaveLength(1)
 })
 
 test('a girder set into a slope at any angle leaves no gap and no buried wall', () => {
   for (let angle = 0; angle < Math.PI; angle += Math.PI / 90) {
-    const terrain = Terrain.fromPolygons([[[0, 80], [300, 193], [300, 280], [0, 280]]], SIZE)
+    const terrain = Terrain.fromPolygons(
+      [
+        [
+          [0, 80],
+          [300, 193],
+          [300, 280],
+          [0, 280],
+        ],
+      ],
+      SIZE,
+    )
     terrain.fill(box([128, 128], 120, 14, angle), { material: 'rock' })
     expect(terrain.outlines()).toHaveLength(1)
     expect(falseWalls(terrain, 0.5)).toEqual([])
@@ -96,13 +142,23 @@ test('a stamp is its sprite: placed, scaled and turned', () => {
   const ell = silhouette(40, 40, (x, y) => x < 10 || y >= 30)
   const terrain = Terrain.fromPolygons([], SIZE)
   expect(terrain.fill(stamp(ell, [128, 128], { width: 80, angle: Math.PI / 2 })).area).toBeCloseTo(2800, -1)
-  expect([[95, 95], [160, 95], [95, 160], [160, 160]].map((p) => terrain.isSolid(p))).toEqual([true, true, true, false])
+  expect(
+    [
+      [95, 95],
+      [160, 95],
+      [95, 160],
+      [160, 160],
+    ].map((p) => terrain.isSolid(p)),
+  ).toEqual([true, true, true, false])
   expect(terrain.overlaps(stamp(ell, [130, 130]))).toBe(false)
   expect(terrain.overlaps(stamp(ell, [125, 130]))).toBe(true)
 })
 
 test.for([
-  ['a winding tunnel in steps of 1 px', (i) => ({ x: 520 + (470 - i / 32) * Math.cos(i / 330), y: 520 + (470 - i / 32) * Math.sin(i / 330) })],
+  [
+    'a winding tunnel in steps of 1 px',
+    (i) => ({ x: 520 + (470 - i / 32) * Math.cos(i / 330), y: 520 + (470 - i / 32) * Math.sin(i / 330) }),
+  ],
   ['a wave in steps of 0.1 px', (i) => ({ x: 30 + i / 11, y: 500 + 90 * Math.sin(i / 1300) })],
   ['a scribble that crosses itself', (i) => ({ x: 520 + 400 * Math.sin(i / 310), y: 520 + 400 * Math.sin(i / 437) })],
 ])('10,000 drill steps stay within twice the vertices of the traced tunnel: %s', ([, path]) => {
@@ -120,13 +176,21 @@ test.for([
   }
   const traced = Terrain.fromImage(imageOf(size, size, (x, y) => [0, 0, 0, 255 * (0.5 - depth[y * size + x])]))
   expect(vertices(terrain) / vertices(traced)).toBeLessThanOrEqual(2)
-  expect(depth.some((d, i) => Math.abs(d) > 0.75 && terrain.isSolid([(i % size) + 0.5, Math.floor(i / size) + 0.5]) !== d < 0)).toBe(false)
+  expect(
+    depth.some(
+      (d, i) => Math.abs(d) > 0.75 && terrain.isSolid([(i % size) + 0.5, Math.floor(i / size) + 0.5]) !== d < 0,
+    ),
+  ).toBe(false)
   expect(terrain.outlines().filter((ring) => Math.abs(areaOf([ring])) < 4)).toEqual([])
 })
 
 test.for([100, 128])('a speck left between cuts at x = %i goes with them', (x) => {
   const terrain = ground()
-  terrain.carve({ type: 'polygon', outline: rectangle(x - 20, 180, x + 20, 220), holes: [rectangle(x - 0.8, 200, x + 0.8, 201)] })
+  terrain.carve({
+    type: 'polygon',
+    outline: rectangle(x - 20, 180, x + 20, 220),
+    holes: [rectangle(x - 0.8, 200, x + 0.8, 201)],
+  })
   expect(terrain.outlines()).toHaveLength(2)
 })
 
@@ -136,6 +200,9 @@ test('generateMap gives other land for another seed or style, and other art for 
   const variants = [{}, { seed: 2 }, { seed: 'a' }, { style: 'hills' }, { style: 'caverns' }].map(land)
   expect(new Set(variants.map((terrain) => terrain.checksum())).size).toBe(5)
   for (const { area } of variants) expect(area / 80_000).toSatisfy((share) => share > 0.15 && share < 0.8)
-  const soil = (theme) => generateMap({ seed: 1, ...size, style: 'hills', theme }).data.slice(-4).join()
+  const soil = (theme) =>
+    generateMap({ seed: 1, ...size, style: 'hills', theme })
+      .data.slice(-4)
+      .join()
   expect(new Set(['meadow', 'snow', 'desert', 'alien'].map(soil)).size).toBe(4)
 })

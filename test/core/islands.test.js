@@ -3,7 +3,8 @@ import { expect, test } from 'vitest'
 import { areaOf, floodFill } from '../support/oracle.js'
 import { anyShape, randomFrom, rectangle } from '../support/scenes.js'
 
-const detaching = (rings, options) => Terrain.fromPolygons(rings, { width: 400, height: 400, islands: 'detach', ...options })
+const detaching = (rings, options) =>
+  Terrain.fromPolygons(rings, { width: 400, height: 400, islands: 'detach', ...options })
 const seeds = Array.from({ length: 60 }, (_, seed) => seed)
 
 test.for(seeds)('what detaches agrees with a flood fill (seed %i)', (seed) => {
@@ -14,13 +15,18 @@ test.for(seeds)('what detaches agrees with a flood fill (seed %i)', (seed) => {
   const terrain = detaching([rectangle(0, 0, 400, 400)], { anchors })
   const grid = Array.from({ length: cells }, () => new Array(cells).fill('soil'))
   const anchored = ([x, y]) =>
-    grid[y][x] === 'rock' || anchors.some((edge) => ({ top: y === 0, bottom: y === cells - 1, left: x === 0, right: x === cells - 1 })[edge])
+    grid[y][x] === 'rock' ||
+    anchors.some((edge) => ({ top: y === 0, bottom: y === cells - 1, left: x === 0, right: x === cells - 1 })[edge])
 
   for (let step = 0; step < 70; step++) {
     const whole = (max) => Math.floor(random(0, max))
     const [left, top] = [whole(cells) - 1, whole(cells) - 1]
     const filling = random() < 0.2
-    const [across, down] = filling ? [1 + whole(3), 1 + whole(3)] : random() < 0.5 ? [1 + whole(14), 1] : [1, 1 + whole(14)]
+    const [across, down] = filling
+      ? [1 + whole(3), 1 + whole(3)]
+      : random() < 0.5
+        ? [1 + whole(14), 1]
+        : [1, 1 + whole(14)]
     const shape = polygon(rectangle(left * cell, top * cell, (left + across) * cell, (top + down) * cell))
     const material = seed % 3 === 0 && random() < 0.3 ? 'rock' : 'ice'
     const formerly = floodFill(cells, cells, (x, y) => grid[y][x])
@@ -42,33 +48,44 @@ test.for(seeds)('what detaches agrees with a flood fill (seed %i)', (seed) => {
       // Of equally large parts, any one may stay.
       return parts.sort((a, b) => b.length - a.length || solid(b[0]) - solid(a[0])).slice(1)
     })
-    expect(islands.map(({ area }) => Math.round(area / cell ** 2)).sort()).toEqual(fallen.map((part) => part.length).sort())
+    expect(islands.map(({ area }) => Math.round(area / cell ** 2)).sort()).toEqual(
+      fallen.map((part) => part.length).sort(),
+    )
     for (const [x, y] of fallen.flat()) grid[y][x] = null
     expect(grid.flatMap((row, y) => row.filter((name, x) => Boolean(name) !== solid([x, y])))).toEqual([])
   }
 })
 
-test.for(seeds.slice(0, 8))('area before = area after + removed + islands, and nothing is left floating (seed %i)', (seed) => {
-  const map = generateMap({ seed, width: 600, height: 300, style: 'hills' })
-  const terrain = Terrain.fromImage(map, { islands: 'detach', anchors: [] })
-  const random = randomFrom(seed)
-  const pieces = () => terrain.outlines().filter((ring) => areaOf([ring]) > 0).length
-  const atFirst = pieces()
-  let fallen = 0
-  for (let i = 0; i < 150; i++) {
-    const before = terrain.area
-    const { area, islands } = terrain.carve(anyShape(random, terrain))
-    expect(terrain.area + area + islands.reduce((sum, island) => sum + island.area, 0)).toBeCloseTo(before, 6)
-    for (const island of islands) expect(Math.abs(areaOf(island.outlines) - island.area)).toBeLessThan(2)
-    expect(pieces()).toBeLessThanOrEqual(atFirst)
-    fallen += islands.length
-  }
-  expect(fallen).toBeGreaterThan(0)
-})
+test.for(seeds.slice(0, 8))(
+  'area before = area after + removed + islands, and nothing is left floating (seed %i)',
+  (seed) => {
+    const map = generateMap({ seed, width: 600, height: 300, style: 'hills' })
+    const terrain = Terrain.fromImage(map, { islands: 'detach', anchors: [] })
+    const random = randomFrom(seed)
+    const pieces = () => terrain.outlines().filter((ring) => areaOf([ring]) > 0).length
+    const atFirst = pieces()
+    let fallen = 0
+    for (let i = 0; i < 150; i++) {
+      const before = terrain.area
+      const { area, islands } = terrain.carve(anyShape(random, terrain))
+      expect(terrain.area + area + islands.reduce((sum, island) => sum + island.area, 0)).toBeCloseTo(before, 6)
+      for (const island of islands) expect(Math.abs(areaOf(island.outlines) - island.area)).toBeLessThan(2)
+      expect(pieces()).toBeLessThanOrEqual(atFirst)
+      fallen += islands.length
+    }
+    expect(fallen).toBeGreaterThan(0)
+  },
+)
 
 test.for([100, 128])('a bar hanging by one point at x = %i is not connected', (x) => {
   const terrain = detaching([rectangle(0, 50, 300, 70)])
-  const { islands } = terrain.carve(polygon([[x, 70], [x - 30, 40], [x + 30, 40]]))
+  const { islands } = terrain.carve(
+    polygon([
+      [x, 70],
+      [x - 30, 40],
+      [x + 30, 40],
+    ]),
+  )
   expect(islands).toHaveLength(1)
   expect(islands[0].bounds).toEqual({ minX: x, minY: 50, maxX: 300, maxY: 70 })
 })
@@ -77,5 +94,7 @@ test("an island drawn floating keeps floating, and 'stay' drops nothing", () => 
   const terrain = detaching([rectangle(50, 50, 350, 100)])
   expect(terrain.carve(circle([200, 50], 20)).islands).toEqual([])
   expect(terrain.carve(box([100, 75], 10, 90)).islands.map(({ area }) => area)).toEqual([45 * 50])
-  expect(detaching([rectangle(50, 50, 350, 100)], { islands: 'stay' }).carve(box([100, 75], 10, 90)).islands).toEqual([])
+  expect(detaching([rectangle(50, 50, 350, 100)], { islands: 'stay' }).carve(box([100, 75], 10, 90)).islands).toEqual(
+    [],
+  )
 })

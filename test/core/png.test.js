@@ -16,7 +16,10 @@ test('all of PngSuite decodes to within 1/255 of pngjs', async (context) => {
     const bytes = readFileSync(join(folder, name))
     const [ours, theirs] = [await decodePng(bytes), PNG.sync.read(bytes)]
     expect([ours.width, ours.height], name).toEqual([theirs.width, theirs.height])
-    expect(theirs.data.findIndex((value, i) => Math.abs(value - ours.data[i]) > 1), name).toBe(-1)
+    expect(
+      theirs.data.findIndex((value, i) => Math.abs(value - ours.data[i]) > 1),
+      name,
+    ).toBe(-1)
   }
 })
 
@@ -27,9 +30,17 @@ test('RGBA, 16-bit, indexed, interlaced and a colour profile all give the same l
 })
 
 test("a Worms map's air is its first pure black entry, or else its transparent one", async () => {
-  const [brown, black, nearBlack, clear] = [[90, 60, 30, 255], [0, 0, 0, 255], [1, 0, 0, 255], [9, 9, 9, 0]]
+  const [brown, black, nearBlack, clear] = [
+    [90, 60, 30, 255],
+    [0, 0, 0, 255],
+    [1, 0, 0, 255],
+    [9, 9, 9, 0],
+  ]
   const solidity = async (palette) => {
-    const file = await writePng(imageOf(10 * palette.length, 10, (x) => palette[Math.floor(x / 10)]), { palette, extra: section('w2lv', [1, 2, 3]) })
+    const file = await writePng(
+      imageOf(10 * palette.length, 10, (x) => palette[Math.floor(x / 10)]),
+      { palette, extra: section('w2lv', [1, 2, 3]) },
+    )
     const terrain = Terrain.fromImage(await decodePng(file), { format: 'worms' })
     return palette.map((_, i) => terrain.isSolid([10 * i + 5, 5]))
   }
@@ -40,8 +51,14 @@ test("a Worms map's air is its first pure black entry, or else its transparent o
 test('broken files are refused with their cause', async () => {
   const [file] = (await oneMapManyWays()).files
   await expect(decodePng(file.slice(0, -40))).rejects.toEqual(terrainError('invalid-image', /truncated/))
-  await expect(decodePng(new TextEncoder().encode('<!doctype html>'))).rejects.toEqual(terrainError('invalid-image', /not a PNG/))
-  await expect(decodePng(Uint8Array.from(pngStart(100_000, 100_000)))).rejects.toEqual(terrainError('limit-exceeded', /100000×100000/))
-  await expect(decodePng(Uint8Array.from([...pngStart(9000, 9000), ...file.slice(33)]))).rejects.toEqual(terrainError('invalid-image', /truncated/))
+  await expect(decodePng(new TextEncoder().encode('<!doctype html>'))).rejects.toEqual(
+    terrainError('invalid-image', /not a PNG/),
+  )
+  await expect(decodePng(Uint8Array.from(pngStart(100_000, 100_000)))).rejects.toEqual(
+    terrainError('limit-exceeded', /100000×100000/),
+  )
+  await expect(decodePng(Uint8Array.from([...pngStart(9000, 9000), ...file.slice(33)]))).rejects.toEqual(
+    terrainError('invalid-image', /truncated/),
+  )
   await expect(decodePng('map.png')).rejects.toEqual(terrainError('invalid-argument', /bytes/))
 })

@@ -18,9 +18,9 @@ const between = (a, b, t) => ({ x: a.x + (b.x - a.x) * t, y: a.y + (b.y - a.y) *
 /** Advances a circle by its clearance until it touches land. */
 function march(from, to, radius) {
   const length = Math.hypot(to.x - from.x, to.y - from.y)
-  for (let gone = 0; gone <= length; ) {
+  for (let gone = 0; gone <= length;) {
     const clearance = -depthInRings(rings, between(from, to, gone / length)) - radius
-    if (clearance < 1e-3) return gone
+    if (clearance < 1e-5) return gone
     gone += clearance
   }
   return null
@@ -76,16 +76,19 @@ test('a carve that ends on a seam bares a wall in the next chunk', () => {
   expect(flat.nearestSurface([129, 100]).distance).toBeGreaterThan(20)
 })
 
-test.for(['islands', 'caverns', 'hills'])('spawnPoints on %s are spread out, with ground below and room above', (style) => {
-  const level = Terrain.fromImage(generateMap({ seed: 8, width: 1200, height: 600, style }))
-  const places = level.spawnPoints({ count: 8, radius: 10, seed: 1 })
-  expect(places).toHaveLength(8)
-  expect(level.spawnPoints({ count: 8, radius: 10, seed: 1 })).toEqual(places)
-  expect(level.spawnPoints({ count: 8, radius: 10, seed: 2 })).not.toEqual(places)
-  for (const { x, y } of places) {
-    expect(level.sweep([x, y], [x, y - 19], 10)).toBeNull()
-    expect(level.raycast([x, y], [0, 1]).distance).toBeLessThan(14)
-    expect(places.filter((other) => Math.hypot(other.x - x, other.y - y) < 80)).toHaveLength(1)
-  }
-  expect(level.spawnPoints({ count: 3, radius: 900 })).toEqual([])
-})
+test.for(['islands', 'caverns', 'hills'])(
+  'spawnPoints on %s are spread out, with ground below and room above',
+  (style) => {
+    const level = Terrain.fromImage(generateMap({ seed: 8, width: 1200, height: 600, style }))
+    const places = level.spawnPoints({ count: 8, radius: 10, seed: 1 })
+    expect(places).toHaveLength(8)
+    expect(level.spawnPoints({ count: 8, radius: 10, seed: 1 })).toEqual(places)
+    expect(level.spawnPoints({ count: 8, radius: 10, seed: 2 })).not.toEqual(places)
+    for (const { x, y } of places) {
+      expect(level.sweep([x, y], [x, y - 19], 10)).toBeNull()
+      expect(level.raycast([x, y], [0, 1]).distance).toBeLessThan(14)
+      expect(places.filter((other) => Math.hypot(other.x - x, other.y - y) < 80)).toHaveLength(1)
+    }
+    expect(level.spawnPoints({ count: 3, radius: 900 })).toEqual([])
+  },
+)

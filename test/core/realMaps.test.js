@@ -12,54 +12,71 @@ import { realMap } from '../support/outsideFiles.js'
 import { blastOn, randomFrom } from '../support/scenes.js'
 
 const PX2 = 256 * 256
-const MAPS = ['Cave.map', 'Cave.mask', 'ClimbHome.mask', 'Hammock.map', 'Lonely_Island.map', 'Lonely_Island.mask', 'Octorama.map', 'portal.map', 'portal.mask', 'warmux-country.map']
+const MAPS = [
+  'Cave.map',
+  'Cave.mask',
+  'ClimbHome.mask',
+  'Hammock.map',
+  'Lonely_Island.map',
+  'Lonely_Island.mask',
+  'Octorama.map',
+  'portal.map',
+  'portal.mask',
+  'warmux-country.map',
+]
 
-test.for(MAPS)('%s after 1,000 blasts matches the image, the circles, earcut and clipper2-ts', async (name, context) => {
-  const image = await realMap(context, `${name}.png`)
-  const terrain = Terrain.fromImage(image)
-  const start = terrain.clone()
-  const random = randomFrom(1)
-  const blasts = Array.from({ length: 1000 }, () => blastOn(start, random))
+test.for(MAPS)(
+  '%s after 1,000 blasts matches the image, the circles, earcut and clipper2-ts',
+  async (name, context) => {
+    const image = await realMap(context, `${name}.png`)
+    const terrain = Terrain.fromImage(image)
+    const start = terrain.clone()
+    const random = randomFrom(1)
+    const blasts = Array.from({ length: 1000 }, () => blastOn(start, random))
 
-  let worstClip = 0
-  for (const blast of blasts) {
-    const { land } = terrain.model.state
-    const cutter = figureRegion(terrain.carve(blast).edit.figure, land)
-    for (const index of chunksIn(land, regionBounds(cutter))) {
-      const subject = land.chunks[index].land
-      const paths = (region) => region.map((ring) => ringPoints(ring))
-      const expected = second.areaPaths(second.difference(paths(subject), paths(cutter), second.FillRule.NonZero))
-      worstClip = Math.max(worstClip, Math.abs(regionArea(difference(subject, cutter)) - expected) / PX2)
+    let worstClip = 0
+    for (const blast of blasts) {
+      const { land } = terrain.model.state
+      const cutter = figureRegion(terrain.carve(blast).edit.figure, land)
+      for (const index of chunksIn(land, regionBounds(cutter))) {
+        const subject = land.chunks[index].land
+        const paths = (region) => region.map((ring) => ringPoints(ring))
+        const expected = second.areaPaths(second.difference(paths(subject), paths(cutter), second.FillRule.NonZero))
+        worstClip = Math.max(worstClip, Math.abs(regionArea(difference(subject, cutter)) - expected) / PX2)
+      }
     }
-  }
-  expect(worstClip).toBeLessThan(1)
+    expect(worstClip).toBeLessThan(1)
 
-  const wrong = []
-  let judged = 0
-  for (let i = 0; i < 30_000; i++) {
-    // Two samples in three are near a crater, where mistakes would be.
-    const { center } = blasts[i % 1000]
-    const p = i % 3 ? { x: center.x + random(-70, 70), y: center.y + random(-70, 70) } : { x: random(0, image.width), y: random(0, image.height) }
-    if (p.x < 0 || p.y < 0 || p.x >= image.width || p.y >= image.height) continue
-    const depth = blasts.reduce((deepest, blast) => Math.max(deepest, depthIn(blast, p)), -Infinity)
-    const drawn = uniformAround(image, (x, y) => image.data[4 * (y * image.width + x) + 3] >= 128, p)
-    const expected = depth > 1.5 || drawn === false ? false : depth < -1.5 ? drawn : undefined
-    if (expected === undefined) continue
-    judged++
-    if (terrain.isSolid(p) !== expected) wrong.push(p)
-  }
-  expect(wrong).toEqual([])
-  expect(judged).toBeGreaterThan(20_000)
-
-  for (const chunk of [...start.model.state.land.chunks, ...terrain.model.state.land.chunks]) {
-    const { vertices, indices } = triangulate(chunk.land, { refined: true })
-    let area = 0
-    for (let i = 0; i < indices.length; i += 3) {
-      area += Math.abs(ringArea(indices.slice(i, i + 3).flatMap((v) => [vertices[2 * v], vertices[2 * v + 1]])))
+    const wrong = []
+    let judged = 0
+    for (let i = 0; i < 30_000; i++) {
+      // Two samples in three are near a crater, where mistakes would be.
+      const { center } = blasts[i % 1000]
+      const p =
+        i % 3
+          ? { x: center.x + random(-70, 70), y: center.y + random(-70, 70) }
+          : { x: random(0, image.width), y: random(0, image.height) }
+      if (p.x < 0 || p.y < 0 || p.x >= image.width || p.y >= image.height) continue
+      const depth = blasts.reduce((deepest, blast) => Math.max(deepest, depthIn(blast, p)), -Infinity)
+      const drawn = uniformAround(image, (x, y) => image.data[4 * (y * image.width + x) + 3] >= 128, p)
+      const expected = depth > 1.5 || drawn === false ? false : depth < -1.5 ? drawn : undefined
+      if (expected === undefined) continue
+      judged++
+      if (terrain.isSolid(p) !== expected) wrong.push(p)
     }
-    expect(Math.abs(area - regionArea(chunk.land)) / PX2).toBeLessThan(1)
-  }
-})
+    expect(wrong).toEqual([])
+    expect(judged).toBeGreaterThan(20_000)
+
+    for (const chunk of [...start.model.state.land.chunks, ...terrain.model.state.land.chunks]) {
+      const { vertices, indices } = triangulate(chunk.land, { refined: true })
+      let area = 0
+      for (let i = 0; i < indices.length; i += 3) {
+        area += Math.abs(ringArea(indices.slice(i, i + 3).flatMap((v) => [vertices[2 * v], vertices[2 * v + 1]])))
+      }
+      expect(Math.abs(area - regionArea(chunk.land)) / PX2).toBeLessThan(1)
+    }
+  },
+)
 
 test("carving everything leaves the red of portal's mask", async (context) => {
   const mask = await realMap(context, 'portal.mask.png')
@@ -68,7 +85,7 @@ test("carving everything leaves the red of portal's mask", async (context) => {
   const change = terrain.carve(box([2048, 1024], 5000, 3000), { power: Infinity })
   expect(Math.abs(terrain.area / red - 1)).toBeLessThan(0.01)
   expect(change.byMaterial.rock).toBe(0)
-  expect(change.byMaterial.ice).toBeGreaterThan(0)
+  expect(change.byMaterial.object).toBeGreaterThan(0)
   expect(change.byMaterial.rubber).toBeGreaterThan(0)
 })
 

@@ -8,7 +8,8 @@ import { oneMapManyWays, section } from '../support/pngWriter.js'
 import { GOLDEN, goldenChecksum, MATERIALS, mixedEdit, randomFrom, rectangle } from '../support/scenes.js'
 
 const { circle, decodeEdit, decodePng, encodeEdit, Terrain, TerrainError } = core
-const ground = (options) => Terrain.fromPolygons([rectangle(0, 100, 400, 300)], { width: 400, height: 300, materials: MATERIALS, ...options })
+const ground = (options) =>
+  Terrain.fromPolygons([rectangle(0, 100, 400, 300)], { width: 400, height: 300, materials: MATERIALS, ...options })
 
 function battle(count = 40) {
   const terrain = ground()
@@ -20,11 +21,20 @@ test('the golden checksum', () => expect(goldenChecksum(core)).toBe(GOLDEN))
 
 test('a restore goes back and forth, and shares the chunks that did not change', () => {
   const { terrain } = battle()
-  const [snapshot, save, checksum, { chunks }] = [terrain.snapshot(), terrain.save(), terrain.checksum(), terrain.model.state.land]
+  const [snapshot, save, checksum, { chunks }] = [
+    terrain.snapshot(),
+    terrain.save(),
+    terrain.checksum(),
+    terrain.model.state.land,
+  ]
   for (const state of [snapshot, save]) {
     terrain.fill(circle([60, 60], 20), { over: 'all' })
     expect(terrain.checksum()).not.toBe(checksum)
-    expect(terrain.restore(state)).toMatchObject({ kind: 'restore', edit: null, bounds: { minX: 0, minY: 0, maxX: 128, maxY: 128 } })
+    expect(terrain.restore(state)).toMatchObject({
+      kind: 'restore',
+      edit: null,
+      bounds: { minX: 0, minY: 0, maxX: 128, maxY: 128 },
+    })
     expect(terrain.checksum()).toBe(checksum)
     expect(terrain.model.state.land.chunks.slice(1).every((chunk, i) => chunk === chunks[i + 1])).toBe(true)
   }
@@ -45,7 +55,9 @@ test('a loaded terrain carries on exactly as the one that was saved, and can be 
 
 test('a state of another map is refused', () => {
   expect(() => ground().restore(ground({ width: 500 }).save())).toThrow(terrainError('size-mismatch', /500×300/))
-  expect(() => ground().restore(ground({ materials: {} }).snapshot())).toThrow(terrainError('invalid-argument', /materials/))
+  expect(() => ground().restore(ground({ materials: {} }).snapshot())).toThrow(
+    terrainError('invalid-argument', /materials/),
+  )
   expect(() => ground().restore({})).toThrow(terrainError('invalid-argument', /snapshot/))
 })
 
@@ -60,7 +72,10 @@ test('every stored format still opens', () => {
   const { area, samples } = JSON.parse(file('expected.json'))
   const loaded = Terrain.load(file('terrain.save'))
   expect(loaded.area).toBe(area)
-  const replays = [JSON.parse(file('edits.json')), JSON.parse(file('edits.base64.json')).map((text) => decodeEdit(Buffer.from(text, 'base64')))].map((edits) => {
+  const replays = [
+    JSON.parse(file('edits.json')),
+    JSON.parse(file('edits.base64.json')).map((text) => decodeEdit(Buffer.from(text, 'base64'))),
+  ].map((edits) => {
     const terrain = Terrain.load(file('terrain.save'))
     terrain.reset()
     for (const edit of edits) terrain.apply(edit)
@@ -92,7 +107,8 @@ const READERS = [
 
 function mutate(bytes, random) {
   const copy = bytes.slice()
-  for (let n = 0; n < random(1, 4); n++) copy[Math.floor(random(0, random() < 0.3 ? Math.min(40, copy.length) : copy.length))] = random(0, 256)
+  for (let n = 0; n < random(1, 4); n++)
+    copy[Math.floor(random(0, random() < 0.3 ? Math.min(40, copy.length) : copy.length))] = random(0, 256)
   return copy
 }
 
@@ -110,22 +126,25 @@ test.for(READERS)('a truncated or bit-flipped %s is always refused (seed 1)', ([
     const bytes = samples[i % samples.length]
     const at = Math.floor(random(0, bytes.length))
     expect(() => read(bytes.slice(0, at))).toThrow(TerrainError)
-    expect(() => read(bytes.with(at, bytes[at] ^ (1 << i % 8)))).toThrow(TerrainError)
+    expect(() => read(bytes.with(at, bytes[at] ^ (1 << (i % 8))))).toThrow(TerrainError)
   }
 })
 
-test.for(READERS)('a forged %s with a valid check is read, or refused with a TerrainError (seed 2)', async ([, samples, checkBytes, read]) => {
-  const random = randomFrom(2)
-  let refused = 0
-  for (let i = 0; i < 1000; i++) {
-    const body = mutate(samples[i % samples.length].slice(0, -checkBytes), random)
-    const check = Array.from({ length: checkBytes }, (_, n) => (crc32(body) >>> (8 * n)) & 255)
-    const error = await errorOf(() => read(Uint8Array.from([...body, ...check])))
-    if (error) expect(error).toBeInstanceOf(TerrainError)
-    refused += Boolean(error)
-  }
-  expect(refused).toBeGreaterThan(50)
-})
+test.for(READERS)(
+  'a forged %s with a valid check is read, or refused with a TerrainError (seed 2)',
+  async ([, samples, checkBytes, read]) => {
+    const random = randomFrom(2)
+    let refused = 0
+    for (let i = 0; i < 1000; i++) {
+      const body = mutate(samples[i % samples.length].slice(0, -checkBytes), random)
+      const check = Array.from({ length: checkBytes }, (_, n) => (crc32(body) >>> (8 * n)) & 255)
+      const error = await errorOf(() => read(Uint8Array.from([...body, ...check])))
+      if (error) expect(error).toBeInstanceOf(TerrainError)
+      refused += Boolean(error)
+    }
+    expect(refused).toBeGreaterThan(50)
+  },
+)
 
 test('a forged PNG is decoded, or refused with a TerrainError (seed 3)', async () => {
   const random = randomFrom(3)
@@ -138,7 +157,9 @@ test('a forged PNG is decoded, or refused with a TerrainError (seed 3)', async (
       const body = Uint8Array.from(file.subarray(at + 8, at + 8 + file.readUInt32BE(at)))
       forged.push(...section(file.toString('latin1', at + 4, at + 8), random() < 0.4 ? mutate(body, random) : body))
     }
-    const error = await errorOf(() => decodePng(i % 4 ? Uint8Array.from(forged) : mutate(Uint8Array.from(file), random)))
+    const error = await errorOf(() =>
+      decodePng(i % 4 ? Uint8Array.from(forged) : mutate(Uint8Array.from(file), random)),
+    )
     if (error) expect(error).toBeInstanceOf(TerrainError)
     refused += Boolean(error)
   }

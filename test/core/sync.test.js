@@ -6,7 +6,13 @@ import { writeMessage } from '../../src/core/sync/messages.js'
 import { terrainError } from '../support/errors.js'
 import { MATERIALS, mixedEdit, randomFrom, rectangle } from '../support/scenes.js'
 
-const ground = () => Terrain.fromPolygons([rectangle(0, 100, 600, 300)], { width: 600, height: 300, materials: MATERIALS, islands: 'detach' })
+const ground = () =>
+  Terrain.fromPolygons([rectangle(0, 100, 600, 300)], {
+    width: 600,
+    height: 300,
+    materials: MATERIALS,
+    islands: 'detach',
+  })
 const eventually = (read) => expect.poll(read, { timeout: 30_000, interval: 5 })
 
 /** Two ends of a channel whose messages wait until the test delivers them. */
@@ -43,14 +49,19 @@ function room(count, options) {
     while (ends.some(({ inbox }) => inbox.length > 0)) ends.forEach((end) => end.deliver())
   }
   settle()
-  const inStep = () => players.every(({ client }) => client.terrain.checksum() === host.terrain.checksum() && client.pending === 0)
+  const inStep = () =>
+    players.every(({ client }) => client.terrain.checksum() === host.terrain.checksum() && client.pending === 0)
   return { host, players, settle, inStep }
 }
 
 const story = ({ heard }) => heard.map(({ kind, origin }) => `${origin} ${kind}`)
 
 test('a client sees its own edit at once and only once; the others see it as remote', () => {
-  const { players: [a, b], settle, inStep } = room(2)
+  const {
+    players: [a, b],
+    settle,
+    inStep,
+  } = room(2)
   a.client.terrain.carve(circle([100, 100], 30))
   expect([a.client.terrain.isSolid([100, 110]), a.client.pending]).toEqual([false, 1])
   settle()
@@ -69,7 +80,12 @@ test('edits that cross in flight drop an island once on each side', () => {
 })
 
 test('a vetoed edit is taken back, and the edits after it stay', () => {
-  const { host, players: [a], settle, inStep } = room(1, { veto: ({ power }) => power > 1 })
+  const {
+    host,
+    players: [a],
+    settle,
+    inStep,
+  } = room(1, { veto: ({ power }) => power > 1 })
   a.client.terrain.carve(circle([100, 150], 30), { power: 9 })
   a.client.terrain.carve(circle([400, 150], 30))
   settle()
@@ -78,7 +94,12 @@ test('a vetoed edit is taken back, and the edits after it stay', () => {
 })
 
 test("the host's reset and change of level reach clients; a client's own reset is undone", () => {
-  const { host, players: [a], settle, inStep } = room(1, { info: { art: 'one.png' } })
+  const {
+    host,
+    players: [a],
+    settle,
+    inStep,
+  } = room(1, { info: { art: 'one.png' } })
   host.terrain.carve(circle([100, 150], 30))
   settle()
   a.client.terrain.reset()
@@ -94,7 +115,12 @@ test("the host's reset and change of level reach clients; a client's own reset i
 })
 
 test('a client that missed an edit is repaired', () => {
-  const { host, players: [a], settle, inStep } = room(1)
+  const {
+    host,
+    players: [a],
+    settle,
+    inStep,
+  } = room(1)
   host.terrain.carve(circle([100, 150], 30))
   a.end.inbox.length = 0
   host.terrain.carve(circle([200, 150], 30))
@@ -104,7 +130,12 @@ test('a client that missed an edit is repaired', () => {
 })
 
 test('after a reconnect each edit has been made exactly once', () => {
-  const { host, players: [a], settle, inStep } = room(1)
+  const {
+    host,
+    players: [a],
+    settle,
+    inStep,
+  } = room(1)
   const made = []
   host.terrain.subscribe(({ kind }) => made.push(kind))
   a.client.terrain.carve(circle([100, 150], 30))
@@ -118,39 +149,59 @@ test('after a reconnect each edit has been made exactly once', () => {
   expect([made, a.levels.length, inStep()]).toEqual([['carve', 'fill', 'carve'], 1, true])
 })
 
-test.for([1, 2, 3, 4, 5, 6])('any interleaving converges without a repair, chain reactions included (seed %i)', (seed) => {
-  const { host, players, settle, inStep } = room(3, { veto: ({ bounds }) => bounds.minX < 30, limits: { editsPerSecond: 1e6 } })
-  host.terrain.subscribe(({ kind, bounds }) => kind === 'fill' && host.terrain.carve(circle([bounds.minX, bounds.minY], 9)))
-  const random = randomFrom(seed)
-  const sizes = []
-  for (let i = 0; i < 300; i++) {
-    const { client, hostEnd, end } = players[Math.floor(random(0, 3))]
-    if (random() < 0.4) mixedEdit(random() < 0.2 ? host.terrain : client.terrain, random)
-    sizes.push(...end.inbox.map(({ length }) => length))
-    ;(random() < 0.5 ? hostEnd : end).deliver(random(1, 5))
-  }
-  settle()
-  expect(inStep()).toBe(true)
-  expect(Math.max(...sizes)).toBeLessThan(200)
-})
+test.for([1, 2, 3, 4, 5, 6])(
+  'any interleaving converges without a repair, chain reactions included (seed %i)',
+  (seed) => {
+    const { host, players, settle, inStep } = room(3, {
+      veto: ({ bounds }) => bounds.minX < 30,
+      limits: { editsPerSecond: 1e6 },
+    })
+    host.terrain.subscribe(
+      ({ kind, bounds }) => kind === 'fill' && host.terrain.carve(circle([bounds.minX, bounds.minY], 9)),
+    )
+    const random = randomFrom(seed)
+    const sizes = []
+    for (let i = 0; i < 300; i++) {
+      const { client, hostEnd, end } = players[Math.floor(random(0, 3))]
+      if (random() < 0.4) mixedEdit(random() < 0.2 ? host.terrain : client.terrain, random)
+      sizes.push(...end.inbox.map(({ length }) => length))
+      ;(random() < 0.5 ? hostEnd : end).deliver(random(1, 5))
+    }
+    settle()
+    expect(inStep()).toBe(true)
+    expect(Math.max(...sizes)).toBeLessThan(200)
+  },
+)
 
 test('peers of another geometry version get a clear error on both sides', () => {
   const errors = []
-  const { host, players: [a] } = room(1, { onError: (error) => errors.push(error) })
+  const {
+    host,
+    players: [a],
+  } = room(1, { onError: (error) => errors.push(error) })
   const [hostEnd, end] = wire()
   host.connect(hostEnd)
   end.send(writeMessage({ type: 'hello', protocol: 1, geometry: 2, client: 'later' }))
   hostEnd.deliver()
   a.hostEnd.send(writeMessage({ type: 'versions', protocol: 1, geometry: 2 }))
   a.end.deliver()
-  expect([...errors, ...a.errors]).toEqual([terrainError('geometry-mismatch', /client has geometry version 2/), terrainError('geometry-mismatch', /host has geometry version 2/)])
+  expect([...errors, ...a.errors]).toEqual([
+    terrainError('geometry-mismatch', /client has geometry version 2/),
+    terrainError('geometry-mismatch', /host has geometry version 2/),
+  ])
 })
 
 test('enormous and intricate edits are refused, and malformed ones get their sender dismissed', () => {
   const errors = []
-  const { host, players: [a, b, c], settle } = room(3, { onError: (error) => errors.push(error.code) })
+  const {
+    host,
+    players: [a, b, c],
+    settle,
+  } = room(3, { onError: (error) => errors.push(error.code) })
   a.client.terrain.carve(circle([0, 0], 5000))
-  a.client.terrain.carve(polygon(Array.from({ length: 600 }, (_, i) => [200 + 50 * Math.cos(i / 96), 200 + 50 * Math.sin(i / 96)])))
+  a.client.terrain.carve(
+    polygon(Array.from({ length: 600 }, (_, i) => [200 + 50 * Math.cos(i / 96), 200 + 50 * Math.sin(i / 96)])),
+  )
   b.end.send(Uint8Array.of(1, 2, 3, 4, 5, 6))
   c.end.send(new Uint8Array(2 ** 20))
   settle()
@@ -161,11 +212,23 @@ test('enormous and intricate edits are refused, and malformed ones get their sen
 
 test.for(['edits', 'repairs'])('a flood of %s ends in dismissal, and others play on', (kind) => {
   let judged = 0
-  const { host, players: [a, b], settle } = room(2, { veto: () => void judged++, limits: { editsPerSecond: 5 } })
+  const {
+    host,
+    players: [a, b],
+    settle,
+  } = room(2, { veto: () => void judged++, limits: { editsPerSecond: 5 } })
   for (let i = 0; i < 5000; i++) {
     if (kind === 'repairs') a.end.send(writeMessage({ type: 'repair' }))
     else if (i === 0) a.client.terrain.carve(circle([9, 150], 5))
-    else a.end.send(writeMessage({ type: 'propose', level: levelOf(a), sequence: i + 1, edit: encodeEdit(ground().carve(circle([i % 600, 150], 5)).edit) }))
+    else
+      a.end.send(
+        writeMessage({
+          type: 'propose',
+          level: levelOf(a),
+          sequence: i + 1,
+          edit: encodeEdit(ground().carve(circle([i % 600, 150], 5)).edit),
+        }),
+      )
   }
   b.client.terrain.carve(circle([300, 250], 20))
   settle()
@@ -224,6 +287,8 @@ test('8 clients over real WebSockets, with delays, a late joiner and dropped con
     await new Promise(setImmediate)
   }
   for (const { socket } of players) socket.resume()
-  await eventually(() => players.map(({ client }) => client.pending === 0 && client.terrain?.checksum() === host.terrain.checksum())).toEqual(new Array(8).fill(true))
+  await eventually(() =>
+    players.map(({ client }) => client.pending === 0 && client.terrain?.checksum() === host.terrain.checksum()),
+  ).toEqual(new Array(8).fill(true))
   expect(fromClients).toBeGreaterThan(150)
 })

@@ -30,7 +30,8 @@ describe('tracing', () => {
     const terrain = Terrain.fromImage(silhouette(300, 300, onRope))
     expect(terrain.outlines()).toHaveLength(1)
     for (let y = 0; y < 300; y++) {
-      for (let x = 0; x < 300; x++) if (onRope(x, y)) expect(terrain.overlaps(circle([x + 0.5, y + 0.5], 0.4))).toBe(true)
+      for (let x = 0; x < 300; x++)
+        if (onRope(x, y)) expect(terrain.overlaps(circle([x + 0.5, y + 0.5], 0.4))).toBe(true)
     }
   })
 
@@ -45,7 +46,12 @@ describe('tracing', () => {
 
   test('no land is an empty terrain, and no transparency is all land', () => {
     const empty = Terrain.fromImage(silhouette(130, 1, () => false))
-    expect([empty.area, empty.outlines(), empty.nearestSurface([1, 1]), empty.raycast([0, 0], [1, 1])]).toEqual([0, [], null, null])
+    expect([empty.area, empty.outlines(), empty.nearestSurface([1, 1]), empty.raycast([0, 0], [1, 1])]).toEqual([
+      0,
+      [],
+      null,
+      null,
+    ])
     expect(empty.carve(circle([5, 5], 9)).bounds).toBeNull()
     expect(Terrain.fromImage(silhouette(129, 3, () => true)).area).toBe(129 * 3)
   })
@@ -57,7 +63,9 @@ describe('tracing', () => {
 
   test('an image of noise is refused against a stated limit', () => {
     const random = randomFrom(1)
-    expect(() => Terrain.fromImage(silhouette(2048, 1024, () => random() < 0.5))).toThrow(terrainError('limit-exceeded', /500000/))
+    expect(() => Terrain.fromImage(silhouette(2048, 1024, () => random() < 0.5))).toThrow(
+      terrainError('limit-exceeded', /500000/),
+    )
   })
 })
 
@@ -70,12 +78,20 @@ describe('carving', () => {
     [circle([200, 200], 40), Math.PI * 1600],
     [capsule([100, 180], [160, 260], 20), Math.PI * 400 + 4000],
     [box([128, 200], 60, 30, 1), 1800],
-    [polygon(rectangle(100, 150, 200, 250).reverse(), [rectangle(120, 170, 140, 190), rectangle(130, 170, 150, 190)]), 9400],
+    [
+      polygon(rectangle(100, 150, 200, 250).reverse(), [rectangle(120, 170, 140, 190), rectangle(130, 170, 150, 190)]),
+      9400,
+    ],
   ])('removes the area of its shape: %#', ([shape, area]) => {
     const terrain = ground()
     const change = terrain.carve(shape)
     expect(change.area / area).toBeCloseTo(1, 3)
-    expect(change).toMatchObject({ kind: 'carve', origin: 'local', islands: [], byMaterial: { soil: change.area, rock: 0 } })
+    expect(change).toMatchObject({
+      kind: 'carve',
+      origin: 'local',
+      islands: [],
+      byMaterial: { soil: change.area, rock: 0 },
+    })
     expect(terrain.area).toBe(terrain.initialArea - change.area)
     expect(areaOf(terrain.outlines())).toBeCloseTo(terrain.area, 0)
     expect(terrain.carve(shape).bounds).toBeNull()
@@ -116,7 +132,10 @@ describe('carving', () => {
 
   test('an edit survives JSON', () => {
     const [a, b] = [ground(), ground()]
-    const changes = [a.carve(circle([99.3, 200], 40), { power: Infinity }), a.fill(box([99, 200], 80, 9, 1), { paint: 'girder' })]
+    const changes = [
+      a.carve(circle([99.3, 200], 40), { power: Infinity }),
+      a.fill(box([99, 200], 80, 9, 1), { paint: 'girder' }),
+    ]
     for (const { edit } of changes) {
       expect(JSON.parse(JSON.stringify(edit))).toEqual(edit)
       b.apply(JSON.parse(JSON.stringify(edit)))
@@ -134,7 +153,10 @@ test('fromPolygons is even-odd, takes any winding and cuts off what leaves the m
 
 test('mapSpace is centred with y up', () => {
   const space = mapSpace({ width: 640, height: 320, worldWidth: 10 })
-  expect([space.toWorld([0, 0]), space.toMap({ x: 5, y: -2.5 })]).toEqual([{ x: -5, y: 2.5 }, { x: 640, y: 320 }])
+  expect([space.toWorld([0, 0]), space.toMap({ x: 5, y: -2.5 })]).toEqual([
+    { x: -5, y: 2.5 },
+    { x: 640, y: 320 },
+  ])
   expect([space.toMapLength(1), mapSpace({ width: 640, height: 320 }).toWorldLength(32)]).toEqual([64, 1])
 })
 
@@ -149,7 +171,17 @@ const scribble = () => Array.from({ length: 500 }, (_, i) => [200 + 99 * Math.co
 test.for([
   ['invalid-argument', /center\.x.*NaN/, (t) => t.carve(circle([NaN, 0], 5))],
   ['invalid-argument', /radius.*-5/, (t) => t.carve({ type: 'circle', center: { x: 0, y: 0 }, radius: -5 })],
-  ['invalid-argument', /outline.*3 points/, (t) => t.carve(polygon([[0, 0], [9, 9]]))],
+  [
+    'invalid-argument',
+    /outline.*3 points/,
+    (t) =>
+      t.carve(
+        polygon([
+          [0, 0],
+          [9, 9],
+        ]),
+      ),
+  ],
   ['invalid-argument', /shape/, (t) => t.carve(undefined)],
   ['invalid-argument', /power/, (t) => t.carve(circle([9, 200], 5), { power: NaN })],
   ['invalid-argument', /over/, (t) => t.fill(circle([9, 9], 5), { over: 'sea' })],
@@ -157,13 +189,33 @@ test.for([
   ['invalid-argument', /point\.y/, (t) => t.isSolid([1])],
   ['invalid-argument', /edit/, (t) => t.apply(null)],
   ['invalid-argument', /data must hold/, () => Terrain.fromImage({ width: 2, height: 2, data: new Uint8Array(4) })],
-  ['invalid-argument', /hardness/, () => Terrain.fromPolygons([], { width: 9, height: 9, materials: { a: { hardness: -1 } } })],
+  [
+    'invalid-argument',
+    /hardness/,
+    () => Terrain.fromPolygons([], { width: 9, height: 9, materials: { a: { hardness: -1 } } }),
+  ],
   ['limit-exceeded', /40000×10 px/, () => Terrain.fromImage({ width: 40_000, height: 10, data: new Uint8Array(0) })],
   ['limit-exceeded', /crosses itself/, (t) => t.carve(polygon(scribble()))],
   ['limit-exceeded', /from the map/, (t) => t.carve(circle([1e300, 0], 5))],
   ['unknown-material', /"soil".*"lava"/, (t) => t.fill(circle([9, 9], 5), { material: 'lava' })],
-  ['unknown-format', /"liero"/, () => Terrain.fromImage(silhouette(2, 2, () => true), { format: 'liero' })],
-  ['size-mismatch', /3×2.*2×2/, () => Terrain.fromImage(silhouette(2, 2, () => true), { mask: silhouette(3, 2, () => true) })],
+  [
+    'unknown-format',
+    /"liero"/,
+    () =>
+      Terrain.fromImage(
+        silhouette(2, 2, () => true),
+        { format: 'liero' },
+      ),
+  ],
+  [
+    'size-mismatch',
+    /3×2.*2×2/,
+    () =>
+      Terrain.fromImage(
+        silhouette(2, 2, () => true),
+        { mask: silhouette(3, 2, () => true) },
+      ),
+  ],
 ])('bad input gives %s naming %s, and changes nothing', ([code, cause, act]) => {
   const terrain = ground()
   expect(() => act(terrain)).toThrow(terrainError(code, cause))

@@ -23,7 +23,8 @@ export function depthInRings(rings, p) {
 
 /** How far inside a shape a point is. Negative outside. */
 export function depthIn(shape, p) {
-  if (shape.type === 'circle') return shape.radius - Math.sqrt((p.x - shape.center.x) ** 2 + (p.y - shape.center.y) ** 2)
+  if (shape.type === 'circle')
+    return shape.radius - Math.sqrt((p.x - shape.center.x) ** 2 + (p.y - shape.center.y) ** 2)
   if (shape.type === 'capsule') return shape.radius - segmentDistance(p, shape.from, shape.to)
   if (shape.type === 'polygon') return depthInRings([shape.outline, ...shape.holes], p)
   const [dx, dy, cos, sin] = [p.x - shape.center.x, p.y - shape.center.y, Math.cos(shape.angle), Math.sin(shape.angle)]
@@ -68,7 +69,12 @@ export function floodFill(columns, rows, solid) {
     const group = [[first % columns, Math.floor(first / columns)]]
     seen.add(first)
     for (const [x, y] of group) {
-      for (const [nx, ny] of [[x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]]) {
+      for (const [nx, ny] of [
+        [x - 1, y],
+        [x + 1, y],
+        [x, y - 1],
+        [x, y + 1],
+      ]) {
         if (nx < 0 || ny < 0 || nx >= columns || ny >= rows || seen.has(ny * columns + nx) || !solid(nx, ny)) continue
         seen.add(ny * columns + nx)
         group.push([nx, ny])

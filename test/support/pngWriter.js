@@ -17,30 +17,59 @@ export const pngStart = (width, height, depth = 8, colorType = 6, interlaced = f
   ...section('IHDR', [...be32(width), ...be32(height), depth, colorType, 0, 0, Number(interlaced)]),
 ]
 
-const PASSES = [[0, 0, 8, 8], [4, 0, 8, 8], [0, 4, 4, 8], [2, 0, 4, 4], [0, 2, 2, 4], [1, 0, 2, 2], [0, 1, 1, 2]]
+const PASSES = [
+  [0, 0, 8, 8],
+  [4, 0, 8, 8],
+  [0, 4, 4, 8],
+  [2, 0, 4, 4],
+  [0, 2, 2, 4],
+  [1, 0, 2, 2],
+  [0, 1, 1, 2],
+]
 
 /** Writes RGBA pixels as a PNG. `palette` is a list of RGBA entries that holds every colour in the image. */
 export async function writePng({ width, height, data }, { depth = 8, palette, interlaced = false, extra = [] } = {}) {
   const bytesOf = (rgba) =>
-    palette ? [palette.findIndex((entry) => entry.join() === rgba.join())] : depth === 16 ? rgba.flatMap((v) => [v, v]) : rgba
+    palette
+      ? [palette.findIndex((entry) => entry.join() === rgba.join())]
+      : depth === 16
+        ? rgba.flatMap((v) => [v, v])
+        : rgba
   const raw = []
   for (const [left, top, stepX, stepY] of interlaced ? PASSES : [[0, 0, 1, 1]]) {
     for (let y = top; y < height && left < width; y += stepY) {
       raw.push(0)
-      for (let x = left; x < width; x += stepX) raw.push(...bytesOf([...data.subarray(4 * (y * width + x), 4 * (y * width + x + 1))]))
+      for (let x = left; x < width; x += stepX)
+        raw.push(...bytesOf([...data.subarray(4 * (y * width + x), 4 * (y * width + x + 1))]))
     }
   }
   return Uint8Array.from([
     ...pngStart(width, height, depth, palette ? 3 : 6, interlaced),
     ...extra,
-    ...(palette ? section('PLTE', palette.flatMap((entry) => entry.slice(0, 3))) : []),
-    ...(palette?.some((entry) => entry[3] < 255) ? section('tRNS', palette.map((entry) => entry[3])) : []),
+    ...(palette
+      ? section(
+          'PLTE',
+          palette.flatMap((entry) => entry.slice(0, 3)),
+        )
+      : []),
+    ...(palette?.some((entry) => entry[3] < 255)
+      ? section(
+          'tRNS',
+          palette.map((entry) => entry[3]),
+        )
+      : []),
     ...section('IDAT', await deflate(raw)),
     ...section('IEND', []),
   ])
 }
 
-const PALETTE = [[0, 0, 0, 0], [0, 0, 0, 255], [255, 0, 0, 255], [0, 0, 255, 160], [90, 60, 30, 90]]
+const PALETTE = [
+  [0, 0, 0, 0],
+  [0, 0, 0, 255],
+  [255, 0, 0, 255],
+  [0, 0, 255, 160],
+  [90, 60, 30, 90],
+]
 
 /** One small map that is its own mask, and the same map in each way a PNG can hold it. */
 export async function oneMapManyWays() {
@@ -51,7 +80,10 @@ export async function oneMapManyWays() {
     data.set(PALETTE[depth < 0 ? 0 : depth < 1 ? 4 : depth < 3 ? 3 : depth < 20 ? 1 : 2], 4 * i)
   }
   const pixels = { width, height, data }
-  const profile = [...section('gAMA', be32(20_000)), ...section('iCCP', [112, 0, 0, ...(await deflate(new Array(200).fill(7)))])]
+  const profile = [
+    ...section('gAMA', be32(20_000)),
+    ...section('iCCP', [112, 0, 0, ...(await deflate(new Array(200).fill(7)))]),
+  ]
   const ways = [{}, { depth: 16 }, { palette: PALETTE }, { interlaced: true }, { extra: profile }]
   return { pixels, files: await Promise.all(ways.map((way) => writePng(pixels, way))) }
 }

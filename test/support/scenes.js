@@ -23,7 +23,8 @@ export function imageOf(width, height, color) {
 }
 
 /** An image that is opaque where `solid` holds. */
-export const silhouette = (width, height, solid) => imageOf(width, height, (x, y) => [150, 100, 50, solid(x, y) ? 255 : 0])
+export const silhouette = (width, height, solid) =>
+  imageOf(width, height, (x, y) => [150, 100, 50, solid(x, y) ? 255 : 0])
 
 /** A blast of radius 20 to 60 px, centred on the terrain's land. */
 export function blastOn(terrain, random) {

@@ -1,5 +1,6 @@
 import { joinBounds, noBounds, scaleBounds, sharedBounds, type Bounds } from '../geometry/bounds.js'
 import { regionBounds, ringPoints, type Region } from '../geometry/ring.js'
+import { withNeighbours } from '../land/borders.js'
 import { changedChunks, chunkBounds, withChunks, type Land } from '../land/land.js'
 import { materialAreas } from '../land/layers.js'
 import { outlinesOf } from '../land/outlines.js'
@@ -56,7 +57,7 @@ function carve(before: Land, rules: Rules, { power }: CarveEdit, region: Region)
   if (chunks.size === 0) return { after: before, changed: [], areas: [], islands: [] }
 
   const carved = withChunks(before, chunks)
-  const swept = dropSpecks(carved, [...chunks.keys()], resists)
+  const swept = dropSpecks(carved, withNeighbours(carved, [...chunks.keys()]), resists)
   const cut = weather(swept, region)
   const changed = cut === carved ? [...chunks.keys()] : changedChunks(before, cut)
   const loose = rules.detach ? findIslands(before, cut, changed, rules) : []

@@ -80,7 +80,10 @@ function flatten(points: Point[]): number[] {
 
 function whole(values: number[]): number[] {
   if (!values.every((value) => Math.abs(value) <= MAX_COORDINATE * UNITS)) {
-    throw new TerrainError('limit-exceeded', `shape reaches more than ${MAX_COORDINATE} px from the map. Check its units.`)
+    throw new TerrainError(
+      'limit-exceeded',
+      `shape reaches more than ${MAX_COORDINATE} px from the map. Check its units.`,
+    )
   }
   // Adding 0 turns −0, which JSON cannot hold, into 0.
   return values.map((value) => Math.round(value) + 0)

@@ -41,7 +41,7 @@ function roundRing([x, y, dx, dy, width, skew, height]: Round): Ring {
   const half = 2 * clamp(Math.ceil((Math.PI / 4) * Math.sqrt(longest / (2 * SAG))), 4, 512)
   const step = Math.PI / half
   // Corners lie a little outside the curve and sides a little inside, so that the area is right.
-  const radius = 1 + (step * step) / 12
+  const bulge = 1 + (step * step) / 12
 
   // The direction of the sweep, where the ellipse is a unit circle.
   const alongX = dx / width
@@ -51,6 +51,7 @@ function roundRing([x, y, dx, dy, width, skew, height]: Round): Ring {
   const cap: number[] = []
   for (let i = 0; i <= half; i++) {
     const [cos, sin] = cosSin(i * step)
+    const radius = swept > 0 && i % half === 0 ? 1 : bulge
     cap.push(radius * (forwardY * cos + forwardX * sin), radius * (forwardY * sin - forwardX * cos))
   }
   const front = transformAll([width, skew, 0, height, x + dx, y + dy], cap)

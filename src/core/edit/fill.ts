@@ -64,8 +64,11 @@ function limitPaints(paints: Layer<Paint>[]): Layer<Paint>[] {
 /** Whether a fill only repeated what was there, to within the rounding along its edges. */
 function looksTheSame(before: Chunk, after: Chunk, edgeLength: number): boolean {
   const alike = (a: Region, b: Region) => Math.abs(regionArea(a) - regionArea(b)) <= edgeLength / 2
-  const layersAlike = <Label>(a: readonly Layer<Label>[], b: readonly Layer<Label>[], same: (x: Label, y: Label) => boolean) =>
-    a.length === b.length && a.every((x) => b.some((y) => same(x.label, y.label) && alike(x.region, y.region)))
+  const layersAlike = <Label>(
+    a: readonly Layer<Label>[],
+    b: readonly Layer<Label>[],
+    same: (x: Label, y: Label) => boolean,
+  ) => a.length === b.length && a.every((x) => b.some((y) => same(x.label, y.label) && alike(x.region, y.region)))
   return (
     alike(before.land, after.land) &&
     alike(before.fresh, after.fresh) &&

@@ -51,7 +51,8 @@ export function polygon(outline: readonly PointLike[], holes: readonly (readonly
 
 /** Checks a shape that may have been written by hand or read from JSON, and returns a copy. */
 export function checkShape(shape: Shape): Shape {
-  if (typeof shape !== 'object' || shape === null) throw invalid('shape', 'a shape, such as circle(center, radius)', shape)
+  if (typeof shape !== 'object' || shape === null)
+    throw invalid('shape', 'a shape, such as circle(center, radius)', shape)
   oneOf('shape.type', shape.type, ['circle', 'capsule', 'box', 'polygon', 'stamp'])
   switch (shape.type) {
     case 'circle':

@@ -1,6 +1,6 @@
 import type { Bounds } from '../geometry/bounds.js'
-import { segmentDistance, side } from '../geometry/point.js'
-import type { Region } from '../geometry/ring.js'
+import { length, segmentDistance, side } from '../geometry/point.js'
+import { forEachEdge, type Region } from '../geometry/ring.js'
 import { onBorder } from '../land/borders.js'
 import type { Scars } from '../land/chunk.js'
 import { UNITS } from '../units.js'
@@ -8,11 +8,14 @@ import { UNITS } from '../units.js'
 /** Marks the edges that the present carve made, until `smoothJoins` turns them into ordinary scars. */
 export const NEW_EDGE = 255
 
-/** The most that smoothing may move a scar, over all the carves that ever touch it. */
+/** About the most that smoothing may move a scar, over all the carves that ever touch it. */
 const MAX_DRIFT = 0.45 * UNITS
 
 /** How many old vertices before or after a new edge may go. */
-const REACH = 3
+const REACH = 16
+
+/** A cut this deep on average is a crater, not a step of a drill, and its neighbours are left as they are. */
+const DEEP = 6 * UNITS
 
 /**
  * A drill leaves a few vertices at every step. This merges nearly straight scars next to the new cut. Each scar records
@@ -23,24 +26,36 @@ export function smoothJoins(cut: Region, cutScars: readonly Scars[], others: Reg
   const land = cut.map((ring) => ring.slice())
   const obstacles = [...land, ...others]
   let budget = spare / 2
+  let cutLength = 0
+  forEachEdge(cut, (ax, ay, bx, by, edge, ring) => {
+    if (cutScars[ring][edge] === NEW_EDGE) cutLength += length(bx - ax, by - ay)
+  })
+  const digging = spare < DEEP * cutLength
 
   const scars = land.map((ring, r) => {
     const marks = Array.from(cutScars[r])
     const drift = (mark: number) => (mark === NEW_EDGE ? 0 : mark - 1)
-    for (let vertex = 0; vertex < marks.length && marks.length > 3; vertex++) {
+    for (let vertex = 0; digging && vertex < marks.length && marks.length > 3; vertex++) {
       const count = marks.length
       const previous = (vertex + count - 1) % count
       const next = (vertex + 1) % count
       const before = marks[previous]
       const after = marks[vertex]
       // Only between two old scars: the new cut stays exact, so repeating it changes nothing.
-      if (before === 0 || after === 0 || before === NEW_EDGE || after === NEW_EDGE || !nearCut(marks, vertex)) continue
+      if (before === 0 || after === 0 || before === NEW_EDGE || after === NEW_EDGE) continue
+      const towards = wayToCut(marks, vertex)
+      if (towards === 0) continue
 
       const corner = [previous, vertex, next].flatMap((i) => [ring[2 * i], ring[2 * i + 1]]) as Corner
       const [ax, ay, x, y, bx, by] = corner
-      const moved = Math.max(drift(before), drift(after)) + Math.round(segmentDistance(x, y, ax, ay, bx, by))
+      // Drift adds up with every merge, so a long scar waits until the one nearer the drill has grown to match it.
+      const ratio = length(bx - x, by - y) / length(x - ax, y - ay)
+      const allowed = (towards > 0 ? ratio < 0.5 : ratio > 2) ? MAX_DRIFT / 3 : MAX_DRIFT
+      // A scar has drifted most around its middle, and that moves half as far as the corner does.
+      const offset = segmentDistance(x, y, ax, ay, bx, by)
+      const moved = Math.round(Math.max(offset, Math.max(drift(before), drift(after)) + offset / 2))
       const added = -side(...corner) / 2
-      if (moved > MAX_DRIFT || added > budget || onBorder(bounds, x, y) || holdsVertex(corner, obstacles)) continue
+      if (moved > allowed || added > budget || onBorder(bounds, x, y) || holdsVertex(corner, obstacles)) continue
 
       budget -= added
       marks[previous] = 1 + moved
@@ -54,11 +69,13 @@ export function smoothJoins(cut: Region, cutScars: readonly Scars[], others: Reg
 
 type Corner = [ax: number, ay: number, x: number, y: number, bx: number, by: number]
 
-function nearCut(marks: number[], vertex: number): boolean {
-  for (let i = vertex - REACH - 1; i <= vertex + REACH; i++) {
-    if (marks[(i + 2 * marks.length) % marks.length] === NEW_EDGE) return true
+/** 1 if the nearest new edge within reach comes after a vertex, −1 if before, and 0 if there is none. */
+function wayToCut(marks: number[], vertex: number): number {
+  for (let gap = 1; gap <= REACH; gap++) {
+    if (marks[(vertex + gap) % marks.length] === NEW_EDGE) return 1
+    if (marks.at((vertex - 1 - gap) % marks.length) === NEW_EDGE) return -1
   }
-  return false
+  return 0
 }
 
 /** Whether another vertex lies in the corner's triangle, so that cutting the corner would make edges cross. */

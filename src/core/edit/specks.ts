@@ -1,9 +1,11 @@
 import { intersection } from '../geometry/clip.js'
 import { perimeter, ringArea, type Region } from '../geometry/ring.js'
+import type { Chunk } from '../land/chunk.js'
 import type { Land } from '../land/land.js'
 import { materialRegion } from '../land/layers.js'
 import { joinedPieces, piecesOf, withoutPieces, type Piece } from '../land/pieces.js'
 import { inheritScars } from '../land/scars.js'
+import { memoize } from '../memoize.js'
 import { AREA_UNITS, UNITS } from '../units.js'
 import type { Resists } from './carve.js'
 
@@ -13,10 +15,10 @@ const SPECK_AREA = 4 * AREA_UNITS
 const SLIVER_WIDTH = UNITS / 3
 
 /** Removes the loose specks and slivers that a carve left in these chunks. Nobody sees them, and walkers trip on them. */
-export function dropSpecks(land: Land, indices: readonly number[], resists: Resists): Land {
+export function dropSpecks(land: Land, indices: Iterable<number>, resists: Resists): Land {
   const specks = new Set<Piece>()
   for (const index of indices) {
-    if (!land.chunks[index].land.some((ring) => ringArea(ring) > 0 && isTiny(ringArea(ring), [ring]))) continue
+    if (!hasTinyRing(land.chunks[index])) continue
     for (const piece of piecesOf(land, index)) {
       const whole = specks.has(piece) ? [] : tinyWhole(land, piece)
       if (whole.some((part) => isScarred(land, part)) && !whole.some((part) => holds(land, part, resists))) {
@@ -26,6 +28,10 @@ export function dropSpecks(land: Land, indices: readonly number[], resists: Resi
   }
   return withoutPieces(land, [...specks])
 }
+
+const hasTinyRing = /* @__PURE__ */ memoize(({ land }: Chunk) =>
+  land.some((ring) => ringArea(ring) > 0 && isTiny(ringArea(ring), [ring])),
+)
 
 function isTiny(area: number, region: Region): boolean {
   return area < SPECK_AREA || 2 * area < SLIVER_WIDTH * perimeter(region)
@@ -41,7 +47,12 @@ function tinyWhole(land: Land, first: Piece): Piece[] {
     for (const other of joinedPieces(land, piece)) whole.add(other)
   }
   const pieces = [...whole]
-  return isTiny(area, pieces.flatMap(({ polygon }) => polygon)) ? pieces : []
+  return isTiny(
+    area,
+    pieces.flatMap(({ polygon }) => polygon),
+  )
+    ? pieces
+    : []
 }
 
 function isScarred(land: Land, { index, polygon }: Piece): boolean {

@@ -22,10 +22,21 @@ export function coverageOf(form: Landform, width: number, height: number): Uint8
 }
 
 /** Paints banded soil with stones in it, a darker rim, and a cap on whatever faces up. */
-export function paintGround(data: Uint8ClampedArray, coverage: Uint8ClampedArray, width: number, theme: Theme, seed: number) {
+export function paintGround(
+  data: Uint8ClampedArray,
+  coverage: Uint8ClampedArray,
+  width: number,
+  theme: Theme,
+  seed: number,
+) {
   const height = coverage.length / width
   const rim = distanceFromAir(coverage, width)
-  const bands = coarse(width, height, 4, (x, y) => y + 60 * noise(seed, x / 420, y / 300) + 7 * noise(seed + 1, x / 45, y / 60) + 80)
+  const bands = coarse(
+    width,
+    height,
+    4,
+    (x, y) => y + 60 * noise(seed, x / 420, y / 300) + 7 * noise(seed + 1, x / 45, y / 60) + 80,
+  )
   const mottle = coarse(width, height, 4, (x, y) => noise(seed + 2, x / 17, y / 9))
   const capDepths = Float32Array.from({ length: width }, (_, x) => {
     const scallop = ((x + 9 * noise(seed + 3, x / 40, 0.5) + 20) / 15) % 1
@@ -61,7 +72,16 @@ export function paintGround(data: Uint8ClampedArray, coverage: Uint8ClampedArray
 }
 
 /** At most one stone to a grid cell, lit from the upper left. */
-function paintStone(brush: Brush, seed: number, x: number, y: number, cell: number, chance: number, color: number, opacity: number) {
+function paintStone(
+  brush: Brush,
+  seed: number,
+  x: number,
+  y: number,
+  cell: number,
+  chance: number,
+  color: number,
+  opacity: number,
+) {
   const row = Math.floor(y / cell)
   const shifted = x + (row & 1) * (cell >> 1)
   const column = Math.floor(shifted / cell)
@@ -75,7 +95,11 @@ function paintStone(brush: Brush, seed: number, x: number, y: number, cell: numb
   const inside = radius * (1 + 0.16 * noise(seed + 3, x / radius / 1.3, y / radius / 1.3)) - length(dx, dy)
   brush.shade(1 - 0.25 * opacity * clamp(inside + 1.5 + (1.5 * dy) / radius, 0, 1))
   const facing = (-0.5 * dx - dy) / radius
-  brush.blend(color, opacity * clamp(inside, 0, 1), 0.72 + 0.16 * ease(facing * 2 + 1.3) + 0.13 * ease(facing * 4 - 1.4))
+  brush.blend(
+    color,
+    opacity * clamp(inside, 0, 1),
+    0.72 + 0.16 * ease(facing * 2 + 1.3) + 0.13 * ease(facing * 4 - 1.4),
+  )
 }
 
 /** In pixels, up to `RIM`, by two sweeps. The map's edge does not count as air. */

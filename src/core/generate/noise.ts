@@ -47,6 +47,10 @@ export function coarse(width: number, height: number, step: number, field: (x: n
     const row = Math.floor(y / step)
     const i = row * columns + column
     const u = x / step - column
-    return mix(mix(samples[i], samples[i + 1], u), mix(samples[i + columns], samples[i + columns + 1], u), y / step - row)
+    return mix(
+      mix(samples[i], samples[i + 1], u),
+      mix(samples[i + columns], samples[i + columns + 1], u),
+      y / step - row,
+    )
   }
 }

@@ -2,7 +2,15 @@
 type Rgb = number
 
 /** A round-ended stroke of a plant: from x, y and radius, to x, y and radius, with y up from its foot. */
-export type Stroke = readonly [x: number, y: number, radius: number, toX: number, toY: number, toRadius: number, color: Rgb]
+export type Stroke = readonly [
+  x: number,
+  y: number,
+  radius: number,
+  toX: number,
+  toY: number,
+  toRadius: number,
+  color: Rgb,
+]
 
 export interface Theme {
   /** Bands of soil, repeating downwards. */
@@ -42,7 +50,15 @@ const mushroom = (stem: Rgb, cap: Rgb, spot: Rgb, size: number): Stroke[] => [
 const pine = (): Stroke[] => [
   [0, -12, 6, 0, 30, 5, 0x5b4033],
   ...[0, 1, 2, 3].flatMap((tier): Stroke[] =>
-    [-1, 1, 0].map((way) => [way * (29 - 6 * tier), 26 + 20 * tier, way ? 6 : 9, 0, 52 + 19 * tier, way ? 7 : 5, tier < 3 ? 0x2c6f62 : 0xe8f3fb]),
+    [-1, 1, 0].map((way) => [
+      way * (29 - 6 * tier),
+      26 + 20 * tier,
+      way ? 6 : 9,
+      0,
+      52 + 19 * tier,
+      way ? 7 : 5,
+      tier < 3 ? 0x2c6f62 : 0xe8f3fb,
+    ]),
   ),
 ]
 

@@ -66,7 +66,8 @@ function guardIntersections(): void {
   const unguarded = InternalClipper.getIntersectPoint
   InternalClipper.getIntersectPoint = (a, b, c, d) => {
     const { ip, success } = unguarded(a, b, c, d)
-    return { ip: { x: ip.x, y: ip.y }, success }
+    // It also truncates, which can put the point one unit beside an upright or level edge.
+    return { ip: { x: c.x === d.x ? c.x : ip.x, y: c.y === d.y ? c.y : ip.y }, success }
   }
 }
 

@@ -38,7 +38,10 @@ function cutOff(ring: Ring, axis: 0 | 1, limit: number, keep: 1 | -1): Ring {
     const to = (ring[i + axis] - limit) * keep
     if (from < 0 !== to < 0) {
       const t = from / (from - to)
-      kept.push(Math.round(ring[j] + (ring[i] - ring[j]) * t), Math.round(ring[j + 1] + (ring[i + 1] - ring[j + 1]) * t))
+      kept.push(
+        Math.round(ring[j] + (ring[i] - ring[j]) * t),
+        Math.round(ring[j + 1] + (ring[i + 1] - ring[j + 1]) * t),
+      )
     }
     if (to >= 0) kept.push(ring[i], ring[i + 1])
   }

@@ -1,23 +1,36 @@
 import { convexHull } from './hull.js'
-import { length } from './point.js'
-import { ringPoints, type Region } from './ring.js'
+import { length, type Point } from './point.js'
+import { ringPoints, type Region, type Ring } from './ring.js'
 
-/** Moves every edge a few clip units into the air. Sound only for distances far below a pixel. */
+/**
+ * Moves slanted edges a few clip units into the air, to cover what rounding does to them. Level and upright edges are
+ * never rounded, so they stay and tiles on a grid remain exact. Sound only for distances far below a pixel.
+ */
 export function grow(region: Region, distance: number): Region {
   return region.map((ring) => {
     const grown: number[] = []
     for (let i = 0, h = ring.length - 2; i < ring.length; h = i, i += 2) {
-      const j = (i + 2) % ring.length
-      const before = length(ring[i] - ring[h], ring[i + 1] - ring[h + 1])
-      const after = length(ring[j] - ring[i], ring[j + 1] - ring[i + 1])
-      const x = (ring[i + 1] - ring[h + 1]) / before + (ring[j + 1] - ring[i + 1]) / after
-      const y = (ring[h] - ring[i]) / before + (ring[i] - ring[j]) / after
-      // The floor keeps the mitre of a sharp corner short.
-      const mitre = (2 * distance) / Math.max(x * x + y * y, 0.25)
-      grown.push(ring[i] + Math.round(x * mitre), ring[i + 1] + Math.round(y * mitre))
+      const { x, y } = shift(normal(ring, h, i), normal(ring, i, (i + 2) % ring.length))
+      grown.push(ring[i] + Math.round(x * distance), ring[i + 1] + Math.round(y * distance))
     }
     return grown
   })
+}
+
+function normal(ring: Ring, from: number, to: number): Point {
+  const size = length(ring[to] - ring[from], ring[to + 1] - ring[from + 1])
+  return { x: (ring[to + 1] - ring[from + 1]) / size, y: (ring[from] - ring[to]) / size }
+}
+
+/** Where the corner between two edges goes, for a distance of 1. The floors keep a sharp corner's mitre short. */
+function shift(a: Point, b: Point): Point {
+  const moveA = a.x * a.y === 0 ? 0 : 1
+  const moveB = b.x * b.y === 0 ? 0 : 1
+  const bend = a.x * b.y - a.y * b.x
+  if (moveA + moveB === 0) return { x: 0, y: 0 }
+  if (Math.abs(bend) > 0.25) return { x: (moveA * b.y - moveB * a.y) / bend, y: (moveB * a.x - moveA * b.x) / bend }
+  const mitre = 2 / Math.max((a.x + b.x) * (a.x + b.x) + (a.y + b.y) * (a.y + b.y), 0.25)
+  return { x: (a.x + b.x) * mitre, y: (a.y + b.y) * mitre }
 }
 
 /** A convex area that holds every point within `distance` of the region. */

@@ -29,7 +29,13 @@ export function polygonsOf(region: Region): Polygon[] {
 export function pointBeside(ring: Ring, depth: number, edge = 0) {
   const i = 2 * edge
   const j = (i + 2) % ring.length
-  return inward((ring[i] + ring[j]) / 2, (ring[i + 1] + ring[j + 1]) / 2, ring[j] - ring[i], ring[j + 1] - ring[i + 1], depth)
+  return inward(
+    (ring[i] + ring[j]) / 2,
+    (ring[i + 1] + ring[j + 1]) / 2,
+    ring[j] - ring[i],
+    ring[j + 1] - ring[i + 1],
+    depth,
+  )
 }
 
 /** Relinks rings that meet in a vertex, or where a vertex rests on an edge, so that each bounds one connected area. */
@@ -58,7 +64,7 @@ function verticesOn(keys: Float64Array, ax: number, ay: number, bx: number, by: 
   const low = Math.min(from, to)
   const high = Math.max(from, to)
   let first = 0
-  for (let end = keys.length; first < end; ) {
+  for (let end = keys.length; first < end;) {
     const middle = (first + end) >> 1
     if (keys[middle] <= low) first = middle + 1
     else end = middle

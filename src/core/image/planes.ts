@@ -32,7 +32,12 @@ const PIXELS_PER_SLICE = 2 ** 18
 
 export function* readPlanes(image: Pixels | null, options: ImageOptions, rules: Rules): Job<Planes> {
   const format = oneOf('format', options.format ?? 'alpha', ['alpha', 'hedgewars', 'worms'], 'unknown-format')
-  const threshold = wholeNumber('alphaThreshold', options.alphaThreshold ?? (format === 'hedgewars' ? 1 : SOLID), 1, 255)
+  const threshold = wholeNumber(
+    'alphaThreshold',
+    options.alphaThreshold ?? (format === 'hedgewars' ? 1 : SOLID),
+    1,
+    255,
+  )
   const mask = options.mask === undefined ? undefined : checkPixels('mask', options.mask)
   const source = image === null && mask ? mask : checkPixels('the image', image as Pixels)
   const { width, height } = source
@@ -43,7 +48,12 @@ export function* readPlanes(image: Pixels | null, options: ImageOptions, rules: 
     )
   }
 
-  const planes = { width, height, coverage: new Uint8Array(width * height), labels: mask ? new Uint8Array(width * height) : null }
+  const planes = {
+    width,
+    height,
+    coverage: new Uint8Array(width * height),
+    labels: mask ? new Uint8Array(width * height) : null,
+  }
   const ramp = coverageByAlpha(threshold)
   const colors = maskColors(rules)
   for (let from = 0; from < width * height; from += PIXELS_PER_SLICE) {
@@ -86,7 +96,14 @@ function maskColors({ materials }: Rules): Map<number, number> {
   return new Map(materials.flatMap(({ maskColor }, i) => (maskColor ? [[parseInt(maskColor.slice(1), 16), i]] : [])))
 }
 
-function readMask(data: Pixels['data'], ramp: Uint8Array, colors: Map<number, number>, planes: Planes, from: number, to: number) {
+function readMask(
+  data: Pixels['data'],
+  ramp: Uint8Array,
+  colors: Map<number, number>,
+  planes: Planes,
+  from: number,
+  to: number,
+) {
   const { coverage, labels } = planes
   let lastColor = -1
   let material: number | undefined

@@ -9,7 +9,10 @@ import { readPlanes, type ImageOptions, type Planes } from './planes.js'
 import { traceChunk } from './traceChunk.js'
 
 /** Turns an image, or a mask alone, into land. */
-export function* traceImage(image: Pixels | null, options: ImageOptions): Job<{ land: Land; rules: Rules; planes: Planes }> {
+export function* traceImage(
+  image: Pixels | null,
+  options: ImageOptions,
+): Job<{ land: Land; rules: Rules; planes: Planes }> {
   const rules = checkRules(options)
   const planes = yield* readPlanes(image, options, rules)
   const empty = emptyLand(planes.width, planes.height)
@@ -19,7 +22,12 @@ export function* traceImage(image: Pixels | null, options: ImageOptions): Job<{ 
     const chunk = traceChunk(planes, chunkBounds(empty, index))
     chunks.set(index, chunk)
     vertices += chunk.materials.reduce((sum, { region }) => sum + vertexCount(region), vertexCount(chunk.land))
-    checkCount("vertices in the image's outlines", vertices, MAX_MAP_VERTICES, 'Remove noise or dithering from its edges.')
+    checkCount(
+      "vertices in the image's outlines",
+      vertices,
+      MAX_MAP_VERTICES,
+      'Remove noise or dithering from its edges.',
+    )
     yield
   }
   return { land: withChunks(empty, chunks), rules, planes }

@@ -31,6 +31,13 @@ export function neighbour({ columns, rows }: Land, index: number, side: number):
   return column < 0 || row < 0 || column >= columns || row >= rows ? -1 : row * columns + column
 }
 
+export function withNeighbours(land: Land, indices: readonly number[]): Set<number> {
+  const all = new Set(indices)
+  for (const index of indices) for (let side = 0; side < 4; side++) all.add(neighbour(land, index, side))
+  all.delete(-1)
+  return all
+}
+
 export function bordersOf(region: Region, bounds: Bounds): Borders {
   const borders: Span[][] = [[], [], [], []]
   forEachEdge(region, (ax, ay, bx, by) => {

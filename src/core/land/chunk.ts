@@ -36,7 +36,11 @@ export interface Chunk {
 export const AIR: Chunk = { land: [], scars: [], materials: [], paints: [], fresh: [] }
 
 export function pristineChunk(land: Region, materials: Chunk['materials'] = []): Chunk {
-  return withLand({ ...AIR, materials }, land, land.map((ring) => new Uint8Array(ring.length / 2)))
+  return withLand(
+    { ...AIR, materials },
+    land,
+    land.map((ring) => new Uint8Array(ring.length / 2)),
+  )
 }
 
 export function withLand(chunk: Chunk, land: Region, scars: readonly Scars[]): Chunk {

@@ -2,7 +2,7 @@ import { inward, length, side } from '../geometry/point.js'
 import { forEachEdge } from '../geometry/ring.js'
 import { memoize } from '../memoize.js'
 import { ROUNDING, UNITS } from '../units.js'
-import { exposedBorders, neighbour, SIDES, sideOf } from './borders.js'
+import { exposedBorders, sideOf, withNeighbours } from './borders.js'
 import type { Chunk } from './chunk.js'
 import { changedChunks, chunkBounds, type Land } from './land.js'
 import { materialIn } from './layers.js'
@@ -26,7 +26,8 @@ export function wallsOf(land: Land, index: number): Walls {
   if (chunk.land.length === 0) return NO_WALLS
   const exposed = longEdges(exposedBorders(land, index))
   const last = lastWalls(chunk)
-  if (last.exposed?.length === exposed.length && last.exposed.every((value, i) => value === exposed[i])) return last.walls
+  if (last.exposed?.length === exposed.length && last.exposed.every((value, i) => value === exposed[i]))
+    return last.walls
 
   const walls: number[] = []
   const bounds = chunkBounds(land, index)
@@ -44,11 +45,7 @@ export function wallsOf(land: Land, index: number): Walls {
 
 /** The chunks whose walls can differ between two lands: those that changed, and their neighbours. */
 export function chunksAffected(before: Land, after: Land): Set<number> {
-  const changed = changedChunks(before, after)
-  const affected = new Set(changed)
-  for (const index of changed) SIDES.forEach((_, side) => affected.add(neighbour(after, index, side)))
-  affected.delete(-1)
-  return affected
+  return withNeighbours(after, changedChunks(before, after))
 }
 
 /** Two chunks can round the same crossing differently. The step between them is no wall, and bodies would trip on it. */
@@ -76,7 +73,8 @@ function addWall(walls: number[], chunk: Chunk, ax: number, ay: number, bx: numb
       const start = side(cx, cy, ex, ey, below.x, below.y)
       const t = start / (start - side(cx, cy, ex, ey, below.x + dx, below.y + dy))
       if (!(t > 0 && t < 1 - shortest)) return
-      const along = (below.x + dx * t - cx) * (below.x + dx * t - ex) + (below.y + dy * t - cy) * (below.y + dy * t - ey)
+      const along =
+        (below.x + dx * t - cx) * (below.x + dx * t - ex) + (below.y + dy * t - cy) * (below.y + dy * t - ey)
       if (along <= 0) stops.push(t)
     })
   }

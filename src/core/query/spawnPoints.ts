@@ -36,7 +36,8 @@ export function spawnPoints(view: View, options: SpawnOptions): Point[] {
     const place = standOn(view, point, radius)
     if (!place || places.some(({ x, y }) => length(x - place.x, y - place.y) < 2 * radius)) continue
     places.push(place)
-    for (const other of candidates) other.room = Math.min(other.room, length(other.point.x - point.x, other.point.y - point.y))
+    for (const other of candidates)
+      other.room = Math.min(other.room, length(other.point.x - point.x, other.point.y - point.y))
   }
   return places
 }
@@ -59,7 +60,9 @@ function groundPoints(view: View, radius: number, random: () => number): Point[]
     }
   }
   // A place above the map would be on the roof of a cavern.
-  return points.filter(({ x, y }) => x > minX + radius && x < maxX - radius && y + up * radius > minY && y + up * radius < maxY)
+  return points.filter(
+    ({ x, y }) => x > minX + radius && x < maxX - radius && y + up * radius > minY && y + up * radius < maxY,
+  )
 }
 
 /** Drops a circle onto a point from above. It must land on gentle ground that is wide enough to stand on. */
@@ -69,6 +72,7 @@ function standOn(view: View, { x, y }: Point, radius: number): Point | null {
   const hit = sweep(view, start, { x, y }, radius)
   if (!hit || hit.distance < 2 * radius || hit.normal.y * up < FLAT) return null
   const underfoot = (offset: number) =>
-    materialAt(view, { x: x + offset, y }) !== null || sweep(view, { x: x + offset, y }, { x: x + offset, y: y - up * radius }, 0)
+    materialAt(view, { x: x + offset, y }) !== null ||
+    sweep(view, { x: x + offset, y }, { x: x + offset, y: y - up * radius }, 0)
   return underfoot(-radius / 2) && underfoot(radius / 2) ? { x, y: hit.center.y + (up * radius) / 20 } : null
 }

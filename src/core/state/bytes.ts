@@ -77,7 +77,10 @@ export class ByteReader {
     this.#what = what
     this.#bytes = toBytes(bytes)
     if (this.#bytes.length > maxLength) {
-      throw new TerrainError('limit-exceeded', `This ${what} has ${this.#bytes.length} bytes, but the limit is ${maxLength}.`)
+      throw new TerrainError(
+        'limit-exceeded',
+        `This ${what} has ${this.#bytes.length} bytes, but the limit is ${maxLength}.`,
+      )
     }
   }
 

@@ -59,7 +59,7 @@ function writeScars(writer: ByteWriter, scars: Scars): void {
 
 function readScars(reader: ByteReader, count: number): Scars {
   const scars = new Uint8Array(count)
-  for (let from = 0; from < count; ) {
+  for (let from = 0; from < count;) {
     const to = from + 1 + reader.unsigned(count - from - 1)
     scars.fill(reader.unsigned(127), from, to)
     from = to

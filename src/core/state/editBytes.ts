@@ -46,7 +46,12 @@ export function decodeEdit(bytes: Uint8Array | ArrayBuffer): Edit {
   const figure = readFigure(reader, flags)
   const options =
     flags & Flag.fill
-      ? { kind: 'fill', over: OVER[reader.unsigned(2)], material: reader.text(), paint: flags & Flag.paint ? reader.text() : null }
+      ? {
+          kind: 'fill',
+          over: OVER[reader.unsigned(2)],
+          material: reader.text(),
+          paint: flags & Flag.paint ? reader.text() : null,
+        }
       : { kind: 'carve', power: flags & Flag.power ? reader.float() : 1 }
   reader.end()
   return reader.checked(() => checkEdit({ version, figure, ...options }))

@@ -40,6 +40,7 @@ export function readRules(reader: ByteReader): Rules {
     }),
   )
   // Chunks name materials by their place in this list.
-  if (rules.materials.some(({ name }, i) => name !== entries[i]?.[0])) throw reader.corrupt('its materials are out of order')
+  if (rules.materials.some(({ name }, i) => name !== entries[i]?.[0]))
+    throw reader.corrupt('its materials are out of order')
   return rules
 }

@@ -18,7 +18,12 @@ export function writeSave({ rules, start, land }: State): Uint8Array<ArrayBuffer
   writeDifference(writer, emptyLand(land.width, land.height), start)
   writeDifference(writer, start, land)
   const bytes = writer.finish(CHECK_BYTES)
-  checkCount('bytes in the save', bytes.length, MAX_SAVE_BYTES, 'It could not be loaded again; store the edits instead.')
+  checkCount(
+    'bytes in the save',
+    bytes.length,
+    MAX_SAVE_BYTES,
+    'It could not be loaded again; store the edits instead.',
+  )
   return bytes
 }
 

@@ -22,6 +22,7 @@ export class Replica {
   readonly #checksum: (land: Land) => string
   /** Whether what is shown may differ from the confirmed land plus the pending edits. */
   #reordered = false
+  #answersSinceReplay = 0
 
   constructor(state: State, nextSequence: () => number, propose: (proposal: Proposal) => void) {
     this.terrain = Terrain.fromState(state)
@@ -46,7 +47,7 @@ export class Replica {
     this.#confirmed = { ...this.#confirmed, land: step.after }
 
     const { model } = this.terrain
-    if (own) this.settle(sequence, step !== own.step && this.#reordered)
+    if (own) this.settle(sequence, false)
     else if (model.state.land === land) model.commit(step)
     else {
       // Applied to what the player sees, so that land which already fell here does not fall again.
@@ -56,11 +57,14 @@ export class Replica {
     return true
   }
 
-  /** Forgets the proposals up to `sequence`. */
-  settle(sequence: number, correct: boolean): void {
+  /** Forgets the proposals up to `sequence`, the last of which the host may have `dropped`. */
+  settle(sequence: number, dropped: boolean): void {
     this.pending = this.pending.filter((proposal) => proposal.sequence > sequence)
-    const shown = this.terrain.model.state.land
-    if (correct || (this.pending.length === 0 && shown !== this.#confirmed.land)) this.#show('correction')
+    this.#reordered ||= dropped
+    // A replay costs an edit for each one pending, so a client that is far behind replays less often.
+    const due = this.#reordered && 2 * ++this.#answersSinceReplay >= this.pending.length
+    const settled = this.pending.length === 0 && this.terrain.model.state.land !== this.#confirmed.land
+    if (due || settled) this.#show('correction')
   }
 
   /** Takes the host's whole state. */
@@ -82,6 +86,7 @@ export class Replica {
     land = shareChunks(land, model.state.land)
     if (this.pending.length === 0) this.#confirmed = { rules, start, land }
     this.#reordered = false
+    this.#answersSinceReplay = 0
     model.jumpTo({ start, land }, 'restore', origin)
   }
 }

@@ -11,8 +11,16 @@ interface Listenable {
  * `MessagePort`, or your own `send` and `subscribe` over a game server's room.
  */
 export type Channel =
-  | { send(bytes: Uint8Array<ArrayBuffer>): void; subscribe(listener: (bytes: Uint8Array | ArrayBuffer) => void): () => void }
-  | (Listenable & { send(bytes: Uint8Array<ArrayBuffer>): void; readyState?: number | string; binaryType?: string; bufferedAmount?: number })
+  | {
+      send(bytes: Uint8Array<ArrayBuffer>): void
+      subscribe(listener: (bytes: Uint8Array | ArrayBuffer) => void): () => void
+    }
+  | (Listenable & {
+      send(bytes: Uint8Array<ArrayBuffer>): void
+      readyState?: number | string
+      binaryType?: string
+      bufferedAmount?: number
+    })
   | (Listenable & { postMessage(bytes: Uint8Array<ArrayBuffer>): void; start?(): void })
 
 export interface Link {
@@ -30,7 +38,8 @@ export function link(channel: Channel, receive: (bytes: Uint8Array | ArrayBuffer
     throw invalid('channel', 'a WebSocket, a MessagePort, or an object with send and subscribe', channel)
   }
   let attached = true
-  let waiting: Uint8Array<ArrayBuffer>[] | null = 'readyState' in channel && [0, 'connecting'].includes(channel.readyState!) ? [] : null
+  let waiting: Uint8Array<ArrayBuffer>[] | null =
+    'readyState' in channel && [0, 'connecting'].includes(channel.readyState!) ? [] : null
 
   const send = (bytes: Uint8Array<ArrayBuffer>) => {
     if (!attached) return
@@ -63,7 +72,12 @@ export function link(channel: Channel, receive: (bytes: Uint8Array | ArrayBuffer
   }
 }
 
-function listen(channel: Extract<Channel, Listenable>, hear: (data: unknown) => void, open: () => void, close: () => void) {
+function listen(
+  channel: Extract<Channel, Listenable>,
+  hear: (data: unknown) => void,
+  open: () => void,
+  close: () => void,
+) {
   // A browser would deliver Blobs, which cannot be read in order.
   if ('binaryType' in channel && channel.binaryType === 'blob') channel.binaryType = 'arraybuffer'
   const listeners = { message: (event: object) => hear((event as MessageEvent).data), open, close }

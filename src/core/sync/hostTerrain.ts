@@ -10,7 +10,17 @@ import { writeSave } from '../state/save.js'
 import { checkTerrain, type Terrain } from '../Terrain.js'
 import { Allowance, checkLimits, type SyncLimits } from './Allowance.js'
 import { link, type Channel, type Link } from './channel.js'
-import { MAX_CLIENT_MESSAGE, MAX_HOST_MESSAGE, MAX_INFO_BYTES, randomId, readMessage, versionError, VERSIONS, writeMessage, type Message } from './messages.js'
+import {
+  MAX_CLIENT_MESSAGE,
+  MAX_HOST_MESSAGE,
+  MAX_INFO_BYTES,
+  randomId,
+  readMessage,
+  versionError,
+  VERSIONS,
+  writeMessage,
+  type Message,
+} from './messages.js'
 
 export interface HostOptions {
   /** Any JSON that clients need to show the level, such as the address of its art. They get it in `onLevel`. */
@@ -87,7 +97,13 @@ export function hostTerrain(first: Terrain, options: HostOptions = {}): TerrainH
 
   function sendState(peer: Peer): void {
     if (!peer.account) return
-    send(peer, { type: 'state', level: level.id, handled: peer.account.handled, info: level.info, save: saveOf(level.state) })
+    send(peer, {
+      type: 'state',
+      level: level.id,
+      handled: peer.account.handled,
+      info: level.info,
+      save: saveOf(level.state),
+    })
   }
 
   function drop(peer: Peer): void {
@@ -96,7 +112,13 @@ export function hostTerrain(first: Terrain, options: HostOptions = {}): TerrainH
   }
 
   function dismiss(peer: Peer, error: TerrainError): void {
-    peer.link.send(writeMessage({ type: 'dismissed', overLimit: Number(error.code === 'limit-exceeded'), reason: error.message.slice(0, 250) }))
+    peer.link.send(
+      writeMessage({
+        type: 'dismissed',
+        overLimit: Number(error.code === 'limit-exceeded'),
+        reason: error.message.slice(0, 250),
+      }),
+    )
     drop(peer)
     onError(error, peer.channel)
   }
@@ -117,7 +139,8 @@ export function hostTerrain(first: Terrain, options: HostOptions = {}): TerrainH
   /** Returns the step that a proposal leads to, if any. */
   function judge(peer: Peer, account: Account, proposal: Extract<Message, { type: 'propose' }>): Step | undefined {
     const { sequence } = proposal
-    if (sequence <= account.handled || proposal.level !== level.id) return void account.allowance.strike(proposal.edit.length)
+    if (sequence <= account.handled || proposal.level !== level.id)
+      return void account.allowance.strike(proposal.edit.length)
     const edit = decodeEdit(proposal.edit) as CheckedEdit
     const { land, rules } = level.model.state
     const allowed = account.allowance.spendOn(edit, proposal.edit.length, land) && !veto(edit, peer.channel)
@@ -133,7 +156,8 @@ export function hostTerrain(first: Terrain, options: HostOptions = {}): TerrainH
     try {
       const message = readMessage(bytes, MAX_CLIENT_MESSAGE)
       const { account } = peer
-      if (account?.allowance.exhausted) throw new TerrainError('limit-exceeded', 'The client kept sending more than the host allows.')
+      if (account?.allowance.exhausted)
+        throw new TerrainError('limit-exceeded', 'The client kept sending more than the host allows.')
       if (message.type === 'hello' && !account) greet(peer, message)
       else if (message.type === 'propose' && account) step = judge(peer, account, message)
       else if ((message.type === 'repair' || message.type === 'hello') && account) {
@@ -154,7 +178,14 @@ export function hostTerrain(first: Terrain, options: HostOptions = {}): TerrainH
       return level.terrain
     },
     connect(channel) {
-      const peer: Peer = { channel, link: link(channel, (bytes) => receive(peer, bytes), () => drop(peer)) }
+      const peer: Peer = {
+        channel,
+        link: link(
+          channel,
+          (bytes) => receive(peer, bytes),
+          () => drop(peer),
+        ),
+      }
       peers.add(peer)
       return () => drop(peer)
     },

@@ -5,7 +5,15 @@ import { decodeEdit, encodeEdit } from '../state/editBytes.js'
 import { readSave } from '../state/save.js'
 import type { Terrain } from '../Terrain.js'
 import { link, type Channel, type Link } from './channel.js'
-import { MAX_HOST_MESSAGE, randomId, readMessage, versionError, VERSIONS, writeMessage, type Message } from './messages.js'
+import {
+  MAX_HOST_MESSAGE,
+  randomId,
+  readMessage,
+  versionError,
+  VERSIONS,
+  writeMessage,
+  type Message,
+} from './messages.js'
 import { Replica, type Proposal } from './Replica.js'
 
 export interface JoinOptions {
@@ -46,7 +54,8 @@ export function joinTerrain(channel: Channel, options: JoinOptions = {}): Terrai
   }
 
   function propose({ sequence, edit }: Proposal): void {
-    if (phase !== 'joining') host.send(writeMessage({ type: 'propose', level: level!.id, sequence, edit: encodeEdit(edit) }))
+    if (phase !== 'joining')
+      host.send(writeMessage({ type: 'propose', level: level!.id, sequence, edit: encodeEdit(edit) }))
   }
 
   /** Reads and checks a message, and returns what to do about it. */
@@ -58,7 +67,10 @@ export function joinTerrain(channel: Channel, options: JoinOptions = {}): Terrai
         return
       }
       case 'dismissed':
-        throw new TerrainError(message.overLimit ? 'limit-exceeded' : 'corrupt-data', `The host dismissed this client: ${message.reason}`)
+        throw new TerrainError(
+          message.overLimit ? 'limit-exceeded' : 'corrupt-data',
+          `The host dismissed this client: ${message.reason}`,
+        )
       case 'state':
         return takeState(message)
       case 'dropped':

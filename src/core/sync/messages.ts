@@ -31,7 +31,9 @@ const LAYOUTS = {
 type Layouts = typeof LAYOUTS
 type Values = { number: number; text: string; bytes: Uint8Array }
 export type Message = {
-  [Type in keyof Layouts]: { type: Type } & { [Field in keyof Layouts[Type]]: Values[Layouts[Type][Field] & keyof Values] }
+  [Type in keyof Layouts]: { type: Type } & {
+    [Field in keyof Layouts[Type]]: Values[Layouts[Type][Field] & keyof Values]
+  }
 }[keyof Layouts]
 
 export function writeMessage(message: Message): Uint8Array<ArrayBuffer> {
@@ -52,7 +54,11 @@ export function readMessage(bytes: Uint8Array | ArrayBuffer, maxLength: number):
   const [type, layout] = layouts[reader.unsigned(layouts.length - 1)]
   const fields = Object.entries(layout).map(([field, kind]) => [
     field,
-    kind === 'number' ? reader.unsigned() : kind === 'text' ? reader.text(field === 'info' ? MAX_INFO_BYTES : 1024) : reader.block(),
+    kind === 'number'
+      ? reader.unsigned()
+      : kind === 'text'
+        ? reader.text(field === 'info' ? MAX_INFO_BYTES : 1024)
+        : reader.block(),
   ])
   reader.end()
   return { type, ...Object.fromEntries(fields) }
@@ -61,7 +67,10 @@ export function readMessage(bytes: Uint8Array | ArrayBuffer, maxLength: number):
 export const VERSIONS = { protocol: PROTOCOL_VERSION, geometry: GEOMETRY_VERSION }
 
 /** The error for a peer that cannot be kept in step with this one, if it is such a peer. */
-export function versionError(peer: string, { protocol, geometry }: { protocol: number; geometry: number }): TerrainError | null {
+export function versionError(
+  peer: string,
+  { protocol, geometry }: { protocol: number; geometry: number },
+): TerrainError | null {
   const remedy = 'Run the same release of react-destructible-terrain on both.'
   if (geometry !== GEOMETRY_VERSION) {
     const cause = `The ${peer} has geometry version ${geometry} and this side has ${GEOMETRY_VERSION}`

@@ -30,7 +30,10 @@ export async function decodePng(bytes: Uint8Array | ArrayBuffer): Promise<Pixels
   const file = readPngFile(toBytes(bytes))
   const { width, height, palette } = file
   const bitsPerPixel = file.depth * file.channels
-  if (file.compressed.reduce((sum, part) => sum + part.length, 0) * MAX_EXPANSION < (width * height * bitsPerPixel) / 8) {
+  if (
+    file.compressed.reduce((sum, part) => sum + part.length, 0) * MAX_EXPANSION <
+    (width * height * bitsPerPixel) / 8
+  ) {
     throw brokenPng('its pixel data is truncated')
   }
   const pixels: Pixels = { width, height, data: new Uint8ClampedArray(width * height * 4) }
@@ -74,7 +77,7 @@ function inflate(parts: readonly Uint8Array[]) {
   let pending = new Uint8Array(0)
   return {
     async read(target: Uint8Array): Promise<void> {
-      for (let filled = 0; filled < target.length; ) {
+      for (let filled = 0; filled < target.length;) {
         if (pending.length === 0) {
           const next = await reader.read().catch(() => null)
           if (!next?.value) throw brokenPng('its pixel data is damaged or truncated')

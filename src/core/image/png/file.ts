@@ -71,7 +71,7 @@ export function readPngFile(bytes: Uint8Array): PngFile {
 
 function* readSections(bytes: Uint8Array): Generator<{ type: string; body: Uint8Array }, undefined> {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength)
-  for (let at = SIGNATURE.length; ; ) {
+  for (let at = SIGNATURE.length; ;) {
     const end = at + 12 <= bytes.length ? at + 8 + view.getUint32(at) : Infinity
     if (end + 4 > bytes.length) throw brokenPng('the file is truncated')
     const type = String.fromCharCode(...bytes.subarray(at + 4, at + 8))

@@ -1,0 +1,80 @@
+import { polygon } from '../core/edit/shapes.js'
+import { meanScale, transformBounds } from '../core/geometry/affine.js'
+import { boundsTouch, type Bounds } from '../core/geometry/bounds.js'
+import { length, type Point } from '../core/geometry/point.js'
+import { regionBounds } from '../core/geometry/ring.js'
+import type { Land } from '../core/land/land.js'
+import type { View } from '../core/query/hit.js'
+import { overlaps } from '../core/query/overlaps.js'
+import { UNITS } from '../core/units.js'
+import { outlineOf } from './footprint.js'
+import { groupsMeet } from './groups.js'
+import { movableBodies, solidCollidersOf, type Body, type World } from './rapier.js'
+
+/** A resting body sits a little in the ground. Only deeper than this, in map pixels, is it buried. */
+const SKIN = 1.5
+
+/** Up is tried farthest. The others free a body under a ceiling without sending it through the roof. */
+const WAYS_OUT = [
+  [0, 1],
+  [0.35, 0.35],
+  [-0.35, 0.35],
+  [0.3, 0],
+  [-0.3, 0],
+  [0, -0.2],
+]
+
+/** Walls are hollow and one-sided, so a body under new land would fall through it. This lifts such bodies out. */
+export function liftBuried(
+  world: World,
+  view: View,
+  before: Land,
+  added: Bounds,
+  collisionGroups: number,
+  skip: (body: Body) => boolean,
+) {
+  const area = transformBounds(view.space.fromUnits, added)
+  const skin = SKIN * pixelSize(view)
+  for (const body of movableBodies(world)) {
+    if (skip(body)) continue
+    const outlines = solidCollidersOf(body)
+      .filter((collider) => groupsMeet(collider.collisionGroups(), collisionGroups))
+      .map(outlineOf)
+    if (!boundsTouch(area, regionBounds(outlines.map((outline) => outline.flatMap(({ x, y }) => [x, y]))))) continue
+    const covers = (of: View, shapes: Point[][], dx = 0, dy = 0) =>
+      shapes.some((outline) => overlaps(of, polygon(outline.map(({ x, y }) => [x + dx, y + dy]))))
+    const cores = outlines.map((outline) => shrink(outline, skin))
+    // A kinematic body that was in the land already is there on purpose.
+    if (!covers(view, cores) || (body.isKinematic() && covers({ ...view, land: before }, cores))) continue
+    liftOut(body, view, (dx, dy) => covers(view, outlines, dx, dy))
+  }
+}
+
+/** Moves a body by the smallest offset at which it is no longer `buried`. */
+export function liftOut(body: Body, view: View, buried: (dx: number, dy: number) => boolean): void {
+  const pixel = pixelSize(view)
+  const farthest = 5 * pixel * (view.land.width + view.land.height)
+  for (let distance = pixel; distance < farthest; distance += Math.max(pixel, distance / 24)) {
+    const way = WAYS_OUT.find(([x, y]) => !buried(x * distance, y * distance))
+    if (!way) continue
+    const { x, y, z } = body.translation()
+    body.setTranslation({ x: x + way[0] * distance, y: y + way[1] * distance, z }, true)
+    if (body.isDynamic()) body.setLinvel({ x: 0, y: 0, z: 0 }, true)
+    return
+  }
+}
+
+function pixelSize({ space }: View): number {
+  return meanScale(space.fromUnits) * UNITS
+}
+
+function shrink(outline: Point[], distance: number): Point[] {
+  const middle = outline.reduce((sum, { x, y }) => ({ x: sum.x + x / outline.length, y: sum.y + y / outline.length }), {
+    x: 0,
+    y: 0,
+  })
+  return outline.map(({ x, y }) => {
+    const share = Math.min(0.5, distance / length(x - middle.x, y - middle.y))
+    return { x: x + (middle.x - x) * share, y: y + (middle.y - y) * share }
+  })
+}

@@ -1,0 +1,78 @@
+import { determinant, transformAll, type Affine } from '../core/geometry/affine.js'
+import { side } from '../core/geometry/point.js'
+import type { Region } from '../core/geometry/ring.js'
+import { triangulate } from '../core/geometry/triangulate.js'
+import { WALL_STRIDE, type Walls } from '../core/land/walls.js'
+
+// Rapier accepts an infinite vertex, or a mesh with no area, and then dies at the next step. So every mesh here is
+// judged after rounding to float32, and is null when nothing sound is left.
+
+export interface ColliderMesh {
+  vertices: Float32Array
+  indices: Uint32Array
+}
+
+const SHORTEST = 1e-6
+const FARTHEST = 1e12
+
+/**
+ * The walls whose material passes `test`, under a matrix from clip units. With a depth they are extruded along z, with
+ * no caps and facing the air; without one they are a polyline.
+ */
+export function wallMesh(
+  walls: Walls,
+  test: (material: number) => boolean,
+  matrix: Affine,
+  depth: number | null,
+): ColliderMesh | null {
+  const [a, b, c, d, e, f] = matrix
+  const mirrored = determinant(matrix) < 0
+  const vertices: number[] = []
+  const indices: number[] = []
+  let lastX = NaN
+  let lastY = NaN
+  const addCorner = (x: number, y: number) => {
+    if (x !== lastX || y !== lastY) {
+      if (depth === null) vertices.push(x, y, 0)
+      else vertices.push(x, y, -depth / 2, x, y, depth / 2)
+    }
+    lastX = x
+    lastY = y
+    return vertices.length / 3 - (depth === null ? 1 : 2)
+  }
+  for (let w = 0; w < walls.length; w += WALL_STRIDE) {
+    if (!test(walls[w + 4])) continue
+    const fromX = Math.fround(a * walls[w] + c * walls[w + 1] + e)
+    const fromY = Math.fround(b * walls[w] + d * walls[w + 1] + f)
+    const toX = Math.fround(a * walls[w + 2] + c * walls[w + 3] + e)
+    const toY = Math.fround(b * walls[w + 2] + d * walls[w + 3] + f)
+    const span = Math.abs(toX - fromX) + Math.abs(toY - fromY)
+    if (!(span > SHORTEST && Math.abs(fromX) + Math.abs(fromY) + span < FARTHEST)) continue
+    const from = addCorner(fromX, fromY)
+    const to = addCorner(toX, toY)
+    if (depth === null) indices.push(from, to)
+    else if (mirrored) indices.push(to, from, from + 1, to, from + 1, to + 1)
+    else indices.push(from, to, to + 1, from, to + 1, from + 1)
+  }
+  return finish(vertices, indices)
+}
+
+/** A region's triangles, flat at z = 0. */
+export function interiorMesh(region: Region, matrix: Affine): ColliderMesh | null {
+  const triangles = triangulate(region, { refined: true })
+  const flat = transformAll(matrix, triangles.vertices).map(Math.fround)
+  if (!flat.every((value) => Math.abs(value) < FARTHEST)) return null
+  const vertices: number[] = []
+  for (let i = 0; i < flat.length; i += 2) vertices.push(flat[i], flat[i + 1], 0)
+  const indices: number[] = []
+  for (let i = 0; i < triangles.indices.length; i += 3) {
+    const [p, q, r] = [triangles.indices[i], triangles.indices[i + 1], triangles.indices[i + 2]]
+    const area = side(flat[2 * p], flat[2 * p + 1], flat[2 * q], flat[2 * q + 1], flat[2 * r], flat[2 * r + 1])
+    if (Math.abs(area) > SHORTEST * SHORTEST) indices.push(p, q, r)
+  }
+  return finish(vertices, indices)
+}
+
+function finish(vertices: number[], indices: number[]): ColliderMesh | null {
+  return indices.length === 0 ? null : { vertices: new Float32Array(vertices), indices: new Uint32Array(indices) }
+}

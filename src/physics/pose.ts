@@ -1,0 +1,31 @@
+import { compose, pose, type Affine } from '../core/geometry/affine.js'
+import type { Body } from './rapier.js'
+
+/** All that a rigid body can take of a transform. */
+export interface Pose {
+  x: number
+  y: number
+  z: number
+  angle: number
+}
+
+/** Splits a transform into a pose and the rest: the scale, mirroring and shear that must be baked into vertices. */
+export function splitTransform([a, b, c, d, x, y]: Affine, z: number): { pose: Pose; baked: Affine } {
+  const angle = Math.atan2(b, a)
+  return { pose: { x, y, z, angle }, baked: compose(pose({ x: 0, y: 0 }, -angle), [a, b, c, d, 0, 0]) }
+}
+
+export function rotationOf({ angle }: Pose) {
+  return { x: 0, y: 0, z: Math.sin(angle / 2), w: Math.cos(angle / 2) }
+}
+
+export function poseOf(body: Body): Pose {
+  const { z, w } = body.rotation()
+  return { ...body.translation(), angle: 2 * Math.atan2(z, w) }
+}
+
+/** Whether two baked matrices differ by more than the noise of taking a turning transform apart. */
+export function differs(a: Affine, b: Affine): boolean {
+  const size = Math.abs(a[0]) + Math.abs(a[3])
+  return a.some((value, i) => Math.abs(value - b[i]) > 1e-6 * (size + Math.abs(value)))
+}

@@ -1,0 +1,34 @@
+import type { NamedMaterial } from '../core/rules.js'
+import type { ColliderDesc, Engine } from './rapier.js'
+
+/** How a terrain and its debris meet other bodies. */
+export interface Surface {
+  /** Thickness along z, in world units. */
+  depth: number
+  friction: number
+  restitution: number
+  collisionGroups: number
+  /** Whether anybody listens for collisions. */
+  events: boolean
+}
+
+export function hasOwnFeel({ friction, restitution }: NamedMaterial): boolean {
+  return friction !== undefined || restitution !== undefined
+}
+
+/** Rapier averages the two sides of a contact, which would make ice merely smooth. So a material's own value wins. */
+export function dress(
+  { rapier }: Engine,
+  desc: ColliderDesc,
+  surface: Surface,
+  { friction, restitution }: NamedMaterial,
+): ColliderDesc {
+  const { Min, Max } = rapier.CoefficientCombineRule
+  if (friction !== undefined) desc.setFrictionCombineRule(friction < 0.5 ? Min : Max)
+  if (restitution !== undefined) desc.setRestitutionCombineRule(restitution > 0 ? Max : Min)
+  return desc
+    .setFriction(friction ?? surface.friction)
+    .setRestitution(restitution ?? surface.restitution)
+    .setCollisionGroups(surface.collisionGroups)
+    .setActiveEvents(surface.events ? rapier.ActiveEvents.COLLISION_EVENTS : rapier.ActiveEvents.NONE)
+}

@@ -1,0 +1,44 @@
+import { useCallback, useState, useSyncExternalStore } from 'react'
+import { callable } from '../../core/arguments.js'
+import type { Terrain } from '../../core/Terrain.js'
+import { terrainOf, watch, type TerrainSource } from './source.js'
+
+/**
+ * Selects something from a terrain, and renders again only when that changes. An object or array counts as unchanged
+ * while its entries are. It works outside the canvas, and gives `null` while `source` is `null`.
+ */
+export function useTerrainState<Value>(source: NonNullable<TerrainSource>, selector: (terrain: Terrain) => Value): Value
+export function useTerrainState<Value>(source: TerrainSource, selector: (terrain: Terrain) => Value): Value | null
+export function useTerrainState<Value>(source: TerrainSource, selector: (terrain: Terrain) => Value): Value | null {
+  callable('selector', selector)
+  const [select] = useState(remembering<Value>)
+  const subscribe = useCallback((listener: () => void) => watch(source, listener), [source])
+  const read = () => {
+    const terrain = terrainOf(source)
+    return terrain && select(terrain, selector)
+  }
+  return useSyncExternalStore(subscribe, read, read)
+}
+
+/** Runs a selector only when it or the land is new, and keeps the last result while it is equal. */
+function remembering<Value>() {
+  let last: { state: object; selector: unknown; value: Value } | undefined
+  return (terrain: Terrain, selector: (terrain: Terrain) => Value): Value => {
+    const { state } = terrain.model
+    if (last?.state === state && last.selector === selector) return last.value
+    const value = selector(terrain)
+    last = { state, selector, value: last && sameEntries(last.value, value) ? last.value : value }
+    return last.value
+  }
+}
+
+function sameEntries(a: unknown, b: unknown): boolean {
+  const isPlain = (value: unknown): value is Record<string, unknown> =>
+    Array.isArray(value) ||
+    (typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype)
+  if (!isPlain(a) || !isPlain(b)) return Object.is(a, b)
+  return (
+    Object.keys(a).length === Object.keys(b).length &&
+    Object.keys(a).every((key) => key in b && Object.is(a[key], b[key]))
+  )
+}

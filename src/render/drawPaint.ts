@@ -1,0 +1,45 @@
+import { padBounds, scaleBounds, type Bounds } from '../core/geometry/bounds.js'
+import { chunksIn } from '../core/land/land.js'
+import { UNITS } from '../core/units.js'
+import { toSrgb } from './colors.js'
+import type { Scene } from './drawField.js'
+import type { Look } from './Look.js'
+import { paintLayers, pictureMatrix } from './paintLayers.js'
+import { edgesIn, trianglesIn } from './stampData.js'
+import type { Ink, Stamper } from './Stamper.js'
+
+/** Paint runs this far into the air, in map pixels, so that filtering does not thin it out at the land's edge. */
+const BLEED = 2.5
+
+/** Draws `pixels` of a tile's paint target from the model. */
+export function drawPaint(stamper: Stamper, { land, rules }: Scene, look: Look, pixels: Bounds): void {
+  const area = padBounds(scaleBounds(pixels, UNITS), BLEED * UNITS)
+  const chunks = chunksIn(land, area).map((index) => land.chunks[index])
+  const coats = chunks
+    .flatMap((chunk) => paintLayers(chunk, rules, look))
+    .flatMap(({ label, region }) => {
+      const paint = look.resolve(label.name)
+      if (paint === null) return []
+      const ink: Ink =
+        typeof paint === 'string'
+          ? [...toSrgb(paint).toArray(), 1]
+          : { texture: look.paintTexture(label.name), fromMap: pictureMatrix(label, paint) }
+      return [{ ink, edges: edgesIn([region], area), triangles: trianglesIn([region], area) }]
+    })
+  if (coats.length === 0) return
+
+  for (const { ink, edges } of coats) stamper.stamp('bands', edges, 'over', ink, BLEED, 0.01)
+  stamper.stamp(
+    'triangles',
+    trianglesIn(
+      chunks.map((chunk) => chunk.land),
+      area,
+    ),
+    'erase',
+    [1, 1, 1, 1],
+  )
+  for (const { ink, edges, triangles } of coats) {
+    if (look.images.filter === 'linear') stamper.stamp('bands', edges, 'over', ink, 0.7, 1)
+    stamper.stamp('triangles', triangles, 'over', ink)
+  }
+}
