@@ -64,6 +64,8 @@ export default defineConfig({
   test: {
     testTimeout: 120_000,
     hookTimeout: 300_000,
+    // fiber and Rapier log these on every mount.
+    onConsoleLog: (log) => !/THREE.Clock: This module|deprecated parameters for the init/.test(log),
     projects: [
       { extends: true, test: { name: 'node', include: ['test/{core,physics}/*.test.js'] } },
       {

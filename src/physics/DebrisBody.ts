@@ -28,6 +28,11 @@ const TOLERANCE = 0.75 * UNITS
 /** In map pixels a second. Faster pieces pass through walls, even with CCD. */
 const MAX_SPEED = 520
 
+const SPIN_DAMPING = 0.5
+
+/** A piece that stays within so many map pixels and radians for so many steps is only trembling, and is damped. */
+const REST = { pixels: 2, angle: 0.06, steps: 45, damping: 25 }
+
 /** A loose piece of land as a planar dynamic body of convex prisms. Dynamic trimeshes are slow, and sink. */
 export class DebrisBody {
   readonly body: Body
@@ -35,6 +40,7 @@ export class DebrisBody {
   pose: Pose
   /** Points well inside the piece, in clip units. */
   #probes: Point[] = []
+  #rest: { pose: Pose; steps: number }
 
   /** `baked` takes clip units to the body's frame. */
   constructor(
@@ -47,9 +53,11 @@ export class DebrisBody {
       .setRotation(rotationOf(start))
       .enabledTranslations(true, true, false)
       .enabledRotations(false, false, true)
-      .setAngularDamping(0.3)
+      .setAngularDamping(SPIN_DAMPING)
+      .setAdditionalSolverIterations(2)
     this.body = engine.world.createRigidBody(desc)
     this.pose = start
+    this.#rest = { pose: start, steps: 0 }
   }
 
   /** From clip units to the world. */
@@ -93,15 +101,17 @@ export class DebrisBody {
   }
 
   limitSpeed(): void {
-    if (this.body.isSleeping()) return
+    if (this.body.isSleeping()) return this.#stir()
     const { x, y } = this.body.linvel()
-    const excess = length(x, y) / (MAX_SPEED * meanScale(this.baked) * UNITS)
+    const excess = length(x, y) / (MAX_SPEED * this.#pixel)
+    if (excess > 0.1) this.#stir()
     if (excess > 1) this.body.setLinvel({ x: x / excess, y: y / excess, z: 0 }, false)
   }
 
   /** After a step: notes where the body is, and lifts it out if it has sunk into `ground`. */
   follow(ground: View | null): void {
     this.pose = poseOf(this.body)
+    this.#calm()
     if (!ground) return
     const { matrix } = this
     const probes = this.#probes.map(({ x, y }) => transformPoint(matrix, x, y))
@@ -114,6 +124,30 @@ export class DebrisBody {
 
   dispose(): void {
     if (isAlive(this.engine.world, this.body)) this.engine.world.removeRigidBody(this.body)
+  }
+
+  /** The size of a map pixel in world units. */
+  get #pixel(): number {
+    return meanScale(this.baked) * UNITS
+  }
+
+  /** Rapier puts a pile to sleep only as a whole, so one trembling piece would keep all of it awake. */
+  #calm(): void {
+    const { x, y, angle } = this.#rest.pose
+    const moved = length(this.pose.x - x, this.pose.y - y) > REST.pixels * this.#pixel
+    if (moved || Math.abs(this.pose.angle - angle) > REST.angle) return this.#stir()
+    if (++this.#rest.steps !== REST.steps) return
+    this.body.setLinearDamping(REST.damping)
+    this.body.setAngularDamping(REST.damping)
+  }
+
+  #stir(): void {
+    if (this.#rest.steps >= REST.steps) {
+      this.body.setLinearDamping(0)
+      this.body.setAngularDamping(SPIN_DAMPING)
+    }
+    this.#rest.pose = this.pose
+    this.#rest.steps = 0
   }
 }
 

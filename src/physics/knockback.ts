@@ -34,8 +34,8 @@ export function pushBodies(world: World, push: Push, skip: (body: Body) => boole
     const nearest = skip(body) ? null : nearestOnBody(body, center)
     if (!nearest || nearest.distance >= reach) continue
     const { point, distance } = nearest
-    // A body made since the last step has no mass yet.
-    if (body.isDynamic() && body.mass() === 0) body.recomputeMassPropertiesFromColliders()
+    // A body made since the last step does not have its mass yet.
+    if (body.isDynamic()) body.recomputeMassPropertiesFromColliders()
     const middle = body.mass() > 0 ? body.worldCom() : body.translation()
     const direction = directionTo(center, distance > 0 ? point : middle)
     const strength =
@@ -60,12 +60,11 @@ function exposure(cover: readonly View[], center: Point, body: Body, nearest: Po
     const beside = { x: middle.x + way * (middle.y - center.y), y: middle.y - way * (middle.x - center.x) }
     return nearestOnBody(body, beside)!.point
   })
-  // The flanks are drawn in, because one of them is often where the body touches the ground.
-  const targets = [
-    nearest,
-    middle,
-    ...flanks.map(({ x, y }) => ({ x: (3 * x + middle.x) / 4, y: (3 * y + middle.y) / 4 })),
-  ]
+  // Drawn in a little, because one of them is often where the body touches the ground.
+  const targets = [nearest, middle, ...flanks].map(({ x, y }) => ({
+    x: (3 * x + middle.x) / 4,
+    y: (3 * y + middle.y) / 4,
+  }))
   const through = (target: Point) =>
     Math.max(0, 1 - cover.reduce((sum, view) => sum + thickness(view, center, target), 0) / FULL_COVER)
   return targets.reduce((sum, target) => sum + through(target), 0) / targets.length

@@ -27,5 +27,7 @@ export function solidCollidersOf(body: Body): Collider[] {
 
 /** The bodies that can move. They are listed first, because writing to the world inside a callback damages it. */
 export function movableBodies(world: World): Body[] {
+  // Otherwise the colliders of a body that was just made or moved are still in their old place.
+  world.propagateModifiedBodyPositionsToColliders()
   return world.bodies.getAll().filter((body) => !body.isFixed() && body.isEnabled())
 }

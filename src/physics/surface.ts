@@ -16,7 +16,7 @@ export function hasOwnFeel({ friction, restitution }: NamedMaterial): boolean {
   return friction !== undefined || restitution !== undefined
 }
 
-/** Rapier averages the two sides of a contact, which would make ice merely smooth. So a material's own value wins. */
+/** Rapier averages the two sides of a contact, which would make ice merely smooth. So a slippery or bouncy material wins. */
 export function dress(
   { rapier }: Engine,
   desc: ColliderDesc,
@@ -24,8 +24,8 @@ export function dress(
   { friction, restitution }: NamedMaterial,
 ): ColliderDesc {
   const { Min, Max } = rapier.CoefficientCombineRule
-  if (friction !== undefined) desc.setFrictionCombineRule(friction < 0.5 ? Min : Max)
-  if (restitution !== undefined) desc.setRestitutionCombineRule(restitution > 0 ? Max : Min)
+  if (friction !== undefined && friction < 0.5) desc.setFrictionCombineRule(Min)
+  if (restitution) desc.setRestitutionCombineRule(Max)
   return desc
     .setFriction(friction ?? surface.friction)
     .setRestitution(restitution ?? surface.restitution)

@@ -97,8 +97,8 @@ export class MountedTerrain {
   }
 
   frame(): void {
-    this.#framesSinceBatch++
     this.#tick()
+    this.#framesSinceBatch++
     if (this.#dirty && this.settings.flushEvery < Infinity) this.stage.invalidate()
   }
 

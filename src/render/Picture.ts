@@ -31,7 +31,8 @@ export class Picture {
 
   /** Sets the matrix from map pixels to the parent's units. */
   place([a, b, c, d, e, f]: Affine, z = 0): void {
-    this.object.matrix.set(a, c, 0, e, b, d, 0, f, 0, 0, 1, z, 0, 0, 0, 1)
+    // z is scaled too, because culling scales a tile's bounding sphere by the largest axis.
+    this.object.matrix.set(a, c, 0, e, b, d, 0, f, 0, 0, Math.hypot(a, b), z, 0, 0, 0, 1)
     this.object.matrixWorldNeedsUpdate = true
   }
 

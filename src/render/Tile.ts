@@ -60,7 +60,12 @@ export class Tile {
     const damaged = near.some((index) => land.chunks[index] !== former.chunks[index])
     const cutToShape =
       !look.images.traced && near.some((i) => land.chunks[i].land.length === 0 || wallsOf(land, i).length > 0)
-    const painted = near.some((index) => paintLayers(land.chunks[index], rules, look).length > 0)
+    const painted =
+      paintLayers(
+        near.map((index) => land.chunks[index]),
+        rules,
+        look,
+      ).length > 0
 
     const { uniforms } = this.mesh.material
     uniforms.hasField.value = this.#update('field', this.isDebris || damaged || cutToShape, stamper, dirty, (area) =>

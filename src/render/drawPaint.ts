@@ -15,17 +15,15 @@ const BLEED = 2.5
 export function drawPaint(stamper: Stamper, { land, rules }: Scene, look: Look, pixels: Bounds): void {
   const area = padBounds(scaleBounds(pixels, UNITS), BLEED * UNITS)
   const chunks = chunksIn(land, area).map((index) => land.chunks[index])
-  const coats = chunks
-    .flatMap((chunk) => paintLayers(chunk, rules, look))
-    .flatMap(({ label, region }) => {
-      const paint = look.resolve(label.name)
-      if (paint === null) return []
-      const ink: Ink =
-        typeof paint === 'string'
-          ? [...toSrgb(paint).toArray(), 1]
-          : { texture: look.paintTexture(label.name), fromMap: pictureMatrix(label, paint) }
-      return [{ ink, edges: edgesIn([region], area), triangles: trianglesIn([region], area) }]
-    })
+  const coats = paintLayers(chunks, rules, look).flatMap(({ label, region }) => {
+    const paint = look.resolve(label.name)
+    if (paint === null) return []
+    const ink: Ink =
+      typeof paint === 'string'
+        ? [...toSrgb(paint).toArray(), 1]
+        : { texture: look.paintTexture(label.name), fromMap: pictureMatrix(label, paint) }
+    return [{ ink, edges: edgesIn([region], area), triangles: trianglesIn([region], area) }]
+  })
   if (coats.length === 0) return
 
   for (const { ink, edges } of coats) stamper.stamp('bands', edges, 'over', ink, BLEED, 0.01)

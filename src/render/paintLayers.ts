@@ -8,14 +8,13 @@ import { UNITS } from '../core/units.js'
 import { materialColor, toSrgb } from './colors.js'
 import type { Look } from './Look.js'
 
-/** What lies over a chunk's art, bottom first. With no art, materials show in their own colours. */
-export function paintLayers(chunk: Chunk, rules: Rules, look: Look): readonly Layer<Paint>[] {
-  if (look.art) return chunk.paints
-  const materials = chunk.materials.map(({ label, region }) => ({
+/** What lies over the art of some chunks, bottom first. With no art, materials show in their own colours. */
+export function paintLayers(chunks: readonly Chunk[], rules: Rules, look: Look): Layer<Paint>[] {
+  const materials = (look.art ? [] : chunks.flatMap((chunk) => chunk.materials)).map(({ label, region }) => ({
     label: { name: `@${rules.materials[label].name}`, frame: [] },
     region,
   }))
-  return [...materials, ...chunk.paints]
+  return [...materials, ...chunks.flatMap((chunk) => chunk.paints)]
 }
 
 /**
@@ -31,7 +30,7 @@ export function pictureMatrix({ frame }: Paint, picture: Pixels): Affine {
 
 /** The sRGB colour, from 0 to 1, that land shows at a point in map pixels. */
 export function colorAt(chunk: Chunk, rules: Rules, look: Look, x: number, y: number): [number, number, number] {
-  const layer = paintLayers(chunk, rules, look).findLast(({ region }) => contains(region, x * UNITS, y * UNITS))
+  const layer = paintLayers([chunk], rules, look).findLast(({ region }) => contains(region, x * UNITS, y * UNITS))
   const paint = layer ? look.resolve(layer.label.name) : null
   const source = paint ?? look.art?.pixels ?? materialColor('soil')
   if (typeof source === 'string') return toSrgb(source).toArray()

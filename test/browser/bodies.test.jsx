@@ -31,7 +31,12 @@ test.for([0.1, 1, 6])('a sleeping crate falls when its ground is blasted with ra
 
 test('a kinematic terrain carries a crate, and a mirrored one still holds it up', async () => {
   const [crate, onCollisionEnter] = [createRef(), vi.fn()]
-  const { app, land } = await onFlatLand(<Body name="crate" ref={crate} position={[0, 0.3, 0]} />, { type: 'kinematicPosition', friction: 2, scale: [-1, 1, 1], onCollisionEnter })
+  const { app, land } = await onFlatLand(<Body name="crate" ref={crate} position={[0, 0.3, 0]} />, {
+    type: 'kinematicPosition',
+    friction: 2,
+    scale: [-1, 1, 1],
+    onCollisionEnter,
+  })
   app.step(200)
   for (let i = 0; i < 120; i++) {
     land.object.position.x += 0.01
@@ -55,7 +60,15 @@ test('a polyline holds a ball up, and colliders={false} does not', async () => {
 
 test('projectiles meet the interior and characters do not', async () => {
   const met = []
-  const buried = (name, x) => <Body ball key={name} position={[x, -2, 0]} collisionGroups={groups[name]} onIntersectionEnter={() => met.push(name)} />
+  const buried = (name, x) => (
+    <Body
+      ball
+      key={name}
+      position={[x, -2, 0]}
+      collisionGroups={groups[name]}
+      onIntersectionEnter={() => met.push(name)}
+    />
+  )
   const { app } = await onFlatLand([buried('character', -2), buried('projectile', 2)], { interior: true })
   app.step(3)
   expect([...new Set(met)]).toEqual(['projectile'])
@@ -73,23 +86,36 @@ describe('materials', () => {
 
   test("a ball bounces on portal's green land", async (context) => {
     const [land, ball] = [createRef(), createRef()]
-    const terrain = <DestructibleTerrain key="land" ref={land} mask={await mapBlob(context, 'portal.mask.png')} format="hedgewars" />
-    const app = await mount([terrain])
-    const spot = land.current
-      .spawnPoints({ count: 300, radius: 0.4 })
-      .find(({ x, y }) => [-0.3, 0, 0.3].every((dx) => land.current.raycast([x + dx, y], [0, -1]).material === 'rubber'))
-    await app.render([terrain, <Body ball key="ball" ref={ball} position={spot} linearVelocity={[0, -5, 0]} />])
-    app.step(10)
-    expect(ball.current.linvel().y).toBeGreaterThan(3)
+    const terrain = (
+      <DestructibleTerrain key="land" ref={land} mask={await mapBlob(context, 'portal.mask.png')} format="hedgewars" />
+    )
+    const app = await mount([terrain], { physics: { gravity: [0, 0, 0] } })
+    const random = randomFrom(1)
+    const isGreen = ({ point, normal, material }) =>
+      material === 'rubber' && land.current.sweep(point.clone().add(normal), point, 0.4)?.distance > 0.59
+    let green
+    do green = land.current.nearestSurface([random(-64, 64), random(-32, 32)])
+    while (!isGreen(green))
+    const { point, normal } = green
+    const start = { position: point.clone().add(normal), linearVelocity: normal.clone().multiplyScalar(-5).toArray() }
+    await app.render([terrain, <Body ball key="ball" ref={ball} {...start} />])
+    app.step(14)
+    expect(normal.dot(ball.current.linvel())).toBeGreaterThan(4)
   })
 
   test('new land lifts out the bodies it buries, and a reset does too', async () => {
     const [crate, walker] = [createRef(), createRef()]
-    const { app, land } = await onFlatLand([<Body key="crate" ref={crate} position={[0, 0.25, 0]} />, <Body key="walker" ref={walker} type="kinematicPosition" position={[1, 0.25, 0]} />])
+    const { app, land } = await onFlatLand([
+      <Body key="crate" ref={crate} position={[0, 0.25, 0]} />,
+      <Body key="walker" ref={walker} type="kinematicPosition" position={[1, 0.25, 0]} />,
+    ])
     app.step(200)
     land.fill(box([0, 0], 40, 4))
     app.step(60)
-    expect([crate, walker].map(({ current }) => current.translation().y)).toEqual([expect.closeTo(2.25, 1), expect.closeTo(2.3, 0)])
+    expect([crate, walker].map(({ current }) => current.translation().y)).toEqual([
+      expect.closeTo(2.25, 1),
+      expect.closeTo(2.3, 0),
+    ])
     land.carve(box([0, 0], 2, 4.5))
     app.step(90)
     expect(crate.current.translation().y).toBeCloseTo(-2, 1)
@@ -122,8 +148,17 @@ describe('knockback', () => {
     land.explode([0, 3], { radius: 1, knockback: 8, falloff: 2, onHit, onSettled })
     land.flush()
     const strengths = Object.fromEntries(onHit.mock.calls.map(([{ object, strength }]) => [object.name, strength]))
-    expect(strengths).toEqual({ centred: 1, light: expect.closeTo(0.25), heavy: expect.closeTo(0.25), kinematic: expect.closeTo(0.0625) })
-    expect([light.current.linvel().x, heavy.current.linvel().x, centred.current.linvel().y]).toEqual([expect.closeTo(-2), expect.closeTo(2), expect.closeTo(8)])
+    expect(strengths).toEqual({
+      centred: 1,
+      light: expect.closeTo(0.25),
+      heavy: expect.closeTo(0.25),
+      kinematic: expect.closeTo(0.0625),
+    })
+    expect([light.current.linvel().x, heavy.current.linvel().x, centred.current.linvel().y]).toEqual([
+      expect.closeTo(-2),
+      expect.closeTo(2),
+      expect.closeTo(8),
+    ])
     expect(onSettled.mock.calls).toEqual([[onHit.mock.calls.map(([hit]) => hit)]])
 
     expect(land.explode([-8, 0], { carve: false, onSettled }).area).toBe(0)
@@ -132,11 +167,21 @@ describe('knockback', () => {
   })
 
   test('cover is the land as it was before the blast', async () => {
-    const { land } = await onFlatLand([-2, 2].map((x) => <Body key={x} name={x < 0 ? 'open' : 'hidden'} position={[x, 0.25, 0]} />), {}, weightless)
+    const { land } = await onFlatLand(
+      [-2, 2].map((x) => <Body key={x} name={x < 0 ? 'open' : 'hidden'} position={[x, 0.25, 0]} />),
+      {},
+      weightless,
+    )
     land.fill(box([0.5, 0], 0.4, 2))
     const strengths = () => {
       const found = {}
-      land.explode([0, 0], { radius: 1.5, reach: 3.5, cover: true, knockback: 0, onHit: ({ object, strength }) => (found[object.name] = strength) })
+      land.explode([0, 0], {
+        radius: 1.5,
+        reach: 3.5,
+        cover: true,
+        knockback: 0,
+        onHit: ({ object, strength }) => (found[object.name] = strength),
+      })
       land.flush()
       return found
     }
@@ -157,7 +202,10 @@ describe('useProjectile', () => {
   }
 
   test('1,000 projectiles at up to 1,000 units/s, at 2 px walls, on seams or born in land, each report once', async () => {
-    const src = Terrain.fromPolygons([rectangle(383, 0, 385, 640), rectangle(0, 512, 380, 640)], { width: 640, height: 640 })
+    const src = Terrain.fromPolygons([rectangle(383, 0, 385, 640), rectangle(0, 512, 380, 640)], {
+      width: 640,
+      height: 640,
+    })
     const random = randomFrom(1)
     const impacts = Array.from({ length: 1000 }, () => [])
     const shells = impacts.map((own, i) => {
@@ -168,14 +216,23 @@ describe('useProjectile', () => {
         { position: [[-6, -2][i % 8 > 3 ? 1 : 0], random(-5, -3), 0], linearVelocity: [0, -speed, 0] },
         { position: [random(-9, 1), random(-9.9, -6.1), 0], linearVelocity: [i % 8 > 3 ? speed : 0, 0, 0] },
       ][i % 4]
-      return <Shell key={i} {...start} ccd={i % 5 === 0} collisionGroups={interactionGroups(1, 0)} options={{ onImpact: (impact) => own.push(impact) }} />
+      return (
+        <Shell
+          key={i}
+          {...start}
+          ccd={i % 5 === 0}
+          collisionGroups={interactionGroups(1, 0)}
+          options={{ onImpact: (impact) => own.push(impact) }}
+        />
+      )
     })
     const app = await mount([<DestructibleTerrain key="land" src={src} />, ...shells])
     app.step(60)
     expect(impacts.map((own) => own.length)).toEqual(impacts.map(() => 1))
     impacts.forEach(([{ point, normal, material }], i) => {
       expect(material).toBe('soil')
-      if (i % 4 < 2) expect([point.x, normal.x]).toEqual(i % 4 ? [expect.closeTo(2 + 1 / 32), 1] : [expect.closeTo(2 - 1 / 32), -1])
+      if (i % 4 < 2)
+        expect([point.x, normal.x]).toEqual(i % 4 ? [expect.closeTo(2 + 1 / 32), 1] : [expect.closeTo(2 - 1 / 32), -1])
       if (i % 4 === 2) expect([point.y, normal.y]).toEqual([expect.closeTo(-6), 1])
     })
   })
@@ -189,7 +246,12 @@ describe('useProjectile', () => {
         <Body type="fixed" collisionGroups={interactionGroups(3, 3)} position={[2, 2, 0]} />
         <Body type="fixed" name="target" position={[4, 2, 0]} restitution={1} />
         <Body type="fixed" name="behind" position={[-4, 2, 0]} />
-        <Shell position={[0, 2, 0]} linearVelocity={[9, 0, 0]} collisionGroups={groups.projectile} options={{ onImpact, enabled, ignore: shooter }} />
+        <Shell
+          position={[0, 2, 0]}
+          linearVelocity={[9, 0, 0]}
+          collisionGroups={groups.projectile}
+          options={{ onImpact, enabled, ignore: shooter }}
+        />
       </>
     )
     const { app, show } = await onFlatLand(scene(true))
@@ -197,7 +259,10 @@ describe('useProjectile', () => {
     await show(scene(false))
     await show(scene(true))
     app.step(60)
-    expect(onImpact.mock.calls.map(([{ object, material, terrain }]) => [object.name, material, terrain])).toEqual([['target', null, null], ['behind', null, null]])
+    expect(onImpact.mock.calls.map(([{ object, material, terrain }]) => [object.name, material, terrain])).toEqual([
+      ['target', null, null],
+      ['behind', null, null],
+    ])
     expect(onImpact.mock.calls[0][0].point.x).toBeCloseTo(3.75)
   })
 
@@ -208,7 +273,10 @@ describe('useProjectile', () => {
     land.current.fill(box([0, 2], 1, 4), { material: 'ice' })
     land.current.carve(circle([0, 0.5], 1))
     app.step()
-    await app.render([terrain, <Shell key="shell" position={[-3, 3, 0]} linearVelocity={[500, 0, 0]} options={{ onImpact }} />])
+    await app.render([
+      terrain,
+      <Shell key="shell" position={[-3, 3, 0]} linearVelocity={[500, 0, 0]} options={{ onImpact }} />,
+    ])
     app.step(2)
     const [[{ material, terrain: from, body }]] = onImpact.mock.calls
     expect([material, from === land.current, body.isDynamic()]).toEqual(['ice', true, true])

@@ -6,7 +6,8 @@ import { Body, eventually, flatLand, mount, watchCalls } from '../support/mount.
 import { rectangle, silhouette } from '../support/scenes.js'
 
 const plain = silhouette(320, 240, (x, y) => y >= 120)
-const groundBelow = ({ rapier: { world, rapier } }, x) => 3 - world.castRay(new rapier.Ray({ x, y: 3, z: 0 }, { x: 0, y: -1, z: 0 }), 9, true).timeOfImpact
+const groundBelow = ({ rapier: { world, rapier } }, x) =>
+  3 - world.castRay(new rapier.Ray({ x, y: 3, z: 0 }, { x: 0, y: -1, z: 0 }), 9, true).timeOfImpact
 
 function Probe({ into, name }) {
   Object.assign(into, { explode: useExplosion({ radius: 1 }), land: useTerrain(name) })
@@ -17,13 +18,28 @@ test('50 StrictMode remounts return textures, geometries and colliders to their 
   const app = await mount(null)
   const { gl } = app.get()
   const { world } = app.rapier
-  const counts = () => [gl.info.memory.textures, gl.info.memory.geometries, gl.info.programs.length, world.colliders.len(), world.bodies.len(), app.rapier.rigidBodyStates.size]
+  const counts = () => [
+    gl.info.memory.textures,
+    gl.info.memory.geometries,
+    gl.info.programs.length,
+    world.colliders.len(),
+    world.bodies.len(),
+    app.rapier.rigidBodyStates.size,
+  ]
   app.frame()
   const atFirst = counts()
   for (let i = 0; i < 50; i++) {
     await app.render(
       <group key={i}>
-        <DestructibleTerrain ref={land} src={plain} interior debug backdrop={plain} paints={{ plain }} islands="detach" />
+        <DestructibleTerrain
+          ref={land}
+          src={plain}
+          interior
+          debug
+          backdrop={plain}
+          paints={{ plain }}
+          islands="detach"
+        />
         <ExplosionEffects />
       </group>,
     )
@@ -40,7 +56,9 @@ test('50 StrictMode remounts return textures, geometries and colliders to their 
 test('only a new src or image option starts a new level', async () => {
   const land = createRef()
   const [onReady, heard] = [vi.fn((handle) => handle.body.numColliders()), vi.fn()]
-  const scene = (props) => <DestructibleTerrain ref={land} src={plain} materials={{ gold: { hardness: 2 } }} onReady={onReady} {...props} />
+  const scene = (props) => (
+    <DestructibleTerrain ref={land} src={plain} materials={{ gold: { hardness: 2 } }} onReady={onReady} {...props} />
+  )
   const app = await mount(scene())
   const handle = land.current
   handle.subscribe(heard)
@@ -127,7 +145,10 @@ test('flushEvery spaces batches out, and "manual" waits for flush', async () => 
 
 test('with frameloop="demand" a blast and its effects ask for frames, and then all is still', async () => {
   const land = createRef()
-  const app = await mount([<DestructibleTerrain key="land" ref={land} src={plain} />, <ExplosionEffects key="effects" shake />], { frameloop: 'demand' })
+  const app = await mount(
+    [<DestructibleTerrain key="land" ref={land} src={plain} />, <ExplosionEffects key="effects" shake />],
+    { frameloop: 'demand' },
+  )
   const { gl, camera } = app.get()
   const quiet = async () => {
     const { frame } = gl.info.render
@@ -145,7 +166,10 @@ test('with frameloop="demand" a blast and its effects ask for frames, and then a
 test('dirt has the colour of what was removed, in proportion to its area; reduced motion stops the shake', async () => {
   vi.stubGlobal('matchMedia', (query) => ({ matches: query.includes('reduced-motion') }))
   const land = createRef()
-  const app = await mount([<DestructibleTerrain key="land" ref={land} src={plain} outlineWidth={0} />, <ExplosionEffects key="effects" shake flash={false} smoke={false} />])
+  const app = await mount([
+    <DestructibleTerrain key="land" ref={land} src={plain} outlineWidth={0} />,
+    <ExplosionEffects key="effects" shake flash={false} smoke={false} />,
+  ])
   land.current.fill(circle([0, 0], 3), { over: 'land', paint: 'blue' })
   const clods = (radius) => {
     app.frame(100)
@@ -156,7 +180,10 @@ test('dirt has the colour of what was removed, in proportion to its area; reduce
   const [small, large] = [clods(1), clods(Math.sqrt(5))]
   expect(large / small).toBeCloseTo(4, 0)
   const sky = app.shot().data.subarray(4 * 320 * 122)
-  expect([sky.some((value, i) => i % 4 === 2 && value > 200), sky.some((value, i) => i % 4 === 0 && value > 0)]).toEqual([true, false])
+  expect([
+    sky.some((value, i) => i % 4 === 2 && value > 200),
+    sky.some((value, i) => i % 4 === 0 && value > 0),
+  ]).toEqual([true, false])
   expect(app.get().camera.view).toBeNull()
   vi.unstubAllGlobals()
 })
@@ -170,7 +197,12 @@ test('explode is safe in a collision handler, a query callback, a subscriber, an
   }
   const app = await mount(
     <>
-      <DestructibleTerrain name="ground" ref={land} src={plain} onChange={({ bounds }) => bounds.minX > 200 && probe.explode([-4, 0])} />
+      <DestructibleTerrain
+        name="ground"
+        ref={land}
+        src={plain}
+        onChange={({ bounds }) => bounds.minX > 200 && probe.explode([-4, 0])}
+      />
       <Body ball ref={ball} position={[0, 0.5, 0]} onCollisionEnter={onCollisionEnter} />
       <Probe into={probe} />
     </>,
@@ -178,18 +210,31 @@ test('explode is safe in a collision handler, a query callback, a subscriber, an
   app.step(200)
   app.rapier.world.intersectionsWithPoint(ball.current.translation(), () => void probe.explode([3, 0]))
   app.step(5)
-  expect([names[0], ball.current.translation().y < -0.4, groundBelow(app, 3), groundBelow(app, -4)]).toEqual(['ground', true, expect.closeTo(-1), expect.closeTo(-1)])
+  expect([names[0], ball.current.translation().y < -0.4, groundBelow(app, 3), groundBelow(app, -4)]).toEqual([
+    'ground',
+    true,
+    expect.closeTo(-1),
+    expect.closeTo(-1),
+  ])
 
   const handle = land.current
   await app.render(null)
-  expect([probe.explode([2, -2]).area, handle.explode([2, -2]).area, handle.carve(circle([2, -2], 1)).area, handle.reset().bounds]).toEqual([0, 0, 0, null])
+  expect([
+    probe.explode([2, -2]).area,
+    handle.explode([2, -2]).area,
+    handle.carve(circle([2, -2], 1)).area,
+    handle.reset().bounds,
+  ]).toEqual([0, 0, 0, null])
   expect([handle.isSolid([2, -3]), handle.raycast([2, 3], [0, -1]), handle.body]).toEqual([false, null, null])
   app.step()
 })
 
 test('bad input names its argument, changes nothing and never reaches Rapier', async () => {
   const [land, ball] = [createRef(), createRef()]
-  const scene = (scale) => [<DestructibleTerrain key="land" ref={land} src={plain} scale={scale} interior />, <Body ball key="ball" ref={ball} position={[0, 3, 0]} />]
+  const scene = (scale) => [
+    <DestructibleTerrain key="land" ref={land} src={plain} scale={scale} interior />,
+    <Body ball key="ball" ref={ball} position={[0, 3, 0]} />,
+  ]
   const app = await mount(scene(1))
   const bad = [
     [/point\.x/, [NaN, 0], {}],
@@ -199,7 +244,8 @@ test('bad input names its argument, changes nothing and never reaches Rapier', a
     [/reach/, [0, 0], { reach: Infinity }],
     [/power/, [0, 0], { power: -1 }],
   ]
-  for (const [cause, point, options] of bad) expect(() => land.current.explode(point, options)).toThrow(terrainError('invalid-argument', cause))
+  for (const [cause, point, options] of bad)
+    expect(() => land.current.explode(point, options)).toThrow(terrainError('invalid-argument', cause))
   for (const scale of [0, NaN, 1e-30, 1e30, 1]) {
     await app.render(scene(scale))
     app.step()

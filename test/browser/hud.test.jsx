@@ -16,7 +16,9 @@ test('useTerrainState renders only when its selection changes, and follows a han
   const app = await mount(<DestructibleTerrain ref={land} src={flatLand()} />)
   const seen = []
   function Meter({ source }) {
-    seen.push(useTerrainState(source, (terrain) => ({ tenths: Math.round((10 * terrain.area) / terrain.initialArea) }))?.tenths)
+    seen.push(
+      useTerrainState(source, (terrain) => ({ tenths: Math.round((10 * terrain.area) / terrain.initialArea) }))?.tenths,
+    )
   }
   dom([<Meter key="loading" source={null} />, <Meter key="land" source={land.current} />])
   flushSync(() => land.current.explode([0, 0], { radius: 0.5 }))
@@ -29,7 +31,16 @@ test('the minimap repaints what changed, places markers and reports picks in wor
   const [land, onPick] = [createRef(), vi.fn()]
   await mount(<DestructibleTerrain ref={land} src={flatLand()} position={[100, 0, 0]} />)
   const markers = [{ position: [105, 0], label: 'Player' }]
-  const element = dom(<TerrainMinimap source={land.current} markers={markers} colors={{ soil: 'red', ice: 'blue' }} resolution={320} style={{ width: 320 }} onPick={onPick} />)
+  const element = dom(
+    <TerrainMinimap
+      source={land.current}
+      markers={markers}
+      colors={{ soil: 'red', ice: 'blue' }}
+      resolution={320}
+      style={{ width: 320 }}
+      onPick={onPick}
+    />,
+  )
   const context = element.querySelector('canvas').getContext('2d')
   const pixel = (x, y) => [...context.getImageData(x, y, 1, 1).data].join()
   await eventually(() => pixel(160, 100)).toBe('255,0,0,255')
@@ -39,12 +50,20 @@ test('the minimap repaints what changed, places markers and reports picks in wor
   watchCalls(context, 'clip', () => repaints.push(1))
   land.current.explode([100, -1])
   land.current.fill(circle([100, 2], 0.5), { material: 'ice' })
-  await eventually(() => [pixel(160, 100), pixel(160, 48), pixel(300, 150), pixel(127, 120)]).toEqual(['0,0,0,0', '0,0,255,255', '0,0,0,0', '255,0,0,255'])
+  await eventually(() => [pixel(160, 100), pixel(160, 48), pixel(300, 150), pixel(127, 120)]).toEqual([
+    '0,0,0,0',
+    '0,0,255,255',
+    '0,0,0,0',
+    '255,0,0,255',
+  ])
   expect(repaints).toHaveLength(1)
 
   const dot = page.getByRole('img', { name: 'Player' }).element().getBoundingClientRect()
   expect([dot.x + dot.width / 2, dot.y + dot.height / 2]).toEqual([240, 80])
   await userEvent.click(page.getByRole('button'), { position: { x: 80, y: 40 } })
   await userEvent.keyboard('{ArrowRight}{Enter}')
-  expect(onPick.mock.calls.map(([{ x, y }]) => [Math.round(x), Math.round(2 * y)])).toEqual([[95, 5], [101, 0]])
+  expect(onPick.mock.calls.map(([{ x, y }]) => [Math.round(x), Math.round(2 * y)])).toEqual([
+    [95, 5],
+    [101, 0],
+  ])
 })

@@ -1,6 +1,6 @@
 import { createRef } from 'react'
 import * as library from 'react-destructible-terrain'
-import { expect, test, vi } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { terrainError } from '../support/errors.js'
 import { Body, flatLand, mount } from '../support/mount.jsx'
 import { oneMapManyWays, pngStart, writePng } from '../support/pngWriter.js'
@@ -43,7 +43,9 @@ test.for([
 test('every kind of PNG gives the same land as its pixels', async () => {
   const { pixels, files } = await oneMapManyWays()
   for (const file of files.map((bytes) => new Blob([bytes]))) {
-    expect((await load({ src: file, mask: file })).checksum()).toBe(Terrain.fromImage(pixels, { mask: pixels }).checksum())
+    expect((await load({ src: file, mask: file })).checksum()).toBe(
+      Terrain.fromImage(pixels, { mask: pixels }).checksum(),
+    )
   }
 })
 
@@ -75,6 +77,10 @@ test.for([
   ['invalid-argument', /friction/, () => ({ src: half, friction: -1 })],
   ['limit-exceeded', /outlineWidth/, () => ({ src: half, outlineWidth: 17 })],
 ])('an error boundary gets %s naming %s', async ([code, cause, props]) => {
+  // fiber also reports every error that it passes on to the page.
+  const quiet = (event) => event.preventDefault()
+  window.addEventListener('error', quiet)
+  onTestFinished(() => window.removeEventListener('error', quiet))
   await expect(load(await props())).rejects.toEqual(terrainError(code, cause))
 })
 

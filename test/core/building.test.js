@@ -138,6 +138,16 @@ test('a crater can be filled exactly, and repeating a fill is no change', () => 
   }
 })
 
+test('replacing rock leaves no hairline of it behind', () => {
+  for (let angle = 0; angle < 1.6; angle += 0.05) {
+    const terrain = ground()
+    terrain.fill(box([128, 190], 90, 40, angle), { material: 'rock', over: 'all' })
+    terrain.fill(box([128, 190], 90, 40, angle), { over: 'land' })
+    terrain.carve(circle([128, 190], 400))
+    expect(terrain.outlines()).toEqual([])
+  }
+})
+
 test('a stamp is its sprite: placed, scaled and turned', () => {
   const ell = silhouette(40, 40, (x, y) => x < 10 || y >= 30)
   const terrain = Terrain.fromPolygons([], SIZE)

@@ -17,8 +17,13 @@ const slippery = (desc) => desc.setFriction(0).setFrictionCombineRule(rapier.Coe
 /** The speed that a rider has left after crossing 20 chunks of ground whose surface is at y = 0. */
 function finalSpeed(world, rider) {
   const rolls = rider.includes('ball')
-  const desc = rapier.RigidBodyDesc.dynamic().setTranslation(2, 0.25, 0).setLinvel(6, 0, 0).setAngvel({ x: 0, y: 0, z: rolls ? -24 : 0 })
-  const body = world.createRigidBody(desc.enabledTranslations(true, true, false).enabledRotations(false, false, !rider.includes('capsule')))
+  const desc = rapier.RigidBodyDesc.dynamic()
+    .setTranslation(2, 0.25, 0)
+    .setLinvel(6, 0, 0)
+    .setAngvel({ x: 0, y: 0, z: rolls ? -24 : 0 })
+  const body = world.createRigidBody(
+    desc.enabledTranslations(true, true, false).enabledRotations(false, false, !rider.includes('capsule')),
+  )
   world.createCollider(RIDERS[rider](), body)
   for (let i = 0; i < 1200 && body.translation().x < 83; i++) world.step()
   return body.translation().x < 83 ? 0 : body.linvel().x
@@ -28,7 +33,11 @@ const GROUNDS = {
   polygons: () => [Terrain.fromPolygons([rectangle(0, 100, WIDTH, 256)], { width: WIDTH, height: 256 }), 100],
   'an image whose surface lies on a seam': () => [Terrain.fromImage(silhouette(WIDTH, 256, (x, y) => y >= 128)), 128],
   'changing materials': () => {
-    const terrain = Terrain.fromPolygons([rectangle(0, 100, WIDTH, 256)], { width: WIDTH, height: 256, materials: { tar: { friction: 0.5 } } })
+    const terrain = Terrain.fromPolygons([rectangle(0, 100, WIDTH, 256)], {
+      width: WIDTH,
+      height: 256,
+      materials: { tar: { friction: 0.5 } },
+    })
     for (let x = 100; x < WIDTH; x += 170) terrain.fill(box([x, 100], 70, 70, 0.5), { over: 'land', material: 'tar' })
     return [terrain, 100]
   },
@@ -41,7 +50,9 @@ test.for(Object.keys(RIDERS).flatMap((rider) => Object.keys(GROUNDS).map((ground
     const { world } = inRapier(terrain, [1 / 32, 0, 0, -1 / 32, 0, surface / 32])
     const reference = new rapier.World({ x: 0, y: -9.81, z: 0 })
     const corners = Float32Array.of(0, 0, 1, 92, 0, 1, 92, 0, -1, 0, 0, -1)
-    reference.createCollider(rapier.ColliderDesc.trimesh(corners, Uint32Array.of(0, 1, 2, 0, 2, 3), rapier.TriMeshFlags.FIX_INTERNAL_EDGES))
+    reference.createCollider(
+      rapier.ColliderDesc.trimesh(corners, Uint32Array.of(0, 1, 2, 0, 2, 3), rapier.TriMeshFlags.FIX_INTERNAL_EDGES),
+    )
     expect(Math.abs(finalSpeed(world, rider) / finalSpeed(reference, rider) - 1)).toBeLessThan(0.01)
   },
 )

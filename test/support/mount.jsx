@@ -1,6 +1,6 @@
 import { Canvas, useThree } from '@react-three/fiber'
 import { Physics, RigidBody, useRapier } from '@react-three/rapier'
-import { Component, Fragment, StrictMode, useEffect } from 'react'
+import { Component, Fragment, StrictMode, useEffect, useState } from 'react'
 import { planar, Terrain } from 'react-destructible-terrain'
 import { createRoot } from 'react-dom/client'
 import { expect, onTestFinished } from 'vitest'
@@ -21,7 +21,9 @@ function Rapier({ app }) {
 
 function Done({ app, resolve }) {
   app.get = useThree((state) => state.get)
-  useEffect(() => void resolve())
+  // One more render, in which bodies get their automatic colliders.
+  const [seen, setSeen] = useState(null)
+  useEffect(() => (seen === resolve ? resolve() : setSeen(() => resolve)))
 }
 
 /** A React root in the page that is taken down when the test ends. */
@@ -52,7 +54,13 @@ export async function mount(scene, { width = 320, height = 240, zoom = 32, physi
         root.render(
           <StrictMode>
             <Boundary onError={reject}>
-              <Canvas orthographic camera={camera} dpr={1} frameloop={frameloop} gl={{ antialias: false, preserveDrawingBuffer: true }}>
+              <Canvas
+                orthographic
+                camera={camera}
+                dpr={1}
+                frameloop={frameloop}
+                gl={{ antialias: false, preserveDrawingBuffer: true }}
+              >
                 <World {...physicsProps}>
                   {physics && <Rapier app={app} />}
                   {children}
@@ -76,13 +84,19 @@ export async function mount(scene, { width = 320, height = 240, zoom = 32, physi
       const context = app.get().gl.getContext()
       const data = new Uint8Array(width * height * 4)
       context.readPixels(0, 0, width, height, context.RGBA, context.UNSIGNED_BYTE, data)
-      const pixel = (x, y) => [...data.subarray(4 * ((height - 1 - y) * width + x), 4 * ((height - 1 - y) * width + x + 1))]
+      const pixel = (x, y) => [
+        ...data.subarray(4 * ((height - 1 - y) * width + x), 4 * ((height - 1 - y) * width + x + 1)),
+      ]
       const { position, zoom: now } = app.get().camera
       return {
         data,
         pixel,
-        toWorld: (x, y) => ({ x: position.x + (x + 0.5 - width / 2) / now, y: position.y + (height / 2 - y - 0.5) / now }),
-        at: (x, y) => pixel(Math.floor(width / 2 + (x - position.x) * now), Math.floor(height / 2 - (y - position.y) * now)),
+        toWorld: (x, y) => ({
+          x: position.x + (x + 0.5 - width / 2) / now,
+          y: position.y + (height / 2 - y - 0.5) / now,
+        }),
+        at: (x, y) =>
+          pixel(Math.floor(width / 2 + (x - position.x) * now), Math.floor(height / 2 - (y - position.y) * now)),
       }
     },
     look(x, y, newZoom = zoom) {
@@ -97,10 +111,12 @@ export async function mount(scene, { width = 320, height = 240, zoom = 32, physi
 }
 
 /** How many bytes of two frames differ by more than `tolerance`. */
-export const differences = (a, b, tolerance = 0) => a.data.reduce((count, value, i) => count + (Math.abs(value - b.data[i]) > tolerance), 0)
+export const differences = (a, b, tolerance = 0) =>
+  a.data.reduce((count, value, i) => count + (Math.abs(value - b.data[i]) > tolerance), 0)
 
 /** 20 by 10 units, with its surface at y = 0. */
-export const flatLand = (options) => Terrain.fromPolygons([rectangle(0, 160, 640, 320)], { width: 640, height: 320, ...options })
+export const flatLand = (options) =>
+  Terrain.fromPolygons([rectangle(0, 160, 640, 320)], { width: 640, height: 320, ...options })
 
 export function Body({ ball, size = 0.5, ...props }) {
   return (

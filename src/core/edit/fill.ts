@@ -1,6 +1,6 @@
 import type { Bounds } from '../geometry/bounds.js'
 import { difference, intersection, union } from '../geometry/clip.js'
-import { grow } from '../geometry/grow.js'
+import { growSlanted } from '../geometry/grow.js'
 import { perimeter, regionArea, regionBounds, ringArea, type Region, type Ring } from '../geometry/ring.js'
 import { snapToBorder, withLand, type Chunk, type Layer, type Paint } from '../land/chunk.js'
 import { partInChunk } from '../land/fromRings.js'
@@ -28,9 +28,9 @@ export function fillChunks(land: Land, region: Region, edit: FillEdit, material:
     if (built.land.length === 0) continue
     const result = {
       ...built,
-      materials: relabel(chunk.materials, covered, material === 0 ? null : material, (a, b) => a === b),
-      paints: limitPaints(relabel(layersOn(chunk.paints, chunk.land), covered, paint, samePaint)),
-      fresh: union(chunk.fresh, grow(covered, ROUNDING)),
+      materials: relabel(chunk.materials, covered, bounds, material === 0 ? null : material, (a, b) => a === b),
+      paints: limitPaints(relabel(layersOn(chunk.paints, chunk.land), covered, bounds, paint, samePaint)),
+      fresh: union(chunk.fresh, growSlanted(covered, ROUNDING)),
     }
     if (!looksTheSame(chunk, result, perimeter(covered))) filled.set(index, result)
   }

@@ -2,15 +2,22 @@ import { convexHull } from './hull.js'
 import { length, type Point } from './point.js'
 import { ringPoints, type Region, type Ring } from './ring.js'
 
-/**
- * Moves slanted edges a few clip units into the air, to cover what rounding does to them. Level and upright edges are
- * never rounded, so they stay and tiles on a grid remain exact. Sound only for distances far below a pixel.
- */
+/** Moves every edge a few clip units into the air. Sound only for distances far below a pixel. */
 export function grow(region: Region, distance: number): Region {
+  return move(region, distance, () => 1)
+}
+
+/** Covers what rounding does to a region. Level and upright edges are never rounded, so tiles on a grid stay exact. */
+export function growSlanted(region: Region, distance: number): Region {
+  return move(region, distance, ({ x, y }) => (x * y === 0 ? 0 : 1))
+}
+
+function move(region: Region, distance: number, share: (normal: Point) => number): Region {
   return region.map((ring) => {
     const grown: number[] = []
     for (let i = 0, h = ring.length - 2; i < ring.length; h = i, i += 2) {
-      const { x, y } = shift(normal(ring, h, i), normal(ring, i, (i + 2) % ring.length))
+      const [before, after] = [normal(ring, h, i), normal(ring, i, (i + 2) % ring.length)]
+      const { x, y } = shift(before, share(before), after, share(after))
       grown.push(ring[i] + Math.round(x * distance), ring[i + 1] + Math.round(y * distance))
     }
     return grown
@@ -23,9 +30,7 @@ function normal(ring: Ring, from: number, to: number): Point {
 }
 
 /** Where the corner between two edges goes, for a distance of 1. The floors keep a sharp corner's mitre short. */
-function shift(a: Point, b: Point): Point {
-  const moveA = a.x * a.y === 0 ? 0 : 1
-  const moveB = b.x * b.y === 0 ? 0 : 1
+function shift(a: Point, moveA: number, b: Point, moveB: number): Point {
   const bend = a.x * b.y - a.y * b.x
   if (moveA + moveB === 0) return { x: 0, y: 0 }
   if (Math.abs(bend) > 0.25) return { x: (moveA * b.y - moveB * a.y) / bend, y: (moveB * a.x - moveA * b.x) / bend }

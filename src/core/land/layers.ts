@@ -1,9 +1,13 @@
+import { boundsTouch, type Bounds } from '../geometry/bounds.js'
 import { difference, intersection, union } from '../geometry/clip.js'
-import { grow } from '../geometry/grow.js'
-import { contains, regionArea, type Region } from '../geometry/ring.js'
+import { grow, growSlanted } from '../geometry/grow.js'
+import { contains, regionArea, regionBounds, type Region } from '../geometry/ring.js'
 import { memoize } from '../memoize.js'
 import { ROUNDING } from '../units.js'
-import type { Chunk, Layer } from './chunk.js'
+import { snapToBorder, type Chunk, type Layer } from './chunk.js'
+
+const OVERLAP = 2 * ROUNDING
+const HAIRLINE = 2 * OVERLAP
 
 /** The material that labels a point of a chunk, whether or not there is land. */
 export function materialIn(chunk: Chunk, x: number, y: number): number {
@@ -40,16 +44,23 @@ export const materialAreas = /* @__PURE__ */ memoize((chunk: Chunk): ReadonlyMap
 export function relabel<Label>(
   layers: readonly Layer<Label>[],
   region: Region,
+  bounds: Bounds,
   label: Label | null,
   same: (a: Label, b: Label) => boolean,
 ): Layer<Label>[] {
   const own = label === null ? undefined : layers.find((layer) => same(layer.label, label))
-  const taken = grow(region, ROUNDING)
+  const wide = grow(region, HAIRLINE)
+  const reach = regionBounds(wide)
+  // Taking too much and growing back leaves no hairline of the old label, such as its own overlap.
+  const without = (old: Region) => snapToBorder(intersection(old, grow(difference(old, wide), HAIRLINE)), bounds)
   const others = layers
     .filter((layer) => layer !== own)
-    .map((layer) => ({ label: layer.label, region: difference(layer.region, taken) }))
+    .map((layer) =>
+      boundsTouch(regionBounds(layer.region), reach) ? { ...layer, region: without(layer.region) } : layer,
+    )
     .filter((layer) => layer.region.length > 0)
-  return label === null ? others : [...others, { label, region: union(own?.region ?? [], grow(region, 2 * ROUNDING)) }]
+  if (label === null) return others
+  return [...others, { label, region: snapToBorder(union(own?.region ?? [], growSlanted(region, OVERLAP)), bounds) }]
 }
 
 /** Drops the layers whose land has all been carved away. */

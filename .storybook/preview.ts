@@ -1,0 +1,34 @@
+import type { Preview } from '@storybook/react-vite'
+import { createElement } from 'react'
+import { DocsPage } from './DocsPage.js'
+
+const preview: Preview = {
+  tags: ['autodocs'],
+  parameters: {
+    layout: 'fullscreen',
+    a11y: { test: 'error' },
+    controls: { expanded: true, sort: 'none' },
+    docs: { page: () => createElement(DocsPage), codePanel: true },
+    options: {
+      storySort: {
+        order: [
+          'Artillery',
+          'Introduction',
+          'First steps',
+          'Physics',
+          'Materials and maps',
+          'Falling land',
+          'Explosions',
+          'HUD',
+          'Saves and multiplayer',
+        ],
+      },
+    },
+  },
+  // A page's component gives the props table. A story's controls are only the args that it uses.
+  argTypesEnhancers: [
+    ({ argTypes, initialArgs }) => Object.fromEntries(Object.entries(argTypes).filter(([name]) => name in initialArgs)),
+  ],
+}
+
+export default preview

@@ -1,0 +1,49 @@
+import { Physics } from '@react-three/rapier'
+import { useRef, useState } from 'react'
+import {
+  box,
+  DestructibleTerrain,
+  ExplosionEffects,
+  type ExplosionHit,
+  type TerrainHandle,
+} from 'react-destructible-terrain'
+import { Anywhere } from '../stage/Anywhere.js'
+import { bricks } from '../stage/art.js'
+import { level } from '../stage/maps.js'
+import { Stage } from '../stage/Stage.js'
+import { Crate } from '../stage/toys.js'
+
+function buildYard(land: TerrainHandle) {
+  land.carve(box([0, 3], 18, 10))
+  land.fill(box([0, -3], 18, 2), { paint: 'bricks', over: 'all' })
+  land.fill(box([2, -0.5], 1, 3), { paint: 'bricks' })
+}
+
+export function Cover({ cover }: { cover: boolean }) {
+  const land = useRef<TerrainHandle>(null)
+  const [report, setReport] = useState('No blast yet')
+  const onSettled = (hits: ExplosionHit[]) =>
+    setReport(
+      hits.map(({ object, strength }) => `${object?.name}: ${Math.round(100 * strength)}%`).join(', ') ||
+        'Nobody in reach',
+    )
+
+  return (
+    <Stage
+      hint="Click between the crates. The wall shields one, even from the blast that breaks it."
+      controls={<output>{report}</output>}
+    >
+      <Physics>
+        <DestructibleTerrain ref={land} src={level({ seed: 3 })} paints={{ bricks: bricks() }} onReady={buildYard} />
+        <Anywhere
+          onClick={({ point }) =>
+            land.current?.explode(point, { radius: 1.4, reach: 7, knockback: 12, cover, onSettled })
+          }
+        />
+        <Crate name="In the open" position={[-3.2, 5, 0]} />
+        <Crate name="Behind the wall" position={[3.2, 5, 0]} />
+        <ExplosionEffects />
+      </Physics>
+    </Stage>
+  )
+}

@@ -1,0 +1,38 @@
+import { Physics } from '@react-three/rapier'
+import { DestructibleTerrain, useExplosion } from 'react-destructible-terrain'
+import { disc, drawing, shape } from '../stage/art.js'
+import { Stage } from '../stage/Stage.js'
+import { Toys } from '../stage/toys.js'
+
+/** Hedgewars' colours: black soil, white objects, red rock, blue ice and green rubber. */
+const mask = drawing(1024, 576, (pen) => {
+  shape(pen, 'M0 380q130 -70 260 -10t270 10t260 -20t234 10V576H0z', '#000000')
+  shape(pen, 'M0 540h1024v36H0zM0 300h28v276H0zM996 300h28v276h-28z' + disc(400, 470, 40), '#ff0000')
+  shape(pen, 'M70 170l260 70v24l-260 -70z', '#0000ff')
+  shape(pen, 'M760 240h170v22H760z', '#00ff00')
+  shape(pen, 'M520 250h30v160h-30zM620 250h30v140h-30zM500 226h170v26H500z', '#ffffff')
+})
+
+function Land({ radius }: { radius: number }) {
+  const explode = useExplosion({ radius })
+  // With art, this would be src="map.png" mask="mask.png". Without any, each material shows in its own colour.
+  return (
+    <DestructibleTerrain
+      mask={mask()}
+      format="hedgewars"
+      backdrop="#4a3120"
+      onClick={(event) => explode(event.point)}
+    />
+  )
+}
+
+export function Masks(props: { radius: number }) {
+  return (
+    <Stage hint="A Hedgewars mask with no art. Click it: only soil leaves a backdrop, and rock stays.">
+      <Physics>
+        <Land {...props} />
+        <Toys />
+      </Physics>
+    </Stage>
+  )
+}

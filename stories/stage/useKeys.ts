@@ -1,0 +1,19 @@
+import { useEffect, useState } from 'react'
+
+/** The `code` of every key that is down. Reading it causes no render. */
+export function useKeys(): Set<string> {
+  const [keys] = useState(() => new Set<string>())
+  useEffect(() => {
+    const listening = new AbortController()
+    const { signal } = listening
+    const press = (event: KeyboardEvent) => {
+      if (event.code.startsWith('Arrow')) event.preventDefault()
+      keys.add(event.code)
+    }
+    window.addEventListener('keydown', press, { signal })
+    window.addEventListener('keyup', (event) => keys.delete(event.code), { signal })
+    window.addEventListener('blur', () => keys.clear(), { signal })
+    return () => listening.abort()
+  }, [keys])
+  return keys
+}
