@@ -22,7 +22,7 @@ const inChromium = () => ({
   commands,
 })
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   plugins: [react()],
   resolve: {
     // Stories and tests import the library by name, as users do.
@@ -44,23 +44,26 @@ export default defineConfig({
       'earcut',
     ],
   },
-  build: {
-    lib: { entry: { index: 'src/index.ts', 'core/index': 'src/core/index.ts' }, formats: ['es'] },
-    target: 'es2022',
-    minify: false,
-    rolldownOptions: {
-      // clipper2-js is bundled: as a dependency it would install Angular, and our guard would patch a user's own copy.
-      external: [/^react($|\/)/, /^three($|\/)/, /^@react-three\//, 'earcut'],
-      output: {
-        // One file a module, so that users' bundlers drop what they do not use.
-        preserveModules: true,
-        preserveModulesRoot: 'src',
-        entryFileNames: ({ name }) => (name.includes('clipper2-js') ? 'vendor/clipper2.js' : '[name].js'),
-        postBanner: ({ name }) =>
-          name.includes('clipper2-js') ? CLIPPER_NOTICE : name === 'index' ? "'use client'" : '',
-      },
-    },
-  },
+  build:
+    mode === 'bench'
+      ? {}
+      : {
+          lib: { entry: { index: 'src/index.ts', 'core/index': 'src/core/index.ts' }, formats: ['es'] },
+          target: 'es2022',
+          minify: false,
+          rolldownOptions: {
+            // clipper2-js is bundled: as a dependency it would install Angular, and our guard would patch a user's own copy.
+            external: [/^react($|\/)/, /^three($|\/)/, /^@react-three\//, 'earcut'],
+            output: {
+              // One file a module, so that users' bundlers drop what they do not use.
+              preserveModules: true,
+              preserveModulesRoot: 'src',
+              entryFileNames: ({ name }) => (name.includes('clipper2-js') ? 'vendor/clipper2.js' : '[name].js'),
+              postBanner: ({ name }) =>
+                name.includes('clipper2-js') ? CLIPPER_NOTICE : name === 'index' ? "'use client'" : '',
+            },
+          },
+        },
   test: {
     testTimeout: 120_000,
     hookTimeout: 300_000,
@@ -70,9 +73,10 @@ export default defineConfig({
       { extends: true, test: { name: 'node', include: ['test/{core,physics}/*.test.js'] } },
       {
         extends: true,
+        mode,
         test: {
           name: 'browser',
-          include: ['test/browser/*.test.{js,jsx}'],
+          include: [mode === 'bench' ? 'test/bench/*.bench.jsx' : 'test/browser/*.test.jsx'],
           browser: inChromium(),
           fileParallelism: false,
           sequence: { groupOrder: 1 },
@@ -94,4 +98,4 @@ export default defineConfig({
       },
     ],
   },
-})
+}))

@@ -1,20 +1,18 @@
 import type { ThreeElements } from '@react-three/fiber'
+import { useEffect, useMemo } from 'react'
 import { SRGBColorSpace, Texture } from 'three'
-
-const textures = new WeakMap<ImageData, Texture>()
-
-function textureOf(image: ImageData): Texture {
-  if (!textures.has(image))
-    textures.set(image, Object.assign(new Texture(image), { colorSpace: SRGBColorSpace, needsUpdate: true }))
-  return textures.get(image)!
-}
 
 /** A flat picture, `width` world units wide. */
 export function Sprite({ image, width, ...mesh }: { image: ImageData; width: number } & ThreeElements['mesh']) {
+  const texture = useMemo(
+    () => Object.assign(new Texture(image), { colorSpace: SRGBColorSpace, needsUpdate: true }),
+    [image],
+  )
+  useEffect(() => () => texture.dispose(), [texture])
   return (
-    <mesh position-z={0.1} {...mesh}>
+    <mesh position={[0, 0, 0.1]} {...mesh}>
       <planeGeometry args={[width, (width * image.height) / image.width]} />
-      <meshBasicMaterial map={textureOf(image)} transparent depthWrite={false} />
+      <meshBasicMaterial map={texture} transparent depthWrite={false} />
     </mesh>
   )
 }

@@ -129,11 +129,13 @@ export function Body({ ball, size = 0.5, ...props }) {
   )
 }
 
-export function watchCalls(object, method, listener) {
+export function watchCalls(object, method, before, after) {
   const original = object[method]
   object[method] = function (...args) {
-    listener(...args)
-    return original.apply(this, args)
+    before(...args)
+    const result = original.apply(this, args)
+    after?.(result)
+    return result
   }
   onTestFinished(() => void (object[method] = original))
 }

@@ -1,0 +1,60 @@
+import { useFrame } from '@react-three/fiber'
+import { BallCollider, RigidBody, useBeforePhysicsStep, useRapier, type RapierRigidBody } from '@react-three/rapier'
+import { useEffect, useMemo, useRef, useState } from 'react'
+import { groups } from 'react-destructible-terrain'
+import type { Group, Mesh } from 'three'
+import { Sprite } from '../stage/Sprite.js'
+import type { Match } from './Match.js'
+import { SOLDIER_RADIUS, TEAMS } from './rules.js'
+import type { Soldier } from './Soldier.js'
+import { launcher, marker, nameTag, soldiers } from './sprites.js'
+
+export function SoldierView({ match, soldier, health }: { match: Match; soldier: Soldier; health: number }) {
+  const { world } = useRapier()
+  const body = useRef<RapierRigidBody>(null)
+  const controller = useRef<ReturnType<typeof world.createCharacterController>>(null)
+  const [start] = useState(soldier.position)
+  useEffect(() => {
+    controller.current = world.createCharacterController(0.02)
+    controller.current.setMaxSlopeClimbAngle(1.15)
+    controller.current.setMinSlopeSlideAngle(1.15)
+  }, [world])
+  useBeforePhysicsStep(({ timestep }) => {
+    if (body.current?.numColliders() && controller.current) soldier.move(body.current, controller.current, timestep)
+  })
+
+  const figure = useRef<Group>(null)
+  const gun = useRef<Group>(null)
+  const arrow = useRef<Mesh>(null)
+  useFrame(({ clock: { elapsedTime: time } }) => {
+    if (!figure.current || !gun.current || !arrow.current) return
+    const stride = soldier.walking ? Math.sin(time * 16) : 0
+    figure.current.scale.set(soldier.facing, 1 + 0.025 * Math.sin(time * 3 + start.x) + 0.05 * stride, 1)
+    figure.current.rotation.z = soldier.tumbling ? -12 * time * Math.sign(soldier.velocity.x) : 0.1 * stride
+    gun.current.visible = arrow.current.visible = soldier === match.active && match.phase === 'aiming'
+    gun.current.rotation.z = soldier.elevation
+    arrow.current.position.y = 1.85 + 0.12 * Math.sin(time * 6)
+  })
+  const tag = useMemo(() => nameTag(`${soldier.name} ${health}`, TEAMS[soldier.team].color), [soldier, health])
+
+  return (
+    <RigidBody
+      ref={body}
+      type="kinematicPosition"
+      colliders={false}
+      collisionGroups={groups.character}
+      position={[start.x, start.y, 0]}
+      userData={soldier}
+    >
+      <BallCollider args={[SOLDIER_RADIUS]} />
+      <group ref={figure}>
+        <Sprite image={soldiers[soldier.team]()} width={1.25} />
+        <group ref={gun} position-y={-0.2}>
+          <Sprite image={launcher()} width={1.35} position={[0.25, 0, 0.2]} />
+        </group>
+      </group>
+      <Sprite image={tag} width={2.4} position={[0, 1.1, 0.3]} />
+      <Sprite ref={arrow} image={marker()} width={0.6} />
+    </RigidBody>
+  )
+}

@@ -1,0 +1,96 @@
+import { createRef } from 'react'
+import { circle, DestructibleTerrain, generateMap } from 'react-destructible-terrain'
+import { test } from 'vitest'
+import { cdp, commands } from 'vitest/browser'
+import { mapBlob } from '../support/browserMaps.js'
+import { mount, watchCalls } from '../support/mount.jsx'
+import { blastOn, randomFrom } from '../support/scenes.js'
+import { median, quantile, report } from './measure.js'
+
+async function caveFile(context) {
+  if (await commands.readMap('Cave.map.png')) return mapBlob(context, 'Cave.map.png')
+  const { width, height, data } = generateMap({ seed: 1, width: 4096, height: 2048, style: 'caverns' })
+  const canvas = new OffscreenCanvas(width, height)
+  canvas.getContext('2d').putImageData(new ImageData(data, width, height), 0, 0)
+  return canvas.convertToBlob()
+}
+
+/** The longest wait between two tasks that each ask for the next at once. */
+async function longestTask(act) {
+  let [longest, last, running] = [0, performance.now(), true]
+  const beat = () => {
+    longest = Math.max(longest, performance.now() - last)
+    last = performance.now()
+    if (running) setTimeout(beat)
+  }
+  beat()
+  await act()
+  running = false
+  beat()
+  return longest
+}
+
+test('in the browser', async (context) => {
+  const src = await caveFile(context)
+  report(
+    'Longest main-thread task while decoding and tracing',
+    await longestTask(() => DestructibleTerrain.preload(src)),
+    'ms',
+    { atMost: 100 },
+  )
+
+  const land = createRef()
+  const app = await mount(<DestructibleTerrain ref={land} src={src} />)
+  const { terrain } = land.current
+  const random = randomFrom(1)
+  for (let i = 0; i < 1000; i++) terrain.carve(blastOn(terrain, random))
+  app.frame()
+
+  const { gl } = app.get()
+  const context3d = gl.getContext()
+  let bytes = 0
+  watchCalls(
+    context3d,
+    'bufferSubData',
+    (target, offset, data, from, count) => (bytes += (count ?? data.length) * data.BYTES_PER_ELEMENT),
+  )
+  watchCalls(context3d, 'bufferData', (target, data) => (bytes += data.byteLength))
+  for (const name of Object.keys(WebGL2RenderingContext.prototype).filter((key) =>
+    /^(uniform(Matrix)?\d|tex(Sub)?Image)/.test(key),
+  )) {
+    watchCalls(
+      context3d,
+      name,
+      (...args) =>
+        (bytes += name.startsWith('tex')
+          ? (args.at(-1)?.byteLength ?? 0)
+          : 4 * (args.at(-1).length ?? args.length - 1)),
+    )
+  }
+  const sent = Array.from({ length: 200 }, () => {
+    terrain.carve(circle(blastOn(terrain, random).center, 40))
+    bytes = 0
+    land.current.flush()
+    return bytes
+  })
+  report('Bytes to the GPU for a blast of radius 40 px, median', median(sent), 'B')
+  report("  against the bitmap recipe's 80×80 px patch", median(sent) / (80 * 80 * 4), '×', { atMost: 0.25 })
+  report('  p99 against that patch', quantile(sent, 0.99) / (80 * 80 * 4), '×')
+  report("  against the bitmap recipe's whole texture", median(sent) / (4096 * 2048 * 4), '×')
+
+  app.frame(300)
+  await cdp().send('HeapProfiler.startSampling', {
+    samplingInterval: 16,
+    includeObjectsCollectedByMajorGC: true,
+    includeObjectsCollectedByMinorGC: true,
+  })
+  app.frame(300)
+  const { profile } = await cdp().send('HeapProfiler.stopSampling')
+  const ours = ({ callFrame, selfSize, children }) =>
+    children.reduce(
+      (sum, child) => sum + ours(child),
+      /\/src\/(core|render|physics|react)\//.test(callFrame.url) ? selfSize : 0,
+    )
+  report('Idle: bytes that the library allocates in a frame', ours(profile.head) / 300, 'B', { atMost: 0 })
+  report('  draw calls for a 320×240 px view of 1,200 craters', gl.info.render.calls, '', { atMost: 4 })
+})

@@ -1,0 +1,82 @@
+import { StrictMode } from 'react'
+import { expect, test } from 'vitest'
+import { page, userEvent } from 'vitest/browser'
+import { Artillery } from '../../stories/artillery/Artillery.js'
+import { domRoot } from '../support/mount.jsx'
+
+const eventually = (read) => expect.poll(read, { timeout: 240_000, interval: 10 })
+
+async function play(props) {
+  const { root, element } = domRoot(420, 320)
+  const game = { element }
+  root.render(
+    <StrictMode>
+      <Artillery seed={11} theme="meadow" onMatch={(match) => (game.match = match)} {...props} />
+    </StrictMode>,
+  )
+  await eventually(() => game.match?.phase).toBe('aiming')
+  return game
+}
+
+const health = ({ soldiers }) => soldiers.reduce((sum, soldier) => sum + soldier.health, 0)
+
+test(
+  'a player walks, jumps and fires each weapon with real keys and a real pointer',
+  { timeout: 300_000 },
+  async () => {
+    const { match, element } = await play({ players: 'two players', speed: 2 })
+    const { terrain } = match.land
+    const hold = async (key, until) => {
+      await userEvent.keyboard(`{${key}>}`)
+      await eventually(until).toBe(true)
+      await userEvent.keyboard(`{/${key}}`)
+    }
+    const first = match.active
+    await eventually(() => first.grounded).toBe(true)
+    const start = first.position
+    await hold('ArrowRight', () => first.position.x > start.x + 0.3)
+    await eventually(() => first.grounded).toBe(true)
+    await hold('j', () => first.position.y > start.y + 0.8 || !first.grounded)
+    await eventually(() => first.grounded).toBe(true)
+
+    for (const [i, weapon] of ['Bazooka', 'Grenade', 'Cluster', 'Drill', 'Girder'].entries()) {
+      const [{ turn, active }, area, healthBefore] = [match, terrain.area, health(match)]
+      if (i % 2) await userEvent.keyboard(`${i + 1}`)
+      else await userEvent.click(page.getByRole('button', { name: weapon }))
+      expect(match.weapon).toBe(weapon.toLowerCase())
+
+      // Straight down, so that every shot meets land.
+      if (weapon !== 'Girder') await hold('ArrowDown', () => active.elevation < -1.5)
+      if (weapon === 'Girder') await userEvent.click(element.querySelector('canvas'), { position: { x: 210, y: 150 } })
+      else if (i % 2) await userEvent.keyboard(' ')
+      else await userEvent.click(page.getByRole('button', { name: 'Fire' }))
+      await eventually(() => match.turn).toBe(turn + 1)
+      expect(Math.sign(terrain.area - area), weapon).toBe(weapon === 'Girder' ? 1 : -1)
+      if (weapon === 'Bazooka') expect(health(match)).toBeLessThan(healthBefore - 20)
+    }
+  },
+)
+
+test(
+  'two computers play to a winner, with nobody stuck in or fallen through land, and then a rematch',
+  { timeout: 600_000 },
+  async () => {
+    const game = await play({ players: 'two computers', speed: 8 })
+    const { match } = game
+    const faults = []
+    const { tick } = match
+    match.tick = (seconds) => {
+      tick.call(match, seconds)
+      // A soldier falling through would pass through being inside.
+      for (const { name, position } of match.soldiers) {
+        if (match.land.isSolid(position) || match.land.nearestSurface(position, 0.35))
+          faults.push(`${name} on turn ${match.turn}`)
+      }
+    }
+    await expect.poll(() => match.phase, { timeout: 580_000 }).toBe('over')
+    expect([...new Set(faults)]).toEqual([])
+    await expect.element(page.getByText(`The ${match.winner.name} win!`)).toBeVisible()
+    await userEvent.click(page.getByRole('button', { name: 'Rematch' }))
+    await eventually(() => game.match !== match && health(game.match)).toBe(600)
+  },
+)

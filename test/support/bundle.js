@@ -1,0 +1,33 @@
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { resolve } from 'node:path'
+import { gzipSync } from 'node:zlib'
+import { build } from 'vite'
+
+export const readmeExample = () => /```tsx\n([^]*?)```/.exec(readFileSync('README.md', 'utf8'))[1]
+
+/** Bundles a program against the built library as an app would, leaving out the peers. */
+export async function bundle(code) {
+  const entry = resolve('node_modules/.cache/size/entry.tsx')
+  mkdirSync(resolve(entry, '..'), { recursive: true })
+  writeFileSync(entry, code)
+  const { output } = await build({
+    configFile: false,
+    logLevel: 'error',
+    mode: 'production',
+    resolve: {
+      alias: {
+        'react-destructible-terrain/core': resolve('dist/core/index.js'),
+        'react-destructible-terrain': resolve('dist/index.js'),
+      },
+    },
+    build: {
+      write: false,
+      rolldownOptions: {
+        input: entry,
+        preserveEntrySignatures: 'strict',
+        external: [/^react($|\/)/, 'three', /^@react-three\//],
+      },
+    },
+  })
+  return { kB: gzipSync(output[0].code).length / 1000, modules: output[0].moduleIds.join('\n') }
+}
