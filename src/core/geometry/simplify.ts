@@ -8,11 +8,11 @@ import { cleanRing, ringArea, type Ring } from './ring.js'
 export function simplifyRing(ring: Ring, tolerance: number, pinned?: (x: number, y: number) => boolean): Ring {
   const count = ring.length / 2
   if (count <= 4) return ring
-  const x = (vertex: number) => ring[2 * (vertex % count)]
-  const y = (vertex: number) => ring[2 * (vertex % count) + 1]
+  // Twice round, so that a span can pass the first vertex.
+  const twice = ring.concat(ring)
   const keep = new Uint8Array(count)
   const pins: number[] = []
-  for (let i = 0; i < count; i++) if (pinned?.(x(i), y(i))) pins.push(i)
+  for (let i = 0; i < count; i++) if (pinned?.(ring[2 * i], ring[2 * i + 1])) pins.push(i)
   if (pins.length === 0) pins.push(0)
 
   const spans = pins.flatMap((pin, i) => [pin, pins[i + 1] ?? pins[0] + count])
@@ -23,7 +23,14 @@ export function simplifyRing(ring: Ring, tolerance: number, pinned?: (x: number,
     let farthest = -1
     let worst = tolerance
     for (let i = from + 1; i < to; i++) {
-      const distance = segmentDistance(x(i), y(i), x(from), y(from), x(to), y(to))
+      const distance = segmentDistance(
+        twice[2 * i],
+        twice[2 * i + 1],
+        twice[2 * from],
+        twice[2 * from + 1],
+        twice[2 * to],
+        twice[2 * to + 1],
+      )
       if (distance > worst) {
         worst = distance
         farthest = i

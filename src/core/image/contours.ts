@@ -1,8 +1,7 @@
 import type { Bounds } from '../geometry/bounds.js'
 import { cleanRing, rectangleRing, type Ring } from '../geometry/ring.js'
 import { UNITS } from '../units.js'
-import { APRON, type Patch } from './patch.js'
-import { SOLID } from './planes.js'
+import { coverageAt, SOLID, type Field } from './field.js'
 
 /** Samples are sums of four coverages. A tie is land, which keeps a diagonal rope whole across a seam. */
 const LEVEL = 4 * SOLID - 2
@@ -10,74 +9,144 @@ const LEVEL = 4 * SOLID - 2
 /**
  * Marching squares over one chunk, giving rings in clip units. Samples lie at pixel centres and on the chunk's border.
  * Neighbours share those on the border, so their outlines meet exactly. A frame of air closes every ring.
+ *
+ * Only samples along the outline are read. `entries` lists the chunk's pixels, as x, y…, that are land with air on
+ * their left; it is `null` when no row in or next to the chunk has both.
  */
-export function contours(patch: Patch, bounds: Bounds): Ring[] {
-  const uniform = uniformity(patch.values)
-  if (uniform !== 'mixed') return uniform === 'land' ? [rectangleRing(bounds)] : []
+export function contours(field: Field, bounds: Bounds, entries: readonly number[] | null): Ring[] {
+  const grid = new Grid(field, bounds)
+  const { left, top, lastColumn, lastRow } = grid
+  if (!entries) {
+    let solidRows = 0
+    for (let row = 1; row <= lastRow; row++) if (coverageAt(field, left + 2, top + row) >= SOLID) solidRows++
+    if (solidRows === 0 || solidRows === lastRow) return solidRows === 0 ? [] : [rectangleRing(bounds)]
+  }
 
-  const columns = patch.columns - 2 * APRON + 4
-  const rows = patch.rows - 2 * APRON + 4
-  const samples = sample(patch, columns, rows)
-  const place = (i: number, min: number, max: number) => Math.max(min, Math.min(max, min + (i - 1.5) * UNITS))
-  const visited = new Uint8Array(samples.length)
+  const visited = new Uint8Array((lastRow + 1) * (lastColumn + 1))
   const rings: Ring[] = []
-
-  for (let start = columns; start < samples.length - columns; start++) {
-    if (samples[start] < LEVEL || samples[start - 1] >= LEVEL || visited[start]) continue
-    // Walks with a land sample on one hand and an air sample on the other.
-    const ring: number[] = []
-    let land = start
-    let toAir = -1
-    do {
-      if (toAir === -1) visited[land] = 1
-      const air = land + toAir
-      const t = crossing(samples, land, toAir)
-      const x = place(land % columns, bounds.minX, bounds.maxX)
-      const y = place(Math.floor(land / columns), bounds.minY, bounds.maxY)
-      ring.push(
-        x + Math.round((place(air % columns, bounds.minX, bounds.maxX) - x) * t),
-        y + Math.round((place(Math.floor(air / columns), bounds.minY, bounds.maxY) - y) * t),
-      )
-      const ahead = toAir === -1 ? -columns : toAir === -columns ? 1 : toAir === 1 ? columns : -1
-      if (samples[air + ahead] >= LEVEL) {
-        // Checked first, so that pixels that touch at a corner are joined.
-        land = air + ahead
-        toAir = -ahead
-      } else if (samples[land + ahead] >= LEVEL) land += ahead
-      else toAir = ahead
-    } while (land !== start || toAir !== -1)
-    const clean = cleanRing(ring)
-    if (clean.length > 0) rings.push(clean)
+  const start = (column: number, row: number) => {
+    if (visited[row * lastColumn + column]) return
+    if (grid.sample(column, row) < LEVEL || grid.sample(column - 1, row) >= LEVEL) return
+    const ring = cleanRing(walk(grid, column, row, visited))
+    if (ring.length > 0) rings.push(ring)
+  }
+  for (let i = 0; entries && i < entries.length; i += 2) start(entries[i] - left, entries[i + 1] - top)
+  // Samples on the border are mixed from two pixels, so they can begin a ring where no pixel does.
+  for (let column = 1; column <= lastColumn; column++) {
+    start(column, 1)
+    start(column, lastRow)
+  }
+  for (let row = 2; row < lastRow; row++) {
+    start(1, row)
+    start(2, row)
+    start(lastColumn, row)
   }
   return rings
 }
 
-function uniformity(values: Uint8Array): 'land' | 'air' | 'mixed' {
-  // Four at a time. Only the top bit of each says whether it is land.
-  const words = new Int32Array(values.buffer, 0, values.length >> 2)
-  const top = 0x80808080 | 0
-  const expected = values[0] >= SOLID ? top : 0
-  for (let i = 0; i < words.length; i++) if ((words[i] & top) !== expected) return 'mixed'
-  for (let i = 4 * words.length; i < values.length; i++) if ((values[i] ^ values[0]) & SOLID) return 'mixed'
-  return expected === 0 ? 'air' : 'land'
+/** A chunk's samples. Along each axis, 0 is the frame, 1 is the border and 2 is the first pixel. */
+class Grid {
+  readonly left: number
+  readonly top: number
+  readonly lastColumn: number
+  readonly lastRow: number
+
+  constructor(
+    private readonly field: Field,
+    bounds: Bounds,
+  ) {
+    this.left = (bounds.minX / UNITS - 2) | 0
+    this.top = (bounds.minY / UNITS - 2) | 0
+    this.lastColumn = (bounds.maxX / UNITS - this.left) | 0
+    this.lastRow = (bounds.maxY / UNITS - this.top) | 0
+  }
+
+  isFrame(column: number, row: number): boolean {
+    return column < 1 || row < 1 || column > this.lastColumn || row > this.lastRow
+  }
+
+  sample(column: number, row: number): number {
+    if (this.isFrame(column, row)) return 0
+    const { field } = this
+    const x = this.left + column
+    const y = this.top + row
+    const otherX = column === 1 ? x + 1 : column === this.lastColumn ? x - 1 : x
+    const otherY = row === 1 ? y + 1 : row === this.lastRow ? y - 1 : y
+    let sum = coverageAt(field, x, y)
+    if (otherX === x && otherY === y) return 4 * sum
+    sum += coverageAt(field, otherX, otherY)
+    return otherX === x || otherY === y ? 2 * sum : sum + coverageAt(field, otherX, y) + coverageAt(field, x, otherY)
+  }
+
+  /** In clip units. */
+  x(column: number): number {
+    return (this.left + 2) * UNITS + offset(column, this.lastColumn)
+  }
+
+  y(row: number): number {
+    return (this.top + 2) * UNITS + offset(row, this.lastRow)
+  }
 }
 
-function sample({ values, columns: stride }: Patch, columns: number, rows: number): Uint16Array {
-  const samples = new Uint16Array(columns * rows)
-  for (let row = 1; row < rows - 1; row++) {
-    const line = (row + APRON - 2) * stride + APRON - 2
-    const other = line + (row === 1 ? stride : row === rows - 2 ? -stride : 0)
-    const at = row * columns
-    for (let x = 1; x < columns - 1; x++) samples[at + x] = 2 * (values[line + x] + values[other + x])
-    samples[at + 1] = (samples[at + 1] + samples[at + 2]) / 2
-    samples[at + columns - 2] = (samples[at + columns - 2] + samples[at + columns - 3]) / 2
-  }
-  return samples
+function offset(sample: number, last: number): number {
+  return sample <= 1 ? 0 : sample >= last ? (last - 2) * UNITS : (sample - 2) * UNITS + UNITS / 2
+}
+
+/** Walks once around a ring, with a land sample on one hand and an air sample on the other. */
+function walk(grid: Grid, firstColumn: number, firstRow: number, visited: Uint8Array): Ring {
+  const ring: number[] = []
+  let column = firstColumn
+  let row = firstRow
+  let airX = -1
+  let airY = 0
+  let land = grid.sample(column, row)
+  let air = grid.sample(column - 1, row)
+  let straight = 0
+  do {
+    if (airX === -1) visited[row * grid.lastColumn + column] = 1
+    const onFrame = grid.isFrame(column + airX, row + airY)
+    const t = onFrame ? 0 : crossing(land, air, grid.sample(column - airX, row - airY))
+    const x = grid.x(column) + Math.round((grid.x(column + airX) - grid.x(column)) * t)
+    const y = grid.y(row) + Math.round((grid.y(row + airY) - grid.y(row)) * t)
+    const n = ring.length
+    // Of a level or upright run, only the ends matter.
+    if (
+      straight > 1 &&
+      (airX === 0 ? ring[n - 3] === y && ring[n - 1] === y : ring[n - 4] === x && ring[n - 2] === x)
+    ) {
+      ring[n - 2] = x
+      ring[n - 1] = y
+    } else ring.push(x, y)
+
+    const aheadX = 0 - airY
+    const aheadY = airX
+    const diagonal = grid.sample(column + airX + aheadX, row + airY + aheadY)
+    const ahead = grid.sample(column + aheadX, row + aheadY)
+    straight = diagonal < LEVEL && ahead >= LEVEL ? straight + 1 : 0
+    if (diagonal >= LEVEL) {
+      // Checked first, so that pixels that touch at a corner are joined.
+      column += airX + aheadX
+      row += airY + aheadY
+      airX = 0 - aheadX
+      airY = 0 - aheadY
+      land = diagonal
+    } else if (ahead >= LEVEL) {
+      column += aheadX
+      row += aheadY
+      land = ahead
+      air = diagonal
+    } else {
+      airX = aheadX
+      airY = aheadY
+      air = ahead
+    }
+  } while (column !== firstColumn || row !== firstRow || airX !== -1)
+  return ring
 }
 
 /** How far from a land sample towards an air sample the outline lies, from 0 to 1. */
-function crossing(samples: Uint16Array, land: number, toAir: number): number {
-  const t = (samples[land] - LEVEL) / (samples[land] - samples[land + toAir])
+function crossing(land: number, air: number, behind: number): number {
+  const t = (land - LEVEL) / (land - air)
   // A rope one pixel wide keeps that width even when its alpha barely passes the threshold.
-  return samples[land] > LEVEL && samples[land - toAir] < LEVEL ? Math.max(t, 0.5) : t
+  return land > LEVEL && behind < LEVEL ? Math.max(t, 0.5) : t
 }

@@ -2,6 +2,7 @@ import { oneOf, wholeNumber } from '../arguments.js'
 import { TerrainError } from '../errors.js'
 import type { Job } from '../job.js'
 import type { Rules, TerrainOptions } from '../rules.js'
+import { SOLID, type Field } from './field.js'
 import { checkPixels, type Pixels } from './pixels.js'
 
 export interface ImageOptions extends TerrainOptions {
@@ -17,17 +18,13 @@ export interface ImageOptions extends TerrainOptions {
   alphaThreshold?: number
 }
 
-/** An image reduced to what tracing needs, one byte a pixel. */
+/** An image reduced to what tracing needs. */
 export interface Planes {
-  width: number
-  height: number
-  /** From `SOLID` up is land. Values in between place the outline between pixel centres. */
-  coverage: Uint8Array
+  coverage: Field
   /** Each land pixel's material, where there is a mask. */
-  labels: Uint8Array | null
+  labels: Field | null
 }
 
-export const SOLID = 128
 const PIXELS_PER_SLICE = 2 ** 18
 
 export function* readPlanes(image: Pixels | null, options: ImageOptions, rules: Rules): Job<Planes> {
@@ -48,18 +45,20 @@ export function* readPlanes(image: Pixels | null, options: ImageOptions, rules: 
     )
   }
 
-  const planes = {
-    width,
-    height,
-    coverage: new Uint8Array(width * height),
-    labels: mask ? new Uint8Array(width * height) : null,
-  }
+  const bounds = { minX: 0, minY: 0, maxX: width, maxY: height }
   const ramp = coverageByAlpha(threshold)
+  if (!mask && format !== 'worms' && source.data.byteOffset % 4 === 0) {
+    const values = new Uint8Array(source.data.buffer, source.data.byteOffset, source.data.length)
+    return { coverage: { bounds, values, stride: 4, ramp }, labels: null }
+  }
+
+  const plane = (): Field => ({ bounds, values: new Uint8Array(width * height), stride: 1 })
+  const planes = { coverage: plane(), labels: mask ? plane() : null }
   const colors = maskColors(rules)
   for (let from = 0; from < width * height; from += PIXELS_PER_SLICE) {
     const to = Math.min(from + PIXELS_PER_SLICE, width * height)
-    if (format === 'worms' && image) readWorms(image, planes.coverage, from, to)
-    else readAlpha(source.data, ramp, planes.coverage, from, to)
+    if (format === 'worms' && image) readWorms(image, planes.coverage.values, from, to)
+    else readAlpha(source.data, ramp, planes.coverage.values, from, to)
     if (mask) readMask(mask.data, ramp, colors, planes, from, to)
     yield
   }
@@ -104,7 +103,7 @@ function readMask(
   from: number,
   to: number,
 ) {
-  const { coverage, labels } = planes
+  const [coverage, labels] = [planes.coverage.values, planes.labels!.values]
   let lastColor = -1
   let material: number | undefined
   for (let i = from; i < to; i++) {
@@ -118,6 +117,6 @@ function readMask(
     // Under any other colour the image decides, and its land is soil.
     if (material === undefined) continue
     coverage[i] = ramp[alpha]
-    labels![i] = material
+    labels[i] = material
   }
 }

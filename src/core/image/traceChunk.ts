@@ -1,12 +1,13 @@
-import { scaleBounds, type Bounds } from '../geometry/bounds.js'
+import { padBounds, scaleBounds, type Bounds } from '../geometry/bounds.js'
+import { clamp } from '../geometry/point.js'
 import { cleanRing, rectangleRing, type Region, type Ring } from '../geometry/ring.js'
 import { simplifyRing } from '../geometry/simplify.js'
 import { onBorder } from '../land/borders.js'
 import { AIR, pristineChunk, snapToBorder, type Chunk } from '../land/chunk.js'
-import { UNITS } from '../units.js'
+import { CHUNK_PIXELS, UNITS } from '../units.js'
 import { contours } from './contours.js'
-import { readPatch, type Patch } from './patch.js'
-import { SOLID, type Planes } from './planes.js'
+import { coverageAt, forEachCrossing, SOLID, type Field } from './field.js'
+import type { Planes } from './planes.js'
 
 /** Below half the width of a diagonal one-pixel rope, so that its two sides never meet. */
 const TOLERANCE = 0.3 * UNITS
@@ -14,18 +15,36 @@ const TOLERANCE = 0.3 * UNITS
 /** How far to either side a one-pixel step is spread out. */
 const RAMP = 8 * UNITS
 
-/** `bounds` is in clip units. */
-export function traceChunk({ width, height, coverage, labels }: Planes, bounds: Bounds): Chunk {
-  const pixels = scaleBounds(bounds, 1 / UNITS)
-  const patch = readPatch(coverage, width, height, pixels)
-  const land = trace(patch, bounds)
-  if (land.length === 0) return AIR
-  return pristineChunk(land, labels ? traceMaterials(patch, readPatch(labels, width, height, pixels), bounds) : [])
+/** The label of air: later than every material. */
+const NO_LAND = 255
+
+/** For each chunk of a row of chunks, the `entries` that `contours` takes. `band` is in clip units. */
+export function entriesIn(field: Field, band: Bounds): (number[] | null)[] {
+  const { minX, minY, maxX, maxY } = scaleBounds(band, 1 / UNITS)
+  const entries = new Array<number[] | null>(Math.ceil((maxX - minX) / CHUNK_PIXELS)).fill(null)
+  const chunkOf = (x: number) => clamp(Math.floor((x - minX) / CHUNK_PIXELS), 0, entries.length - 1)
+  for (let y = Math.max(field.bounds.minY, minY - 1); y < Math.min(field.bounds.maxY, maxY + 1); y++) {
+    forEachCrossing(field, y, (x, intoLand) => {
+      entries[chunkOf(x - 1)] ??= []
+      const own = (entries[chunkOf(x)] ??= [])
+      if (intoLand && x >= minX && x < maxX && y >= minY && y < maxY) own.push(x, y)
+    })
+  }
+  return entries
 }
 
-function trace(patch: Patch, bounds: Bounds): Region {
+/** `bounds` is in clip units. */
+export function traceChunk({ coverage, labels }: Planes, bounds: Bounds, entries: number[] | null): Chunk {
+  const land = trace(coverage, bounds, entries)
+  if (land.length === 0) return AIR
+  return pristineChunk(land, labels ? traceMaterials(coverage, labels, bounds) : [])
+}
+
+function trace(field: Field, bounds: Bounds, entries: number[] | null): Region {
   const pinned = (x: number, y: number) => onBorder(bounds, x, y)
-  const rings = contours(patch, bounds).map((ring) => simplifyRing(spreadSteps(ring, pinned), TOLERANCE, pinned))
+  const rings = contours(field, bounds, entries).map((ring) =>
+    simplifyRing(spreadSteps(ring, pinned), TOLERANCE, pinned),
+  )
   return snapToBorder(rings, bounds)
 }
 
@@ -52,27 +71,35 @@ function spreadSteps(ring: Ring, pinned: (x: number, y: number) => boolean): Rin
 }
 
 /** Each layer spreads a pixel into the air and under later layers, so no hairline of soil shows along its edge. */
-function traceMaterials(coverage: Patch, { values: labels, columns, rows }: Patch, bounds: Bounds): Chunk['materials'] {
-  const isLand = (i: number) => coverage.values[i] >= SOLID
-  const seen = new Uint8Array(256)
-  for (let i = 0; i < labels.length; i++) if (isLand(i)) seen[labels[i]] = 1
-  const present = [...seen.keys()].filter((label) => seen[label])
+function traceMaterials(coverage: Field, labelField: Field, bounds: Bounds): Chunk['materials'] {
+  // Tracing reads one pixel around the chunk, and spreading one more.
+  const patch = padBounds(scaleBounds(bounds, 1 / UNITS), 2)
+  const columns = patch.maxX - patch.minX
+  const labels = new Uint8Array(columns * (patch.maxY - patch.minY))
+  const seen = new Uint8Array(NO_LAND + 1)
+  for (let y = patch.minY, i = 0; y < patch.maxY; y++) {
+    for (let x = patch.minX; x < patch.maxX; x++, i++) {
+      seen[(labels[i] = coverageAt(coverage, x, y) >= SOLID ? coverageAt(labelField, x, y) : NO_LAND)] = 1
+    }
+  }
+  const present = [...seen.keys()].filter((label) => seen[label] && label !== NO_LAND)
 
   return present.flatMap((label) => {
     if (label === 0) return []
     if (present.length === 1) return [{ label, region: [rectangleRing(bounds)] }]
     const values = new Uint8Array(labels.length)
     for (let i = 0; i < labels.length; i++) {
-      if (labels[i] !== label || !isLand(i)) continue
+      if (labels[i] !== label) continue
       values[i] = 255
       const column = i % columns
       for (let line = i - columns; line <= i + columns; line += columns) {
         for (let j = column > 0 ? line - 1 : line; j <= (column < columns - 1 ? line + 1 : line); j++) {
-          if (j >= 0 && j < labels.length && (!isLand(j) || labels[j] > label)) values[j] = 255
+          if (j >= 0 && j < labels.length && labels[j] > label) values[j] = 255
         }
       }
     }
-    const region = trace({ values, columns, rows }, bounds)
+    const field: Field = { bounds: patch, values, stride: 1 }
+    const region = trace(field, bounds, entriesIn(field, bounds)[0])
     return region.length === 0 ? [] : [{ label, region }]
   })
 }

@@ -1,12 +1,12 @@
 import { vertexCount } from '../geometry/ring.js'
 import type { Job } from '../job.js'
 import type { Chunk } from '../land/chunk.js'
-import { chunkBounds, emptyLand, withChunks, type Land } from '../land/land.js'
+import { chunkBounds, emptyLand, mapBounds, withChunks, type Land } from '../land/land.js'
 import { checkCount, MAX_MAP_VERTICES } from '../limits.js'
 import { checkRules, type Rules } from '../rules.js'
 import type { Pixels } from './pixels.js'
 import { readPlanes, type ImageOptions, type Planes } from './planes.js'
-import { traceChunk } from './traceChunk.js'
+import { entriesIn, traceChunk } from './traceChunk.js'
 
 /** Turns an image, or a mask alone, into land. */
 export function* traceImage(
@@ -15,11 +15,14 @@ export function* traceImage(
 ): Job<{ land: Land; rules: Rules; planes: Planes }> {
   const rules = checkRules(options)
   const planes = yield* readPlanes(image, options, rules)
-  const empty = emptyLand(planes.width, planes.height)
+  const empty = emptyLand(planes.coverage.bounds.maxX, planes.coverage.bounds.maxY)
   const chunks = new Map<number, Chunk>()
   let vertices = 0
+  let entries: ReturnType<typeof entriesIn> = []
   for (let index = 0; index < empty.chunks.length; index++) {
-    const chunk = traceChunk(planes, chunkBounds(empty, index))
+    const [bounds, column] = [chunkBounds(empty, index), index % empty.columns]
+    if (column === 0) entries = entriesIn(planes.coverage, { ...bounds, maxX: mapBounds(empty).maxX })
+    const chunk = traceChunk(planes, bounds, entries[column])
     chunks.set(index, chunk)
     vertices += chunk.materials.reduce((sum, { region }) => sum + vertexCount(region), vertexCount(chunk.land))
     checkCount(

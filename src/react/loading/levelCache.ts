@@ -50,7 +50,7 @@ function* traceLevel(image: Pixels | null, options: ImageOptions): Job<Pristine>
   const data = new Uint8Array(image.data.length)
   for (let row = 0; row < width * height; row += width) {
     data.set(image.data.subarray(4 * row, 4 * (row + width)), 4 * row)
-    for (let i = row; i < row + width; i++) if (planes.coverage[i] === 0) data[4 * i + 3] = 0
+    for (let i = row; i < row + width; i++) if (planes.coverage.values[i] === 0) data[4 * i + 3] = 0
     yield
   }
   return { state, art: { width, height, data } }
