@@ -4,6 +4,7 @@ import { playwright } from '@vitest/browser-playwright'
 import { resolve } from 'node:path'
 import { defineConfig } from 'vitest/config'
 import { launchOptions } from './scripts/browser.js'
+import { trimClipper } from './scripts/trimClipper.js'
 import { commands } from './test/support/commands.js'
 
 const CLIPPER_NOTICE = `/*!
@@ -23,7 +24,7 @@ const inChromium = () => ({
 })
 
 export default defineConfig(({ mode }) => ({
-  plugins: [react()],
+  plugins: [react(), trimClipper()],
   resolve: {
     // Stories and tests import the library by name, as users do.
     alias: {

@@ -37,7 +37,6 @@ export function Battlefield({ match, map, speed }: { match: Match; map: Pixels; 
       <DestructibleTerrain
         src={map}
         islands="detach"
-        backdrop
         paints={{ girder: girder() }}
         debris={{ killDistance: 3 }}
         onReady={(land) => match.start(land)}

@@ -83,7 +83,7 @@ export function ClusterBombs({ bomblets }: { bomblets: number }) {
   return (
     <Stage hint="Click to drop a bomb. It splits, and each piece digs its own crater." sky="dusk">
       <Physics>
-        <DestructibleTerrain src={level({ seed: 3, theme: 'desert' })} backdrop />
+        <DestructibleTerrain src={level({ seed: 3, theme: 'desert' })} />
         <Bombardment bomblets={bomblets} />
         <ExplosionEffects />
       </Physics>

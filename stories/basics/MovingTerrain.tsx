@@ -35,7 +35,7 @@ function Raft({ stretch, sway, mirrored }: Props) {
 
 export function MovingTerrain(props: Props) {
   return (
-    <Stage hint="Click the land. Craters stay round however it is stretched." view={[36, 20]}>
+    <Stage hint="Click the land. Craters stay round however it is stretched." view={[36, 20]} sky="dusk">
       <Physics key={`${props.stretch} ${props.mirrored}`}>
         <Raft {...props} />
         <Toys count={6} span={12 * props.stretch} y={1.8} />

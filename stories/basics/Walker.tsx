@@ -133,7 +133,7 @@ export function Walker({ interior, debug }: { interior: boolean; debug: boolean 
   return (
     <Stage hint="Walk and jump with the arrow keys. Poke the barrel into the ground and click: the bullet goes off at once.">
       <Physics>
-        <DestructibleTerrain src={level()} colliders="polyline" interior={interior} debug={debug} backdrop />
+        <DestructibleTerrain src={level()} colliders="polyline" interior={interior} debug={debug} />
         <Hero />
         <ExplosionEffects />
       </Physics>

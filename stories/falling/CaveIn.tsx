@@ -34,7 +34,6 @@ export function CaveIn({ slabs, maxDebris }: { slabs: number; maxDebris: number 
           src={level({ seed: 2, style: 'caverns', theme: 'desert' })}
           islands="detach"
           debris={{ max: maxDebris }}
-          backdrop
           onClick={(event) => {
             event.stopPropagation()
             land.current?.explode(event.point)

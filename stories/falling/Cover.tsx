@@ -8,15 +8,15 @@ import {
   type TerrainHandle,
 } from 'react-destructible-terrain'
 import { Anywhere } from '../stage/Anywhere.js'
-import { bricks } from '../stage/art.js'
+import { bricks, stones } from '../stage/art.js'
 import { level } from '../stage/maps.js'
 import { Stage } from '../stage/Stage.js'
 import { Crate } from '../stage/toys.js'
 
 function buildYard(land: TerrainHandle) {
-  land.carve(box([0, 3], 18, 10))
-  land.fill(box([0, -3], 18, 2), { paint: 'bricks', over: 'all' })
-  land.fill(box([2, -0.5], 1, 3), { paint: 'bricks' })
+  land.carve(box([0, 3], 40, 10))
+  land.fill(box([0, -2.5], 32, 1), { paint: 'stones', over: 'all' })
+  land.fill(box([2, -0.5], 3, 1, Math.PI / 2), { paint: 'bricks' })
 }
 
 export function Cover({ cover }: { cover: boolean }) {
@@ -34,7 +34,12 @@ export function Cover({ cover }: { cover: boolean }) {
       controls={<output>{report}</output>}
     >
       <Physics>
-        <DestructibleTerrain ref={land} src={level({ seed: 3 })} paints={{ bricks: bricks() }} onReady={buildYard} />
+        <DestructibleTerrain
+          ref={land}
+          src={level({ seed: 3 })}
+          paints={{ bricks: bricks(), stones: stones() }}
+          onReady={buildYard}
+        />
         <Anywhere
           onClick={({ point }) =>
             land.current?.explode(point, { radius: 1.4, reach: 7, knockback: 12, cover, onSettled })

@@ -9,7 +9,7 @@ import { Stage } from '../stage/Stage.js'
 
 function Land() {
   const explode = useExplosion({ radius: 2 })
-  return <DestructibleTerrain src={level()} backdrop onClick={(event) => explode(event.point)} />
+  return <DestructibleTerrain src={level()} onClick={(event) => explode(event.point)} />
 }
 
 export function Effects(props: ExplosionEffectsProps) {

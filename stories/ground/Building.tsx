@@ -36,12 +36,12 @@ export function Building({ degrees }: { degrees: number }) {
       <Physics>
         <DestructibleTerrain
           ref={land}
-          src={level()}
+          src={level({ seed: 3 })}
           paints={{ girder: girder(), bricks: bricks(), star: star() }}
           onReady={(handle) => {
-            handle.fill(box([-10, 2], 6, 0.55, -0.2), { paint: 'girder' })
-            handle.fill(stamp(star(), [-12, -5], { angle: 0.3 }), { paint: 'star', over: 'all' })
-            handle.fill(capsule([9, -6], [13, -5], 1), { paint: 'bricks', over: 'land' })
+            handle.fill(box([-10, 3], 6, 0.55, -0.2), { paint: 'girder' })
+            handle.fill(stamp(star(), [-7, -4], { angle: 0.3 }), { paint: 'star', over: 'all' })
+            handle.fill(capsule([-2, -6], [3, -5], 1), { paint: 'bricks', over: 'land' })
           }}
         />
         <Anywhere

@@ -42,7 +42,7 @@ export function Minimap(props: Omit<TerrainMinimapProps, 'source'>) {
         </>
       }
     >
-      <DestructibleTerrain ref={setLand} src={level()} backdrop onClick={({ point }) => strike(point)} />
+      <DestructibleTerrain ref={setLand} src={level()} onClick={({ point }) => strike(point)} />
     </Stage>
   )
 }

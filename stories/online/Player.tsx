@@ -47,7 +47,7 @@ export function Player({ channel, hint, view, children }: Props) {
         </>
       }
     >
-      {joined && <DestructibleTerrain ref={land} src={joined.terrain} art={level(joined.map)} backdrop />}
+      {joined && <DestructibleTerrain ref={land} src={joined.terrain} art={level(joined.map)} />}
       <Anywhere
         onClick={({ point, shiftKey }) =>
           shiftKey ? land.current?.fill(circle(point, 1.2)) : land.current?.explode(point, { radius: 1.4 })

@@ -36,12 +36,7 @@ export function SaveAndLoad({ radius }: { radius: number }) {
         </>
       }
     >
-      <DestructibleTerrain
-        ref={land}
-        src={level()}
-        backdrop
-        onClick={({ point }) => land.current?.explode(point, { radius })}
-      />
+      <DestructibleTerrain ref={land} src={level()} onClick={({ point }) => land.current?.explode(point, { radius })} />
     </Stage>
   )
 }

@@ -34,7 +34,7 @@ function Replay({ turns }: { turns: number }) {
         </label>
       }
     >
-      <DestructibleTerrain src={terrain} art={level()} paints={{ girder: girder() }} backdrop />
+      <DestructibleTerrain src={terrain} art={level()} paints={{ girder: girder() }} />
     </Stage>
   )
 }

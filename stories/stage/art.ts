@@ -44,6 +44,39 @@ export const bricks = drawing(64, 32, (pen) => {
   })
 })
 
+export const stones = drawing(64, 48, (pen) => {
+  shape(pen, 'M0 0h64v48H0z', '#454a57')
+  const blocks = [
+    [0, 0, 36],
+    [36, 0, 28],
+    [-12, 24, 30],
+    [18, 24, 34],
+    [52, 24, 30],
+  ]
+  blocks.forEach(([x, y, width], i) => {
+    shape(
+      pen,
+      `M${x + 4} ${y + 4}h${width - 8}v16h${8 - width}z`,
+      i % 2 ? '#7a808f' : '#6b7180',
+      i % 2 ? '#7a808f' : '#6b7180',
+      5,
+    )
+    shape(pen, `M${x + 5} ${y + 4}h${width - 12}`, 'transparent', '#ffffff38', 2)
+  })
+})
+
+export const gold = drawing(40, 40, (pen) => {
+  shape(pen, 'M0 0h40v40H0z', '#d99a1f')
+  shape(
+    pen,
+    'M3 9l9 -6l8 7l-5 9l-10 -1zM23 24l10 -3l5 9l-8 8l-8 -5zM5 27l8 -2l3 8l-8 4zM26 4l9 1l1 9l-8 1z',
+    '#ffd84d',
+    '#b07514',
+    1.5,
+  )
+  shape(pen, disc(11, 8, 2) + disc(30, 26, 2), '#fffbe0')
+})
+
 export const star = drawing(96, 96, (pen) => {
   const corners = Array.from({ length: 10 }, (_, i) => {
     const radius = i % 2 ? 20 : 44

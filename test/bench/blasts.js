@@ -23,13 +23,16 @@ for (const [owner, method] of [
 
 /** A terrain with 1,000 craters, its walls and interior in Rapier. All happens `left` px along the map. */
 function arena(image, craters, options, left = 0) {
-  const terrain = Terrain.fromImage(image, options)
+  const terrain = Terrain.fromImage(image)
   const { world, flush } = inRapier(terrain, [1 / 32, 0, 0, -1 / 32, 0, 0], { interior: true })
   const carve = ({ center, radius }) => terrain.carve(circle([center.x + left, center.y], radius))
   for (const crater of craters) {
     carve(crater)
     flush()
   }
+  // Switched on only now, so that both settings are timed on the very same land.
+  const { model } = terrain
+  model.state = { ...model.state, rules: { ...model.state.rules, detach: options?.islands === 'detach' } }
   const cratered = terrain.snapshot()
   function rewind() {
     terrain.restore(cratered)
@@ -51,7 +54,7 @@ function arena(image, craters, options, left = 0) {
 
 export function blasts(cave) {
   const random = randomFrom(1)
-  const reference = Terrain.fromImage(cave, { islands: 'detach' })
+  const reference = Terrain.fromImage(cave)
   const craters = Array.from({ length: 1000 }, () => {
     const crater = blastOn(reference, random)
     reference.carve(crater)
@@ -65,9 +68,13 @@ export function blasts(cave) {
     largeDetach: arena(large, craters, { islands: 'detach' }, 2 * cave.width),
   }
   const shapes = Array.from({ length: 2500 }, () => blastOn(reference, random))
-  // The arenas take turns, so that a slow spell of the machine hits all alike. The first 500 warm up.
+  // The arenas take turns in a random order, because a repeated blast finds warm caches. The first 500 warm up.
+  const turns = Object.entries(arenas)
   const samples = shapes
-    .map((shape) => Object.fromEntries(Object.entries(arenas).map(([name, { blast }]) => [name, blast(shape)])))
+    .map((shape) => {
+      turns.forEach((_, i) => turns.unshift(...turns.splice(Math.floor(random(i, turns.length)), 1)))
+      return Object.fromEntries(turns.map(([name, { blast }]) => [name, blast(shape)]))
+    })
     .slice(500)
   const column = (name, field = 'total', rows = samples) => rows.map((row) => row[name][field])
   const blast = median(column('stay'))

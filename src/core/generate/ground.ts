@@ -1,25 +1,10 @@
 import { clamp, length } from '../geometry/point.js'
 import { Brush } from './Brush.js'
-import type { Landform } from './landforms.js'
 import { cellValue, coarse, ease, noise } from './noise.js'
 import type { Theme } from './themes.js'
 
 const STRATUM = 46
 const RIM = 22
-
-/** Each pixel's share of land from 0 to 255, anti-aliased. */
-export function coverageOf(form: Landform, width: number, height: number): Uint8ClampedArray {
-  const depth = coarse(width, height, 4, form)
-  const coverage = new Uint8ClampedArray(width * height)
-  for (let y = 0, i = 0; y < height; y++) {
-    for (let x = 0; x < width; x++, i++) {
-      const here = depth(x, y)
-      const slope = Math.abs(here) > 12 ? 1 : length(depth(x + 1, y) - here, depth(x, y + 1) - here) + 1e-6
-      coverage[i] = 255 * (0.5 + here / slope)
-    }
-  }
-  return coverage
-}
 
 /** Paints banded soil with stones in it, a darker rim, and a cap on whatever faces up. */
 export function paintGround(

@@ -28,7 +28,7 @@ export function landform(style: MapStyle, seed: number, width: number, height: n
   const ground: Record<MapStyle, Landform> = {
     hills: (x, y) => y - height * (0.5 + 1.1 * skyline(1, x)),
     islands: (x, y) => {
-      const count = Math.max(1, Math.round(width / (1.05 * size)))
+      const count = Math.max(1, Math.round(width / (1.05 * height)))
       const along = (x / width) * count
       const shore = ease(Math.min(along - Math.floor(along), Math.ceil(along) - along) / 0.2)
       const top = 1.15 - shore * (0.6 - 0.9 * skyline(1, x))
