@@ -93,6 +93,8 @@ export default defineConfig(({ mode }) => ({
         test: {
           name: 'package',
           include: ['test/package/*.test.js'],
+          globalSetup: 'test/support/pack.js',
+          testTimeout: 600_000,
           fileParallelism: false,
           sequence: { groupOrder: 3 },
         },

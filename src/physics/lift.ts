@@ -1,9 +1,9 @@
 import { polygon } from '../core/edit/shapes.js'
-import { meanScale, transformBounds } from '../core/geometry/affine.js'
-import { boundsTouch, type Bounds } from '../core/geometry/bounds.js'
+import { meanScale, transformBounds, transformPoint } from '../core/geometry/affine.js'
+import { boundsTouch, segmentNear, type Bounds } from '../core/geometry/bounds.js'
 import { length, type Point } from '../core/geometry/point.js'
 import { regionBounds } from '../core/geometry/ring.js'
-import type { Land } from '../core/land/land.js'
+import { mapBounds, type Land } from '../core/land/land.js'
 import type { View } from '../core/query/hit.js'
 import { overlaps } from '../core/query/overlaps.js'
 import { UNITS } from '../core/units.js'
@@ -50,17 +50,23 @@ export function liftBuried(
   }
 }
 
-/** Moves a body by the smallest offset at which it is no longer `buried`. */
+/** Moves a body by the smallest offset at which it is no longer `buried`. Only straight up may take it off the map. */
 export function liftOut(body: Body, view: View, buried: (dx: number, dy: number) => boolean): void {
+  const { x, y, z } = body.translation()
+  const onMap = (dx: number, dy: number) => {
+    const at = transformPoint(view.space.toUnits, x + dx, y + dy)
+    return segmentNear(mapBounds(view.land), at.x, at.y, at.x, at.y)
+  }
   const pixel = pixelSize(view)
   const farthest = 5 * pixel * (view.land.width + view.land.height)
   for (let distance = pixel; distance < farthest; distance += Math.max(pixel, distance / 24)) {
-    const way = WAYS_OUT.find(([x, y]) => !buried(x * distance, y * distance))
-    if (!way) continue
-    const { x, y, z } = body.translation()
-    body.setTranslation({ x: x + way[0] * distance, y: y + way[1] * distance, z }, true)
-    if (body.isDynamic()) body.setLinvel({ x: 0, y: 0, z: 0 }, true)
-    return
+    for (const way of WAYS_OUT) {
+      const [dx, dy] = [way[0] * distance, way[1] * distance]
+      if ((way !== WAYS_OUT[0] && !onMap(dx, dy)) || buried(dx, dy)) continue
+      body.setTranslation({ x: x + dx, y: y + dy, z }, true)
+      if (body.isDynamic()) body.setLinvel({ x: 0, y: 0, z: 0 }, true)
+      return
+    }
   }
 }
 

@@ -2,7 +2,7 @@ import { determinant, transformAll, type Affine } from '../core/geometry/affine.
 import { side } from '../core/geometry/point.js'
 import type { Region } from '../core/geometry/ring.js'
 import { triangulate } from '../core/geometry/triangulate.js'
-import { WALL_STRIDE, type Walls } from '../core/land/walls.js'
+import { WALL_STRIDE, WallKind, type Walls } from '../core/land/walls.js'
 
 // Rapier accepts an infinite vertex, or a mesh with no area, and then dies at the next step. So every mesh here is
 // judged after rounding to float32, and is null when nothing sound is left.
@@ -41,7 +41,8 @@ export function wallMesh(
     return vertices.length / 3 - (depth === null ? 1 : 2)
   }
   for (let w = 0; w < walls.length; w += WALL_STRIDE) {
-    if (!test(walls[w + 4])) continue
+    // Real maps have stray pixels that nobody sees. A ball must not come to rest on them.
+    if (!test(walls[w + 4]) || walls[w + 5] === WallKind.lonePixel) continue
     const fromX = Math.fround(a * walls[w] + c * walls[w + 1] + e)
     const fromY = Math.fround(b * walls[w] + d * walls[w + 1] + f)
     const toX = Math.fround(a * walls[w + 2] + c * walls[w + 3] + e)

@@ -50,7 +50,7 @@ void main() {
 
   vec4 behind = texture2D(backdrop, artUv);
   if (backdropKind == ${BACKDROPS.indexOf('color')}) behind = vec4(backdropColor, 1.0);
-  if (backdropKind == ${BACKDROPS.indexOf('art')}) behind = vec4(drawn.rgb * vec3(0.55, 0.53, 0.57), drawn.a);
+  if (backdropKind == ${BACKDROPS.indexOf('art')}) behind = vec4(drawn.rgb * vec3(0.54, 0.53, 0.56), drawn.a);
   if (backdropKind != 0 && !isDebris) {
     color = over(color, behind * INSIDE(formerDepth) * (1.0 - untouched) * (1.0 - stored.a));
   }

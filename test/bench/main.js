@@ -1,5 +1,6 @@
 import { cpus } from 'node:os'
-import { bundle, readmeExample } from '../support/bundle.js'
+import { bundle } from '../support/bundle.js'
+import { readmeExample } from '../support/docExamples.js'
 import { blasts } from './blasts.js'
 import { benchMap, source } from './maps.js'
 import { report } from './measure.js'

@@ -84,23 +84,20 @@ describe('materials', () => {
     expect([onIce.current.linvel().x > 2.5, onSoil.current.linvel().x]).toEqual([true, expect.closeTo(0)])
   })
 
-  test("a ball bounces on portal's green land", async (context) => {
+  test("a ball bounces on portal's green land, through the row of lone pixels above it", async (context) => {
     const [land, ball] = [createRef(), createRef()]
     const terrain = (
       <DestructibleTerrain key="land" ref={land} mask={await mapBlob(context, 'portal.mask.png')} format="hedgewars" />
     )
     const app = await mount([terrain], { physics: { gravity: [0, 0, 0] } })
-    const random = randomFrom(1)
-    const isGreen = ({ point, normal, material }) =>
-      material === 'rubber' && land.current.sweep(point.clone().add(normal), point, 0.4)?.distance > 0.59
-    let green
-    do green = land.current.nearestSurface([random(-64, 64), random(-32, 32)])
-    while (!isGreen(green))
-    const { point, normal } = green
-    const start = { position: point.clone().add(normal), linearVelocity: normal.clone().multiplyScalar(-5).toArray() }
-    await app.render([terrain, <Body ball key="ball" ref={ball} {...start} />])
-    app.step(14)
-    expect(normal.dot(ball.current.linvel())).toBeGreaterThan(4)
+    // The second is on a seam.
+    for (const x of [3030, 3072]) {
+      expect(land.current.terrain.materialAt([x, 900])).toBe('rubber')
+      const start = { position: land.current.toWorld([x, 850]), linearVelocity: [0, -5, 0] }
+      await app.render([terrain, <Body ball key={x} ref={ball} {...start} />])
+      app.step(20)
+      expect(ball.current.linvel().y).toBeGreaterThan(4)
+    }
   })
 
   test('new land lifts out the bodies it buries, and a reset does too', async () => {

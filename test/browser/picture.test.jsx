@@ -320,7 +320,7 @@ describe('building', () => {
   test.for([
     ['a colour', 'red', RED],
     ['a picture', imageOf(4, 4, () => [0, 255, 0, 255]), [0, 255, 0, 255]],
-    ['the art darkened', true, [83, 53, 28, 255]],
+    ['the art darkened', true, [81, 53, 28, 255]],
   ])('a backdrop of %s shows where soil was, and not where an object or air was', async ([, backdrop, color]) => {
     const mask = imageOf(320, 240, (x, y) => (y < 120 ? AIR : x < 160 ? [0, 0, 0, 255] : [255, 255, 255, 255]))
     const { app, land } = await show({ src: plain, mask, backdrop })

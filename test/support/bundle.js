@@ -1,9 +1,7 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { mkdirSync, writeFileSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { gzipSync } from 'node:zlib'
 import { build } from 'vite'
-
-export const readmeExample = () => /```tsx\n([^]*?)```/.exec(readFileSync('README.md', 'utf8'))[1]
 
 /** Bundles a program against the built library as an app would, leaving out the peers. */
 export async function bundle(code) {

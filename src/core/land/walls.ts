@@ -1,8 +1,9 @@
+import type { Bounds } from '../geometry/bounds.js'
 import { inward, length, side } from '../geometry/point.js'
-import { forEachEdge } from '../geometry/ring.js'
+import { forEachEdge, regionBounds, type Ring } from '../geometry/ring.js'
 import { memoize } from '../memoize.js'
 import { ROUNDING, UNITS } from '../units.js'
-import { exposedBorders, sideOf, withNeighbours } from './borders.js'
+import { bordersOf, exposedBorders, sideOf, withNeighbours } from './borders.js'
 import type { Chunk } from './chunk.js'
 import { changedChunks, chunkBounds, type Land } from './land.js'
 import { materialIn } from './layers.js'
@@ -12,7 +13,7 @@ export type Walls = readonly number[]
 export const WALL_STRIDE = 6
 
 /** A wall along a chunk's border keeps no scar of its own, because an edit next door can expose it. */
-export const WallKind = { clean: 0, scar: 1, border: 2 } as const
+export const WallKind = { clean: 0, scar: 1, border: 2, lonePixel: 3 } as const
 
 /** How deep below the surface its material is read, in clip units. */
 export const MATERIAL_DEPTH = UNITS / 16
@@ -31,9 +32,12 @@ export function wallsOf(land: Land, index: number): Walls {
 
   const walls: number[] = []
   const bounds = chunkBounds(land, index)
-  forEachEdge(chunk.land, (ax, ay, bx, by, edge, ring) => {
-    if (sideOf(bounds, ax, ay, bx, by) >= 0) return
-    addWall(walls, chunk, ax, ay, bx, by, chunk.scars[ring][edge] ? WallKind.scar : WallKind.clean)
+  chunk.land.forEach((ring, r) => {
+    const unscarred = isLonePixel(ring, bounds) ? WallKind.lonePixel : WallKind.clean
+    forEachEdge([ring], (ax, ay, bx, by, edge) => {
+      if (sideOf(bounds, ax, ay, bx, by) >= 0) return
+      addWall(walls, chunk, ax, ay, bx, by, chunk.scars[r][edge] ? WallKind.scar : unscarred)
+    })
   })
   for (let i = 0; i < exposed.length; i += 4) {
     addWall(walls, chunk, exposed[i], exposed[i + 1], exposed[i + 2], exposed[i + 3], WallKind.border)
@@ -46,6 +50,12 @@ export function wallsOf(land: Land, index: number): Walls {
 /** The chunks whose walls can differ between two lands: those that changed, and their neighbours. */
 export function chunksAffected(before: Land, after: Land): Set<number> {
   return withNeighbours(after, changedChunks(before, after))
+}
+
+function isLonePixel(ring: Ring, chunk: Bounds): boolean {
+  if (ring.length > 8) return false
+  const { minX, minY, maxX, maxY } = regionBounds([ring])
+  return maxX - minX <= UNITS && maxY - minY <= UNITS && bordersOf([ring], chunk).flat().length === 0
 }
 
 /** Two chunks can round the same crossing differently. The step between them is no wall, and bodies would trip on it. */

@@ -1,0 +1,49 @@
+import { resolve } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { expect, inject, onTestFinished, test } from 'vitest'
+import { WebSocket } from 'ws'
+import { circle, joinTerrain } from 'react-destructible-terrain/core'
+import { apiReport } from '../support/apiReport.js'
+import { bundle } from '../support/bundle.js'
+import { readmeExample } from '../support/docExamples.js'
+import { run, serve } from '../support/freshApp.js'
+import { GOLDEN, goldenChecksum } from '../support/scenes.js'
+
+const built = () => import(pathToFileURL(resolve('dist/core/index.js')).href)
+
+test('the bundled clipper is guarded, and gives the golden checksum', async () => {
+  const core = await built()
+  const triangle = (...values) => [0, 2, 4].map((i) => values.slice(i, i + 2))
+  const terrain = core.Terrain.fromPolygons([triangle(89, 24, 19, 86, 82, 7)], { width: 128, height: 128 })
+  terrain.carve(core.polygon(triangle(82, 7, 41, 59, 7, 91)))
+  expect(terrain.area).toBeCloseTo(790, -1)
+  expect(goldenChecksum(core)).toBe(GOLDEN)
+})
+
+test('the exported types are those of api.txt', async () => {
+  await expect(apiReport(['dist/core/index.d.ts', 'dist/index.d.ts'])).toMatchFileSnapshot('api.txt')
+})
+
+test('publint and attw find nothing', async () => {
+  expect(await run('.', 'npx', 'publint', '--strict', inject('tarball'))).toMatch('All good')
+  expect(await run('.', 'npx', 'attw', '--profile', 'esm-only', inject('tarball'))).toMatch('bundler')
+})
+
+test('the generator, sync, effects and the minimap shake out when unused', async () => {
+  const [example, everything] = [await bundle(readmeExample()), await bundle("export * from 'react-destructible-terrain'")]
+  for (const part of ['/generate/', '/sync/', '/effects/', '/Particles', '/hud/']) {
+    expect([everything.modules.includes(part), example.modules.includes(part)], part).toEqual([true, false])
+  }
+})
+
+test('the example server hosts two players', async () => {
+  const address = await serve('.', ['examples/server.js'], { HOST: '127.0.0.1', PORT: '0' })
+  const [first, second] = [0, 1].map(() => {
+    const socket = new WebSocket(address)
+    onTestFinished(() => socket.terminate())
+    return joinTerrain(socket)
+  })
+  await expect.poll(() => first.terrain && second.terrain, { timeout: 30_000 }).toBeTruthy()
+  expect(first.terrain.carve(circle([500, 540], 40)).area).toBeGreaterThan(0)
+  await expect.poll(() => second.terrain.checksum(), { timeout: 30_000 }).toBe(first.terrain.checksum())
+})
