@@ -1,3 +1,4 @@
+import { circle, type Shape } from '../core/edit/shapes.js'
 import {
   compose,
   determinant,
@@ -14,8 +15,10 @@ import { chunkAt, type Land } from '../core/land/land.js'
 import { materialIn } from '../core/land/layers.js'
 import { outlinesOf } from '../core/land/outlines.js'
 import { materialAt, type View } from '../core/query/hit.js'
+import { scramble } from '../core/random.js'
 import type { Rules } from '../core/rules.js'
 import { UNITS } from '../core/units.js'
+import { touchesOf } from './contacts.js'
 import { convexParts } from './convexParts.js'
 import { liftOut } from './lift.js'
 import { poseOf, rotationOf, type Pose } from './pose.js'
@@ -28,10 +31,14 @@ const TOLERANCE = 0.75 * UNITS
 /** In map pixels a second. Faster pieces pass through walls, even with CCD. */
 const MAX_SPEED = 520
 
-const SPIN_DAMPING = 0.5
+/** In map pixels. Contacts between shapes that are kept just apart are far steadier than between overlapping ones. */
+const SKIN = 0.5
 
-/** A piece that stays within so many map pixels and radians for so many steps is only trembling, and is damped. */
-const REST = { pixels: 2, angle: 0.06, steps: 45, damping: 25 }
+/** A piece that stays within so many map pixels and radians for so many steps is only trembling. */
+const REST = { pixels: 4, angle: 0.25, steps: 90 }
+
+/** How often a piece looks for a tangle, and how deep one is, in map pixels. */
+const TANGLE = { steps: 15, depth: 0.5 }
 
 /** A loose piece of land as a planar dynamic body of convex prisms. Dynamic trimeshes are slow, and sink. */
 export class DebrisBody {
@@ -41,6 +48,8 @@ export class DebrisBody {
   /** Points well inside the piece, in clip units. */
   #probes: Point[] = []
   #rest: { pose: Pose; steps: number }
+  #steps = 0
+  #deepIn = new Set<Body | null>()
 
   /** `baked` takes clip units to the body's frame. */
   constructor(
@@ -53,7 +62,7 @@ export class DebrisBody {
       .setRotation(rotationOf(start))
       .enabledTranslations(true, true, false)
       .enabledRotations(false, false, true)
-      .setAngularDamping(SPIN_DAMPING)
+      .setAngularDamping(0.5)
       .setAdditionalSolverIterations(2)
     this.body = engine.world.createRigidBody(desc)
     this.pose = start
@@ -79,16 +88,15 @@ export class DebrisBody {
     // Rapier's default density is 1, corrected here for what simplifying gained or lost.
     const density = land.area / regionArea(parts)
     for (const part of parts) {
-      const corners = ringPoints(transformAll(this.baked, part))
-      const prism = Float32Array.from(
-        corners.flatMap(({ x, y }) => [x, y, -surface.depth / 2, x, y, surface.depth / 2]),
-      )
+      // Prisms whose ends lie in one plane keep gaining and losing contacts there, so each has a depth of its own.
+      const share = 0.75 + scramble(part[0] + 7 * part[1]) / 2 ** 34
+      const z = (share * surface.depth) / 2
+      const prism = ringPoints(transformAll(this.baked, part)).flatMap(({ x, y }) => [x, y, -z, x, y, z])
+      const desc = rapier.ColliderDesc.convexHull(Float32Array.from(prism))!
+      desc.setDensity(density / share).setContactSkin(SKIN * this.#pixel)
       const { x, y } = middleOf(part)
       const material = rules.materials[materialIn(chunkAt(land, x, y), x, y)]
-      world.createCollider(
-        dress(this.engine, rapier.ColliderDesc.convexHull(prism)!.setDensity(density), surface, material),
-        this.body,
-      )
+      world.createCollider(dress(this.engine, desc, surface, material), this.body)
     }
     this.body.recomputeMassPropertiesFromColliders()
     return true
@@ -100,18 +108,22 @@ export class DebrisBody {
     this.body.setAngvel(parent.angvel(), true)
   }
 
+  /** Whether it is only trembling. */
+  get isAtRest(): boolean {
+    return this.#rest.steps >= REST.steps
+  }
+
   limitSpeed(): void {
-    if (this.body.isSleeping()) return this.#stir()
+    if (this.body.isSleeping()) return void (this.#rest.steps = 0)
     const { x, y } = this.body.linvel()
     const excess = length(x, y) / (MAX_SPEED * this.#pixel)
-    if (excess > 0.1) this.#stir()
     if (excess > 1) this.body.setLinvel({ x: x / excess, y: y / excess, z: 0 }, false)
   }
 
   /** After a step: notes where the body is, and lifts it out if it has sunk into `ground`. */
   follow(ground: View | null): void {
     this.pose = poseOf(this.body)
-    this.#calm()
+    this.#countRest()
     if (!ground) return
     const { matrix } = this
     const probes = this.#probes.map(({ x, y }) => transformPoint(matrix, x, y))
@@ -120,6 +132,21 @@ export class DebrisBody {
     if (!sunk(0, 0)) return
     liftOut(this.body, ground, sunk)
     this.pose = poseOf(this.body)
+  }
+
+  /**
+   * After a step: the place to crush, if this piece has stayed deep inside a heavier one. Two concave pieces that have
+   * run into each other are pushed both ways at once, and would struggle for ever.
+   */
+  findTangle(isDebris: (body: Body) => boolean): Shape | null {
+    if (++this.#steps % TANGLE.steps > 0) return null
+    const deep = touchesOf(this.engine.world, this.body).filter(({ other, gap }) => {
+      const body = gap < -TANGLE.depth * this.#pixel && other.parent()
+      return body && isDebris(body) && body.mass() >= this.body.mass()
+    })
+    const [worst] = deep.filter(({ other }) => this.#deepIn.has(other.parent())).sort((a, b) => a.gap - b.gap)
+    this.#deepIn = new Set(deep.map(({ other }) => other.parent()))
+    return worst?.point ? circle(worst.point, 3 * this.#pixel - worst.gap) : null
   }
 
   dispose(): void {
@@ -131,23 +158,12 @@ export class DebrisBody {
     return meanScale(this.baked) * UNITS
   }
 
-  /** Rapier puts a pile to sleep only as a whole, so one trembling piece would keep all of it awake. */
-  #calm(): void {
+  #countRest(): void {
     const { x, y, angle } = this.#rest.pose
     const moved = length(this.pose.x - x, this.pose.y - y) > REST.pixels * this.#pixel
-    if (moved || Math.abs(this.pose.angle - angle) > REST.angle) return this.#stir()
-    if (++this.#rest.steps !== REST.steps) return
-    this.body.setLinearDamping(REST.damping)
-    this.body.setAngularDamping(REST.damping)
-  }
-
-  #stir(): void {
-    if (this.#rest.steps >= REST.steps) {
-      this.body.setLinearDamping(0)
-      this.body.setAngularDamping(SPIN_DAMPING)
-    }
-    this.#rest.pose = this.pose
-    this.#rest.steps = 0
+    const turned = Math.abs(Math.sin((this.pose.angle - angle) / 2)) > REST.angle / 2
+    if (moved || turned) this.#rest = { pose: this.pose, steps: 0 }
+    else this.#rest.steps++
   }
 }
 

@@ -1,7 +1,8 @@
 import { length, type Point } from '../core/geometry/point.js'
 import { unit } from '../core/query/hit.js'
+import { touchesOf } from './contacts.js'
 import { nearestOnCollider } from './footprint.js'
-import { solidCollidersOf, type Body, type Collider, type Engine } from './rapier.js'
+import type { Body, Collider, Engine } from './rapier.js'
 
 /** Where a projectile met a collider. The normal points at the projectile. */
 export interface Contact {
@@ -51,19 +52,8 @@ export function touchedCollider(
   body: Body,
   accepts: (collider: Collider) => boolean,
 ): Contact | null {
-  for (const own of solidCollidersOf(body)) {
-    const near: Collider[] = []
-    world.contactPairsWith(own, (other) => near.push(other))
-    for (const other of near.filter(accepts)) {
-      let touching = false
-      world.contactPair(own, other, (manifold) => {
-        for (let i = 0; i < manifold.numContacts(); i++)
-          touching ||= manifold.contactDist(i) <= 0 || manifold.contactImpulse(i) > 0
-      })
-      if (touching) return contactAt(other, body.translation(), 0)
-    }
-  }
-  return null
+  const touch = touchesOf(world, body).find(({ other, gap, pushed }) => (gap <= 0 || pushed) && accepts(other))
+  return touch ? contactAt(touch.other, body.translation(), 0) : null
 }
 
 function contactAt(collider: Collider, center: Point, distance: number): Contact {

@@ -1,8 +1,8 @@
 import { Group } from 'three'
 import { applyEdit, describeIsland } from '../core/edit/applyEdit.js'
-import type { CarveEdit } from '../core/edit/edit.js'
+import { carveEdit, type CarveEdit } from '../core/edit/edit.js'
 import { transformBounds } from '../core/geometry/affine.js'
-import { boundsTouch, padBounds } from '../core/geometry/bounds.js'
+import { boundsTouch, padBounds, segmentNear } from '../core/geometry/bounds.js'
 import { pointBeside } from '../core/geometry/polygons.js'
 import { mapBounds, solidAt, type Land } from '../core/land/land.js'
 import type { View } from '../core/query/hit.js'
@@ -50,8 +50,8 @@ export class DebrisField {
   }
 
   /** Works out a carve for each piece, and returns a function that makes them, or `null` if none is touched. */
-  prepareCarve(editIn: (space: Space) => CarveEdit): (() => void) | null {
-    const carves = [...this.#pieces].flatMap((piece) => {
+  prepareCarve(editIn: (space: Space) => CarveEdit, pieces = [...this.#pieces]): (() => void) | null {
+    const carves = pieces.flatMap((piece) => {
       const view = piece.view()
       const edit = editIn(view.space)
       if (!boundsTouch(edit.bounds, piece.island.bounds)) return []
@@ -115,22 +115,26 @@ export class DebrisField {
   }
 
   beforeStep(): void {
+    if (this.#pieces.size === 0) return
     for (const piece of this.#pieces) piece.physics.limitSpeed()
   }
 
-  afterStep(ground: () => View | null): void {
+  /** Returns whether a piece was crushed, and so needs a batch. */
+  afterStep(ground: () => View | null): boolean {
+    if (this.#pieces.size === 0) return false
+    let allAtRest = true
+    let crushed = false
     for (const piece of this.#pieces) {
       if (piece.physics.body.isSleeping()) continue
       const view = ground()
       piece.physics.follow(view)
-      if (!view) continue
-      const { x, y } = piece.physics.pose
-      const keep = padBounds(
-        transformBounds(view.space.fromUnits, mapBounds(view.land)),
-        this.host.settings.debris.killDistance,
-      )
-      if (!boundsTouch(keep, { minX: x, minY: y, maxX: x, maxY: y })) this.#remove(piece)
+      allAtRest &&= piece.physics.isAtRest
+      if (view && this.#isFarFrom(view, piece)) this.#remove(piece)
+      else crushed = this.#untangle(piece) || crushed
     }
+    // Rapier puts a pile to sleep only as a whole, so one trembling piece would keep all of it awake.
+    if (allAtRest) for (const { physics } of this.#pieces) if (!physics.body.isSleeping()) physics.body.sleep()
+    return crushed
   }
 
   /** After a restore, removes the pieces that are back in their place. */
@@ -146,6 +150,21 @@ export class DebrisField {
     for (const piece of this.#pieces) this.#remove(piece)
     this.#splits = []
   }
+
+  #isFarFrom({ land, space }: View, piece: DebrisPiece): boolean {
+    const { x, y } = piece.physics.pose
+    const keep = padBounds(transformBounds(space.fromUnits, mapBounds(land)), this.host.settings.debris.killDistance)
+    return !segmentNear(keep, x, y, x, y)
+  }
+
+  #untangle(piece: DebrisPiece): boolean {
+    const shape = piece.physics.findTangle(this.#isDebris)
+    const crush = shape && this.prepareCarve((space) => carveEdit(shape, { power: Infinity }, space), [piece])
+    crush?.()
+    return Boolean(crush)
+  }
+
+  readonly #isDebris = (body: Body) => [...this.#pieces].some(({ physics }) => physics.body === body)
 
   #isLarge(land: Land): boolean {
     return land.area >= this.host.settings.debris.minArea * AREA_UNITS

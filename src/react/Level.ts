@@ -144,8 +144,9 @@ export class Level {
     return born.filter((debris) => isAlive(physics[0].world, debris.body))
   }
 
-  afterStep(): void {
-    this.debris.afterStep(this.#ground)
+  /** Returns whether a batch is needed. */
+  afterStep(): boolean {
+    return this.debris.afterStep(this.#ground)
   }
 
   /** Render targets are blank after a lost context. */

@@ -75,7 +75,7 @@ export class MountedTerrain {
     canvas.addEventListener('webglcontextrestored', restored)
     const stops = [
       level.model.steps.subscribe((step) => this.#hear(level, step)),
-      this.simulation?.afterStep(() => level.afterStep()),
+      this.simulation?.afterStep(() => level.afterStep() && this.touch()),
     ]
     this.#joinSteps()
     return () => {

@@ -117,37 +117,40 @@ test('crumbs turn to dust; the cap, the kill distance, a restore and a reset rem
   expect(bodies()).toBe(0)
 })
 
-test('after 1,000 off-centre blasts no debris has left the plane or sunk, and the pile sleeps', async () => {
-  const size = { width: 640, height: 480 }
-  const src = Terrain.fromPolygons([rectangle(0, 0, 640, 480), rectangle(20, 20, 620, 460)], {
-    ...size,
-    islands: 'detach',
-  })
-  src.fill(box([320, 240], 640, 480), { over: 'land', material: 'rock' })
-  const { app, land, pieces, alive } = await withDebris({ src })
-  const random = randomFrom(4)
-  for (let i = 0; i < 1000; i++) {
-    if (i % 25 === 0) {
-      const x = random(-7, 7)
-      land.fill(box([x, 6], 0.3, 2))
-      land.fill(circle([x, 4.8], random(0.5, 1)))
-      land.fill(box([x, 4.8], random(1, 3), 0.4, random(0, 3)))
-      land.carve(box([x, 6.5], 1, 0.8))
+test.for([4, 5, 12])(
+  'after 1,000 blasts no debris has left the plane or sunk, and the pile sleeps (seed %d)',
+  async (seed) => {
+    const size = { width: 640, height: 480 }
+    const src = Terrain.fromPolygons([rectangle(0, 0, 640, 480), rectangle(20, 20, 620, 460)], {
+      ...size,
+      islands: 'detach',
+    })
+    src.fill(box([320, 240], 640, 480), { over: 'land', material: 'rock' })
+    const { app, land, pieces, alive } = await withDebris({ src })
+    const random = randomFrom(seed)
+    for (let i = 0; i < 1000; i++) {
+      if (i % 25 === 0) {
+        const x = random(-7, 7)
+        land.fill(box([x, 6], 0.3, 2))
+        land.fill(circle([x, 4.8], random(0.5, 1)))
+        land.fill(box([x, 4.8], random(1, 3), 0.4, random(0, 3)))
+        land.carve(box([x, 6.5], 1, 0.8))
+      }
+      const { x, y } = alive()[Math.floor(random(0, alive().length))]?.body.worldCom() ?? { x: 0, y: 0 }
+      land.explode([x + random(-1, 1), y + random(-1, 1)], { radius: 0.25, reach: 3, knockback: random(5, 40) })
+      app.step(3)
     }
-    const { x, y } = alive()[Math.floor(random(0, alive().length))]?.body.worldCom() ?? { x: 0, y: 0 }
-    land.explode([x + random(-1, 1), y + random(-1, 1)], { radius: 0.25, reach: 3, knockback: random(5, 40) })
-    app.step(3)
-  }
-  app.step(900)
-  expect(pieces.length).toBeGreaterThan(40)
-  expect(alive().length).toBeGreaterThan(25)
-  for (const { body } of alive()) {
-    const { x, y } = body.worldCom()
-    expect([body.translation().z, body.rotation().x, body.rotation().y]).toEqual([
-      expect.closeTo(0, 5),
-      expect.closeTo(0, 5),
-      expect.closeTo(0, 5),
-    ])
-    expect([Math.abs(x) < 9.4, Math.abs(y) < 6.9, body.isSleeping()]).toEqual([true, true, true])
-  }
-})
+    app.step(900)
+    expect(pieces.length).toBeGreaterThan(40)
+    expect(alive().length).toBeGreaterThan(25)
+    for (const { body } of alive()) {
+      const { x, y } = body.worldCom()
+      expect([body.translation().z, body.rotation().x, body.rotation().y]).toEqual([
+        expect.closeTo(0, 5),
+        expect.closeTo(0, 5),
+        expect.closeTo(0, 5),
+      ])
+      expect([Math.abs(x) < 9.4, Math.abs(y) < 6.9, body.isSleeping()]).toEqual([true, true, true])
+    }
+  },
+)

@@ -30,7 +30,10 @@ test('publint and attw find nothing', async () => {
 })
 
 test('the generator, sync, effects and the minimap shake out when unused', async () => {
-  const [example, everything] = [await bundle(readmeExample()), await bundle("export * from 'react-destructible-terrain'")]
+  const [example, everything] = [
+    await bundle(readmeExample()),
+    await bundle("export * from 'react-destructible-terrain'"),
+  ]
   for (const part of ['/generate/', '/sync/', '/effects/', '/Particles', '/hud/']) {
     expect([everything.modules.includes(part), example.modules.includes(part)], part).toEqual([true, false])
   }

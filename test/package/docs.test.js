@@ -34,13 +34,18 @@ test('every example type-checks against the built declarations', async () => {
 test('every link leads to a file, and to a heading in it', () => {
   const headings = (file) =>
     Array.from(readFileSync(file, 'utf8').matchAll(/^#+ (.*)/gm), ([, text]) =>
-      text.toLowerCase().replace(/[^\w -]/g, '').replaceAll(' ', '-'),
+      text
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
     )
   const broken = pages.flatMap((page) =>
-    Array.from(readFileSync(page, 'utf8').matchAll(/\]\((?!https:)([^)#]*)#?([^)]*)\)/g)).flatMap(([link, path, anchor]) => {
-      const file = path ? join(dirname(page), path) : page
-      return existsSync(file) && (!anchor || headings(file).includes(anchor)) ? [] : `${page}: ${link}`
-    }),
+    Array.from(readFileSync(page, 'utf8').matchAll(/\]\((?!https:)([^)#]*)#?([^)]*)\)/g)).flatMap(
+      ([link, path, anchor]) => {
+        const file = path ? join(dirname(page), path) : page
+        return existsSync(file) && (!anchor || headings(file).includes(anchor)) ? [] : `${page}: ${link}`
+      },
+    ),
   )
   expect(broken).toEqual([])
 })

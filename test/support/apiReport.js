@@ -9,7 +9,8 @@ export function apiReport(entries) {
   const printer = ts.createPrinter({ removeComments: true })
   const resolved = (symbol) => (symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol)
   const isOurs = (node) => resolve(node.getSourceFile().fileName).startsWith(resolve('dist'))
-  const isTopLevel = (node) => ts.isSourceFile((ts.isVariableDeclaration(node) ? node.parent.parent : node).parent ?? node)
+  const isTopLevel = (node) =>
+    ts.isSourceFile((ts.isVariableDeclaration(node) ? node.parent.parent : node).parent ?? node)
 
   const reached = new Set()
   const lists = entries.map((entry) => {
