@@ -4,7 +4,7 @@ import { boundsTouch, segmentNear, type Bounds } from '../core/geometry/bounds.j
 import { length, type Point } from '../core/geometry/point.js'
 import { regionBounds } from '../core/geometry/ring.js'
 import { mapBounds, type Land } from '../core/land/land.js'
-import type { View } from '../core/query/hit.js'
+import { materialAt, type View } from '../core/query/hit.js'
 import { overlaps } from '../core/query/overlaps.js'
 import { UNITS } from '../core/units.js'
 import { outlineOf } from './footprint.js'
@@ -41,13 +41,20 @@ export function liftBuried(
       .filter((collider) => groupsMeet(collider.collisionGroups(), collisionGroups))
       .map(outlineOf)
     if (!boundsTouch(area, regionBounds(outlines.map((outline) => outline.flatMap(({ x, y }) => [x, y]))))) continue
-    const covers = (of: View, shapes: Point[][], dx = 0, dy = 0) =>
-      shapes.some((outline) => overlaps(of, polygon(outline.map(({ x, y }) => [x + dx, y + dy]))))
     const cores = outlines.map((outline) => shrink(outline, skin))
     // A kinematic body that was in the land already is there on purpose.
     if (!covers(view, cores) || (body.isKinematic() && covers({ ...view, land: before }, cores))) continue
     liftOut(body, view, (dx, dy) => covers(view, outlines, dx, dy))
   }
+}
+
+/** Whether outlines, moved by (dx, dy), cover any land. Their corners mostly settle that, without clipping. */
+function covers(view: View, outlines: Point[][], dx = 0, dy = 0): boolean {
+  const moved = outlines.map((outline) => outline.map(({ x, y }) => ({ x: x + dx, y: y + dy })))
+  return (
+    moved.some((outline) => outline.some((corner) => materialAt(view, corner) !== null)) ||
+    moved.some((outline) => overlaps(view, polygon(outline)))
+  )
 }
 
 /** Moves a body by the smallest offset at which it is no longer `buried`. Only straight up may take it off the map. */

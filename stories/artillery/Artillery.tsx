@@ -39,7 +39,7 @@ function Round({ seed, theme, players, speed, onMatch, onRematch }: ArtilleryPro
   const [match] = useState(() => new Match(seed, COMPUTERS[players]))
   useSyncExternalStore(match.subscribe, match.version)
   useKeyboard(match)
-  useEffect(() => onMatch?.(match), [match, onMatch])
+  useEffect(() => void onMatch?.(match), [match, onMatch])
 
   return (
     <div className="artillery">

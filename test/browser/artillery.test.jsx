@@ -4,7 +4,7 @@ import { page, userEvent } from 'vitest/browser'
 import { Artillery } from '../../stories/artillery/Artillery.js'
 import { domRoot } from '../support/mount.jsx'
 
-const eventually = (read) => expect.poll(read, { timeout: 240_000, interval: 10 })
+const eventually = (read) => expect.poll(read, { timeout: 90_000, interval: 10 })
 
 async function play(props) {
   const { root, element } = domRoot(420, 320)

@@ -6,8 +6,13 @@ import { Body, mount, watchCalls } from '../support/mount.jsx'
 import { anyShape, MATERIALS, randomFrom, rectangle } from '../support/scenes.js'
 
 const { DestructibleTerrain, ExplosionEffects, generateMap, polygon, Terrain } = library
-const EDITS = import.meta.env.MODE === 'soak' ? 100_000 : 2400
-const ROUNDS = EDITS / (EDITS > 10_000 ? 1000 : 300)
+
+// A software GPU would take hours to shade the long run, so that one makes every WebGL call but discards the pixels.
+const RUNS = [
+  { edits: 2400, rounds: 8, shaded: true },
+  ...(import.meta.env.MODE === 'soak' ? [{ edits: 100_000, rounds: 100, shaded: false }] : []),
+]
+const wasm = []
 
 function arena(art) {
   const terrain = Terrain.fromImage(art, { islands: 'detach', materials: MATERIALS })
@@ -15,11 +20,10 @@ function arena(art) {
   return terrain.clone()
 }
 
-test(
-  `${EDITS} mixed edits with 50 bodies, debris, rollbacks and remounts leave nothing behind`,
+test.for(RUNS)(
+  '$edits mixed edits with 50 bodies, debris, rollbacks and remounts leave nothing behind',
   { timeout: 3_600_000 },
-  async () => {
-    const wasm = []
+  async ({ edits, rounds, shaded }) => {
     watchCalls(
       WebAssembly,
       'instantiate',
@@ -49,6 +53,8 @@ test(
       ...toys,
     ]
     const app = await mount(scene(0), { width: 128, height: 64, zoom: 4 })
+    const context = app.get().gl.getContext()
+    if (!shaded) context.enable(context.RASTERIZER_DISCARD)
     const buried = () =>
       bodies
         .map(({ current }) => current.translation())
@@ -56,9 +62,9 @@ test(
 
     const readings = []
     let everBuried = 0
-    for (let round = 1; round <= ROUNDS; round++) {
+    for (let round = 1; round <= rounds; round++) {
       let snapshot = src.snapshot()
-      for (let burst = 0; burst < EDITS / ROUNDS / 10; burst++) {
+      for (let burst = 0; burst < edits / rounds / 10; burst++) {
         const blastsOnly = burst % 3 === 0
         for (let i = 0; i < 10; i++) {
           const shape = anyShape(random, { width: 1024, height: 340 })
@@ -97,9 +103,9 @@ test(
       })
     }
 
-    const [middle, last] = [readings[ROUNDS / 2 - 1], readings.at(-1)]
+    const [middle, last] = [readings[rounds / 2 - 1], readings.at(-1)]
     console.log(`${debris} pieces fell. Halfway: ${JSON.stringify(middle)}. At the end: ${JSON.stringify(last)}.`)
-    expect([debris > EDITS / 200, everBuried]).toEqual([true, 0])
+    expect([debris > edits / 200, everBuried]).toEqual([true, 0])
     expect(last).toMatchObject({
       textures: middle.textures,
       geometries: middle.geometries,
