@@ -71,7 +71,14 @@ export default defineConfig(({ mode }) => ({
     // fiber and Rapier log these on every mount.
     onConsoleLog: (log) => !/THREE.Clock: This module|deprecated parameters for the init/.test(log),
     projects: [
-      { extends: true, test: { name: 'node', include: ['test/{core,physics}/*.test.js'] } },
+      {
+        extends: true,
+        test: {
+          name: 'node',
+          include: ['test/{core,physics}/*.test.js'],
+          server: { deps: { inline: ['clipper2-js'] } },
+        },
+      },
       {
         extends: true,
         mode,

@@ -1,4 +1,4 @@
-import { determinant, transformAll, type Affine } from '../core/geometry/affine.js'
+import { determinant, type Affine } from '../core/geometry/affine.js'
 import { side } from '../core/geometry/point.js'
 import type { Region } from '../core/geometry/ring.js'
 import { triangulate } from '../core/geometry/triangulate.js'
@@ -60,16 +60,22 @@ export function wallMesh(
 
 /** A region's triangles, flat at z = 0. */
 export function interiorMesh(region: Region, matrix: Affine): ColliderMesh | null {
-  const triangles = triangulate(region, { refined: true })
-  const flat = transformAll(matrix, triangles.vertices).map(Math.fround)
-  if (!flat.every((value) => Math.abs(value) < FARTHEST)) return null
+  const triangles = triangulate(region)
+  const [a, b, c, d, e, f] = matrix
   const vertices: number[] = []
-  for (let i = 0; i < flat.length; i += 2) vertices.push(flat[i], flat[i + 1], 0)
+  for (let i = 0; i < triangles.vertices.length; i += 2) {
+    const x = Math.fround(a * triangles.vertices[i] + c * triangles.vertices[i + 1] + e)
+    const y = Math.fround(b * triangles.vertices[i] + d * triangles.vertices[i + 1] + f)
+    if (!(Math.abs(x) + Math.abs(y) < FARTHEST)) return null
+    vertices.push(x, y, 0)
+  }
   const indices: number[] = []
   for (let i = 0; i < triangles.indices.length; i += 3) {
-    const [p, q, r] = [triangles.indices[i], triangles.indices[i + 1], triangles.indices[i + 2]]
-    const area = side(flat[2 * p], flat[2 * p + 1], flat[2 * q], flat[2 * q + 1], flat[2 * r], flat[2 * r + 1])
-    if (Math.abs(area) > SHORTEST * SHORTEST) indices.push(p, q, r)
+    const p = 3 * triangles.indices[i]
+    const q = 3 * triangles.indices[i + 1]
+    const r = 3 * triangles.indices[i + 2]
+    const area = side(vertices[p], vertices[p + 1], vertices[q], vertices[q + 1], vertices[r], vertices[r + 1])
+    if (Math.abs(area) > SHORTEST * SHORTEST) indices.push(p / 3, q / 3, r / 3)
   }
   return finish(vertices, indices)
 }

@@ -8,7 +8,7 @@ import { memoize } from '../core/memoize.js'
 import { UNITS } from '../core/units.js'
 
 const triangleEdges = /* @__PURE__ */ memoize((chunk: Chunk) => {
-  const { vertices, indices } = triangulate(chunk.land, { refined: true })
+  const { vertices, indices } = triangulate(chunk.land)
   return indices.flatMap((from, i) =>
     [from, indices[i % 3 === 2 ? i - 2 : i + 1]].flatMap((v) => vertices.slice(2 * v, 2 * v + 2)),
   )

@@ -9,7 +9,8 @@ void main() {
   gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
 }`
 
-// Colours are premultiplied sRGB until the last lines.
+// Colours are premultiplied sRGB until the last lines. Edges fade over one pixel of the screen, but where no land has
+// gone from nearby (`untouched`), the art's own alpha draws the edge.
 const fragmentShader = () => /* glsl */ `
 uniform sampler2D art, backdrop, field, paint;
 uniform vec4 artRect, fieldRect;
@@ -29,13 +30,11 @@ void main() {
   float formerDepth = (stored.b - 0.5) * ${2 * EDGE_RANGE}.0;
   float fromScar = (1.0 - stored.g) * ${SCAR_RANGE}.0;
 
-  // Edges fade over one pixel of the screen.
   float pixel = 0.7071 * length(vec4(dFdx(mapPoint), dFdy(mapPoint)));
   float sharpness = crisp ? 1000.0 : 1.0 / clamp(pixel, 0.02, ${EDGE_RANGE}.0);
   #define INSIDE(distance) clamp((distance) * sharpness + 0.5, 0.0, 1.0)
 
   float land = INSIDE(depth);
-  // Where no land has gone from nearby, the art's own alpha draws the edge.
   float untouched = step(formerDepth - depth, 0.12);
   float shown = max(land, untouched * INSIDE(depth + fringe));
   float outline = INSIDE(outlineWidth - fromScar) * min(1.0, outlineWidth);

@@ -17,10 +17,12 @@ function retained(make) {
   return [inUse() - before, kept][0]
 }
 
+const fiveOf = (make) => Array.from({ length: 5 }, make)
+
 export async function tracing(cave) {
   const alpha = Uint8Array.from({ length: cave.width * cave.height }, (_, i) => cave.data[4 * i + 3])
   const d3 = contours().size([cave.width, cave.height])
-  const runs = Array.from({ length: 9 }, () => [
+  const runs = Array.from({ length: 21 }, () => [
     time(() => Terrain.fromImage(cave)),
     time(() => d3.contour(alpha, 127.5)),
   ])
@@ -40,7 +42,7 @@ export async function tracing(cave) {
     medianTime(5, whole) / medianTime(5, parts),
     '×',
   )
-  report('  and memory', retained(whole) / retained(parts), '×')
+  report('  and memory', retained(() => fiveOf(whole)) / retained(() => fiveOf(parts)), '×')
 }
 
 export function rays(cave) {

@@ -79,6 +79,8 @@ function fill(before: Land, rules: Rules, edit: FillEdit, region: Region): Outco
 
 /** Rounding moves a little area between materials. What resisted reports exactly 0, and the rest adds up exactly. */
 function removedAreas(before: Land, after: Land, changed: number[], rules: Rules, resists: Resists): number[] {
+  const total = (before.area - after.area) / AREA_UNITS
+  if (changed.every((index) => before.chunks[index].materials.length === 0)) return [total]
   const areas = rules.materials.map(() => 0)
   for (const index of changed) {
     const left = materialAreas(after.chunks[index])
@@ -88,7 +90,6 @@ function removedAreas(before: Land, after: Land, changed: number[], rules: Rules
   }
   const main = areas.indexOf(Math.max(...areas.filter((_, material) => !resists(material))))
   const others = areas.map((area, material) => (material === main || resists(material) || area < 0.25 ? 0 : area))
-  const total = (before.area - after.area) / AREA_UNITS
   return others.with(Math.max(main, 0), total - others.reduce((sum, area) => sum + area))
 }
 

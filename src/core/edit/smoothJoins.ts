@@ -23,19 +23,18 @@ const DEEP = 6 * UNITS
  * `spare` is the area that the carve removed; smoothing gives back less than half of that.
  */
 export function smoothJoins(cut: Region, cutScars: readonly Scars[], others: Region, bounds: Bounds, spare: number) {
-  const land = cut.map((ring) => ring.slice())
-  const obstacles = [...land, ...others]
-  let budget = spare / 2
   let cutLength = 0
   forEachEdge(cut, (ax, ay, bx, by, edge, ring) => {
     if (cutScars[ring][edge] === NEW_EDGE) cutLength += length(bx - ax, by - ay)
   })
-  const digging = spare < DEEP * cutLength
+  if (spare >= DEEP * cutLength) return { land: cut, scars: cutScars.map(age) }
 
+  const land = cut.map((ring) => ring.slice())
+  const obstacles = [...land, ...others]
+  let budget = spare / 2
   const scars = land.map((ring, r) => {
     const marks = Array.from(cutScars[r])
-    const drift = (mark: number) => (mark === NEW_EDGE ? 0 : mark - 1)
-    for (let vertex = 0; digging && vertex < marks.length && marks.length > 3; vertex++) {
+    for (let vertex = 0; vertex < marks.length && marks.length > 3; vertex++) {
       const count = marks.length
       const previous = (vertex + count - 1) % count
       const next = (vertex + 1) % count
@@ -46,25 +45,34 @@ export function smoothJoins(cut: Region, cutScars: readonly Scars[], others: Reg
       const towards = wayToCut(marks, vertex)
       if (towards === 0) continue
 
-      const corner = [previous, vertex, next].flatMap((i) => [ring[2 * i], ring[2 * i + 1]]) as Corner
-      const [ax, ay, x, y, bx, by] = corner
+      const [ax, ay] = [ring[2 * previous], ring[2 * previous + 1]]
+      const [x, y] = [ring[2 * vertex], ring[2 * vertex + 1]]
+      const [bx, by] = [ring[2 * next], ring[2 * next + 1]]
       // Drift adds up with every merge, so a long scar waits until the one nearer the drill has grown to match it.
       const ratio = length(bx - x, by - y) / length(x - ax, y - ay)
       const allowed = (towards > 0 ? ratio < 0.5 : ratio > 2) ? MAX_DRIFT / 3 : MAX_DRIFT
       // A scar has drifted most around its middle, and that moves half as far as the corner does.
       const offset = segmentDistance(x, y, ax, ay, bx, by)
-      const moved = Math.round(Math.max(offset, Math.max(drift(before), drift(after)) + offset / 2))
+      const moved = Math.round(Math.max(offset, Math.max(before, after) - 1 + offset / 2))
+      if (moved > allowed) continue
+      const corner: Corner = [ax, ay, x, y, bx, by]
       const added = -side(...corner) / 2
-      if (moved > allowed || added > budget || onBorder(bounds, x, y) || holdsVertex(corner, obstacles)) continue
+      if (added > budget || onBorder(bounds, x, y) || holdsVertex(corner, obstacles)) continue
 
       budget -= added
       marks[previous] = 1 + moved
       marks.splice(vertex, 1)
       ring.splice(2 * vertex--, 2)
     }
-    return Uint8Array.from(marks, (mark) => 1 + drift(mark))
+    return age(new Uint8Array(marks))
   })
   return { land, scars }
+}
+
+/** Turns new edges into scars that have not moved, in place. */
+function age(scars: Scars): Scars {
+  for (let i = 0; i < scars.length; i++) if (scars[i] === NEW_EDGE) scars[i] = 1
+  return scars
 }
 
 type Corner = [ax: number, ay: number, x: number, y: number, bx: number, by: number]
@@ -73,7 +81,7 @@ type Corner = [ax: number, ay: number, x: number, y: number, bx: number, by: num
 function wayToCut(marks: number[], vertex: number): number {
   for (let gap = 1; gap <= REACH; gap++) {
     if (marks[(vertex + gap) % marks.length] === NEW_EDGE) return 1
-    if (marks.at((vertex - 1 - gap) % marks.length) === NEW_EDGE) return -1
+    if (marks[(vertex - 1 - gap + REACH * marks.length) % marks.length] === NEW_EDGE) return -1
   }
   return 0
 }

@@ -44,21 +44,22 @@ function separateTouching(region: Region): Region {
   const found: number[] = []
   for (const ring of region) for (let i = 0; i < ring.length; i += 2) found.push(vertexKey(ring[i], ring[i + 1]))
   const keys = new Float64Array(found).sort()
-  let touching = keys.some((key, i) => key === keys[i + 1])
+  let touching = false
+  for (let i = 1; i < keys.length; i++) touching ||= keys[i] === keys[i - 1]
+  forEachEdge(region, (ax, ay, bx, by) => (touching ||= verticesOn(keys, ax, ay, bx, by) !== null))
+  if (!touching) return region
 
   const edges: number[] = []
   forEachEdge(region, (ax, ay, bx, by) => {
-    const stops = verticesOn(keys, ax, ay, bx, by)
     edges.push(ax, ay)
-    for (const [x, y] of stops) edges.push(x, y, x, y)
+    for (const [x, y] of verticesOn(keys, ax, ay, bx, by) ?? []) edges.push(x, y, x, y)
     edges.push(bx, by)
-    touching ||= stops.length > 0
   })
-  return touching ? linkEdges(edges) : region
+  return linkEdges(edges)
 }
 
-/** The vertices strictly between a and b, in that order. */
-function verticesOn(keys: Float64Array, ax: number, ay: number, bx: number, by: number): [number, number][] {
+/** The vertices strictly between a and b, in that order, if there are any. */
+function verticesOn(keys: Float64Array, ax: number, ay: number, bx: number, by: number): [number, number][] | null {
   const from = vertexKey(ax, ay)
   const to = vertexKey(bx, by)
   const low = Math.min(from, to)
@@ -69,11 +70,11 @@ function verticesOn(keys: Float64Array, ax: number, ay: number, bx: number, by: 
     if (keys[middle] <= low) first = middle + 1
     else end = middle
   }
-  const stops: [number, number][] = []
+  let stops: [number, number][] | null = null
   for (let i = first; keys[i] < high; i++) {
     const x = Math.floor(keys[i] / 2 ** 24)
     const y = keys[i] - x * 2 ** 24
-    if (side(ax, ay, bx, by, x, y) === 0 && keys[i] !== keys[i - 1]) stops.push([x, y])
+    if (side(ax, ay, bx, by, x, y) === 0 && keys[i] !== keys[i - 1]) (stops ??= []).push([x, y])
   }
-  return from < to ? stops : stops.reverse()
+  return stops && from > to ? stops.reverse() : stops
 }

@@ -83,22 +83,26 @@ export function ringPoints(ring: Ring, scale = 1): Point[] {
 
 /** Drops repeated vertices, spikes and vertices in the middle of a straight run. Fewer than three left gives `[]`. */
 export function cleanRing(ring: Ring): Ring {
-  const kept: number[] = []
-  const straight = (a: number, b: number, x: number, y: number) =>
-    side(kept[a], kept[a + 1], kept[b], kept[b + 1], x, y) === 0
+  const kept = ring.slice()
+  let end = 0
   for (let i = 0; i < ring.length; i += 2) {
     const x = ring[i]
     const y = ring[i + 1]
-    while (kept.length >= 4 && straight(kept.length - 4, kept.length - 2, x, y)) kept.length -= 2
-    if (x !== kept[kept.length - 2] || y !== kept[kept.length - 1]) kept.push(x, y)
+    while (end >= 4 && side(kept[end - 4], kept[end - 3], kept[end - 2], kept[end - 1], x, y) === 0) end -= 2
+    if (end > 0 && x === kept[end - 2] && y === kept[end - 1]) continue
+    kept[end++] = x
+    kept[end++] = y
   }
-  let start = 0
-  while (kept.length - start >= 6) {
-    if (straight(kept.length - 4, kept.length - 2, kept[start], kept[start + 1])) kept.length -= 2
-    else if (straight(kept.length - 2, start, kept[start + 2], kept[start + 3])) start += 2
-    else return kept.slice(start)
+  for (let start = 0; end - start >= 6;) {
+    if (isStraight(kept, end - 4, end - 2, start)) end -= 2
+    else if (isStraight(kept, end - 2, start, start + 2)) start += 2
+    else return end - start === kept.length ? kept : kept.slice(start, end)
   }
   return []
+}
+
+function isStraight(ring: Ring, a: number, b: number, c: number): boolean {
+  return side(ring[a], ring[a + 1], ring[b], ring[b + 1], ring[c], ring[c + 1]) === 0
 }
 
 export function cleanRegion(region: Region): Ring[] {

@@ -1,4 +1,4 @@
-import { segmentDistance } from './point.js'
+import { clamp } from './point.js'
 import { cleanRing, ringArea, type Ring } from './ring.js'
 
 /**
@@ -20,26 +20,34 @@ export function simplifyRing(ring: Ring, tolerance: number, pinned?: (x: number,
   while (spans.length > 0) {
     const to = spans.pop()!
     const from = spans.pop()!
-    let farthest = -1
-    let worst = tolerance
-    for (let i = from + 1; i < to; i++) {
-      const distance = segmentDistance(
-        twice[2 * i],
-        twice[2 * i + 1],
-        twice[2 * from],
-        twice[2 * from + 1],
-        twice[2 * to],
-        twice[2 * to + 1],
-      )
-      if (distance > worst) {
-        worst = distance
-        farthest = i
-      }
-    }
+    const farthest = farthestBetween(twice, from, to, tolerance)
     if (farthest < 0) continue
     keep[farthest % count] = 1
     spans.push(from, farthest, farthest, to)
   }
-  const simple = cleanRing(ring.filter((_, i) => keep[i >> 1]))
+  const kept: number[] = []
+  for (let i = 0; i < count; i++) if (keep[i]) kept.push(ring[2 * i], ring[2 * i + 1])
+  const simple = cleanRing(kept)
   return ringArea(simple) / ringArea(ring) > 0.7 ? simple : ring
+}
+
+/** The vertex that is farthest from the segment between two others, or −1 if all are within `tolerance`. */
+function farthestBetween(ring: Ring, from: number, to: number, tolerance: number): number {
+  const startX = ring[2 * from]
+  const startY = ring[2 * from + 1]
+  const dx = ring[2 * to] - startX
+  const dy = ring[2 * to + 1] - startY
+  const scale = 1 / (dx * dx + dy * dy || 1)
+  let farthest = -1
+  let worst = tolerance * tolerance
+  for (let i = from + 1; i < to; i++) {
+    const x = ring[2 * i] - startX
+    const y = ring[2 * i + 1] - startY
+    const t = clamp((x * dx + y * dy) * scale, 0, 1)
+    const squared = (x - dx * t) * (x - dx * t) + (y - dy * t) * (y - dy * t)
+    if (squared <= worst) continue
+    worst = squared
+    farthest = i
+  }
+  return farthest
 }

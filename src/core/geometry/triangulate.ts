@@ -1,6 +1,7 @@
 import earcut, { refine } from 'earcut'
-import { polygonsOf } from './polygons.js'
-import type { Region } from './ring.js'
+import { side } from './point.js'
+import { polygonsOf, type Polygon } from './polygons.js'
+import { regionArea, ringArea, type Region } from './ring.js'
 
 export interface Triangles {
   /** x, y, x, y… */
@@ -9,9 +10,18 @@ export interface Triangles {
 }
 
 export function triangulate(region: Region, { refined = false } = {}): Triangles {
+  // Most regions have no hole and touch nowhere. Trying that and checking the area is quicker than finding out.
+  if (region.every((ring) => ringArea(ring) > 0)) {
+    const triangles = triangulateAll(region.map((ring) => [ring]), refined)
+    if (areaOf(triangles) === regionArea(region)) return triangles
+  }
+  return triangulateAll(polygonsOf(region), refined)
+}
+
+function triangulateAll(polygons: readonly Polygon[], refined: boolean): Triangles {
   const vertices: number[] = []
   const indices: number[] = []
-  for (const polygon of polygonsOf(region)) {
+  for (const polygon of polygons) {
     const first = vertices.length / 2
     const flat: number[] = []
     const starts = polygon.map((ring) => {
@@ -25,4 +35,15 @@ export function triangulate(region: Region, { refined = false } = {}): Triangles
     for (const corner of corners) indices.push(first + corner)
   }
   return { vertices, indices }
+}
+
+function areaOf({ vertices, indices }: Triangles): number {
+  let twice = 0
+  for (let i = 0; i < indices.length; i += 3) {
+    const a = 2 * indices[i]
+    const b = 2 * indices[i + 1]
+    const c = 2 * indices[i + 2]
+    twice += Math.abs(side(vertices[a], vertices[a + 1], vertices[b], vertices[b + 1], vertices[c], vertices[c + 1]))
+  }
+  return twice / 2
 }

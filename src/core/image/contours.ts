@@ -1,7 +1,8 @@
 import type { Bounds } from '../geometry/bounds.js'
 import { cleanRing, rectangleRing, type Ring } from '../geometry/ring.js'
 import { UNITS } from '../units.js'
-import { coverageAt, SOLID, type Field } from './field.js'
+import type { Band } from './Band.js'
+import { SOLID } from './field.js'
 
 /** Samples are sums of four coverages. A tie is land, which keeps a diagonal rope whole across a seam. */
 const LEVEL = 4 * SOLID - 2
@@ -9,16 +10,14 @@ const LEVEL = 4 * SOLID - 2
 /**
  * Marching squares over one chunk, giving rings in clip units. Samples lie at pixel centres and on the chunk's border.
  * Neighbours share those on the border, so their outlines meet exactly. A frame of air closes every ring.
- *
- * Only samples along the outline are read. `entries` lists the chunk's pixels, as x, y…, that are land with air on
- * their left; it is `null` when no row in or next to the chunk has both.
+ * Only samples along the border and the outline are read. `entries` is as in `Band`.
  */
-export function contours(field: Field, bounds: Bounds, entries: readonly number[] | null): Ring[] {
-  const grid = new Grid(field, bounds)
+export function contours(band: Band, bounds: Bounds, entries: readonly number[] | null): Ring[] {
+  const grid = new Grid(band, bounds)
   const { left, top, lastColumn, lastRow } = grid
   if (!entries) {
     let solidRows = 0
-    for (let row = 1; row <= lastRow; row++) if (coverageAt(field, left + 2, top + row) >= SOLID) solidRows++
+    for (let row = 1; row <= lastRow; row++) if (band.values[band.indexOf(left + 2, top + row)] >= SOLID) solidRows++
     if (solidRows === 0 || solidRows === lastRow) return solidRows === 0 ? [] : [rectangleRing(bounds)]
   }
 
@@ -31,15 +30,11 @@ export function contours(field: Field, bounds: Bounds, entries: readonly number[
     if (ring.length > 0) rings.push(ring)
   }
   for (let i = 0; entries && i < entries.length; i += 2) start(entries[i] - left, entries[i + 1] - top)
-  // Samples on the border are mixed from two pixels, so they can begin a ring where no pixel does.
-  for (let column = 1; column <= lastColumn; column++) {
+  // Rings also begin at the left border, and along the top and bottom, whose samples are mixed from two rows.
+  for (let row = 1; row <= lastRow; row++) start(1, row)
+  for (let column = 2; column <= lastColumn; column++) {
     start(column, 1)
     start(column, lastRow)
-  }
-  for (let row = 2; row < lastRow; row++) {
-    start(1, row)
-    start(2, row)
-    start(lastColumn, row)
   }
   return rings
 }
@@ -50,15 +45,18 @@ class Grid {
   readonly top: number
   readonly lastColumn: number
   readonly lastRow: number
+  private readonly values: Uint8Array
+  private readonly stride: number
+  private readonly origin: number
 
-  constructor(
-    private readonly field: Field,
-    bounds: Bounds,
-  ) {
+  constructor(band: Band, bounds: Bounds) {
     this.left = (bounds.minX / UNITS - 2) | 0
     this.top = (bounds.minY / UNITS - 2) | 0
     this.lastColumn = (bounds.maxX / UNITS - this.left) | 0
     this.lastRow = (bounds.maxY / UNITS - this.top) | 0
+    this.values = band.values
+    this.stride = band.stride | 0
+    this.origin = band.indexOf(this.left, this.top) | 0
   }
 
   isFrame(column: number, row: number): boolean {
@@ -67,29 +65,26 @@ class Grid {
 
   sample(column: number, row: number): number {
     if (this.isFrame(column, row)) return 0
-    const { field } = this
-    const x = this.left + column
-    const y = this.top + row
-    const otherX = column === 1 ? x + 1 : column === this.lastColumn ? x - 1 : x
-    const otherY = row === 1 ? y + 1 : row === this.lastRow ? y - 1 : y
-    let sum = coverageAt(field, x, y)
-    if (otherX === x && otherY === y) return 4 * sum
-    sum += coverageAt(field, otherX, otherY)
-    return otherX === x || otherY === y ? 2 * sum : sum + coverageAt(field, otherX, y) + coverageAt(field, x, otherY)
+    const { values, stride } = this
+    const at = this.origin + row * stride + column
+    const across = column === 1 ? 1 : column === this.lastColumn ? -1 : 0
+    const down = row === 1 ? stride : row === this.lastRow ? -stride : 0
+    return values[at] + values[at + across] + values[at + down] + values[at + across + down]
   }
 
   /** In clip units. */
   x(column: number): number {
-    return (this.left + 2) * UNITS + offset(column, this.lastColumn)
+    return position(this.left, column, this.lastColumn)
   }
 
   y(row: number): number {
-    return (this.top + 2) * UNITS + offset(row, this.lastRow)
+    return position(this.top, row, this.lastRow)
   }
 }
 
-function offset(sample: number, last: number): number {
-  return sample <= 1 ? 0 : sample >= last ? (last - 2) * UNITS : (sample - 2) * UNITS + UNITS / 2
+function position(frame: number, sample: number, last: number): number {
+  const halves = sample <= 1 ? 4 : sample >= last ? 2 * last : 2 * sample + 1
+  return ((2 * frame + halves) * UNITS) >> 1
 }
 
 /** Walks once around a ring, with a land sample on one hand and an air sample on the other. */
@@ -104,10 +99,13 @@ function walk(grid: Grid, firstColumn: number, firstRow: number, visited: Uint8A
   let straight = 0
   do {
     if (airX === -1) visited[row * grid.lastColumn + column] = 1
-    const onFrame = grid.isFrame(column + airX, row + airY)
-    const t = onFrame ? 0 : crossing(land, air, grid.sample(column - airX, row - airY))
-    const x = grid.x(column) + Math.round((grid.x(column + airX) - grid.x(column)) * t)
-    const y = grid.y(row) + Math.round((grid.y(row + airY) - grid.y(row)) * t)
+    let x = grid.x(column)
+    let y = grid.y(row)
+    if (!grid.isFrame(column + airX, row + airY)) {
+      const t = crossing(land, air, grid.sample(column - airX, row - airY))
+      if (airX === 0) y += Math.round((grid.y(row + airY) - y) * t) | 0
+      else x += Math.round((grid.x(column + airX) - x) * t) | 0
+    }
     const n = ring.length
     // Of a level or upright run, only the ends matter.
     if (

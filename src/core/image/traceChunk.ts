@@ -1,12 +1,12 @@
 import { padBounds, scaleBounds, type Bounds } from '../geometry/bounds.js'
-import { clamp } from '../geometry/point.js'
 import { cleanRing, rectangleRing, type Region, type Ring } from '../geometry/ring.js'
 import { simplifyRing } from '../geometry/simplify.js'
 import { onBorder } from '../land/borders.js'
 import { AIR, pristineChunk, snapToBorder, type Chunk } from '../land/chunk.js'
-import { CHUNK_PIXELS, UNITS } from '../units.js'
+import { UNITS } from '../units.js'
+import { Band } from './Band.js'
 import { contours } from './contours.js'
-import { coverageAt, forEachCrossing, SOLID, type Field } from './field.js'
+import { coverageAt, SOLID, type Field } from './field.js'
 import type { Planes } from './planes.js'
 
 /** Below half the width of a diagonal one-pixel rope, so that its two sides never meet. */
@@ -18,31 +18,16 @@ const RAMP = 8 * UNITS
 /** The label of air: later than every material. */
 const NO_LAND = 255
 
-/** For each chunk of a row of chunks, the `entries` that `contours` takes. `band` is in clip units. */
-export function entriesIn(field: Field, band: Bounds): (number[] | null)[] {
-  const { minX, minY, maxX, maxY } = scaleBounds(band, 1 / UNITS)
-  const entries = new Array<number[] | null>(Math.ceil((maxX - minX) / CHUNK_PIXELS)).fill(null)
-  const chunkOf = (x: number) => clamp(Math.floor((x - minX) / CHUNK_PIXELS), 0, entries.length - 1)
-  for (let y = Math.max(field.bounds.minY, minY - 1); y < Math.min(field.bounds.maxY, maxY + 1); y++) {
-    forEachCrossing(field, y, (x, intoLand) => {
-      entries[chunkOf(x - 1)] ??= []
-      const own = (entries[chunkOf(x)] ??= [])
-      if (intoLand && x >= minX && x < maxX && y >= minY && y < maxY) own.push(x, y)
-    })
-  }
-  return entries
-}
-
-/** `bounds` is in clip units. */
-export function traceChunk({ coverage, labels }: Planes, bounds: Bounds, entries: number[] | null): Chunk {
-  const land = trace(coverage, bounds, entries)
+/** Traces the chunk in one `column` of a band of `coverage`. `bounds` is in clip units. */
+export function traceChunk({ coverage, labels }: Planes, band: Band, column: number, bounds: Bounds): Chunk {
+  const land = trace(band, column, bounds)
   if (land.length === 0) return AIR
   return pristineChunk(land, labels ? traceMaterials(coverage, labels, bounds) : [])
 }
 
-function trace(field: Field, bounds: Bounds, entries: number[] | null): Region {
+function trace(band: Band, column: number, bounds: Bounds): Region {
   const pinned = (x: number, y: number) => onBorder(bounds, x, y)
-  const rings = contours(field, bounds, entries).map((ring) =>
+  const rings = contours(band, bounds, band.entries[column]).map((ring) =>
     simplifyRing(spreadSteps(ring, pinned), TOLERANCE, pinned),
   )
   return snapToBorder(rings, bounds)
@@ -50,9 +35,9 @@ function trace(field: Field, bounds: Bounds, entries: number[] | null): Region {
 
 /** A gentle slope with no anti-aliasing is a staircase. This turns each lone step into a ramp, so balls roll on it. */
 function spreadSteps(ring: Ring, pinned: (x: number, y: number) => boolean): Ring {
-  const spread = ring.slice()
+  let spread: number[] | undefined
   for (let i = 0; i < ring.length; i += 2) {
-    const j = (i + 2) % ring.length
+    const j = i + 2 === ring.length ? 0 : i + 2
     if (Math.abs(ring[j] - ring[i]) !== UNITS || Math.abs(ring[j + 1] - ring[i + 1]) !== UNITS) continue
     if (pinned(ring[i], ring[i + 1]) || pinned(ring[j], ring[j + 1])) continue
     const h = (i + ring.length - 2) % ring.length
@@ -63,17 +48,19 @@ function spreadSteps(ring: Ring, pinned: (x: number, y: number) => boolean): Rin
       const after = ring[k + axis] - ring[j + axis]
       if (!level || before * after <= 0) continue
       const reach = Math.sign(before) * Math.min(RAMP, Math.abs(before) >> 1, Math.abs(after) >> 1)
+      spread ??= ring.slice()
       spread[i + axis] -= reach
       spread[j + axis] += reach
     }
   }
-  return cleanRing(spread)
+  return spread ? cleanRing(spread) : ring
 }
 
 /** Each layer spreads a pixel into the air and under later layers, so no hairline of soil shows along its edge. */
 function traceMaterials(coverage: Field, labelField: Field, bounds: Bounds): Chunk['materials'] {
+  const pixels = scaleBounds(bounds, 1 / UNITS)
   // Tracing reads one pixel around the chunk, and spreading one more.
-  const patch = padBounds(scaleBounds(bounds, 1 / UNITS), 2)
+  const patch = padBounds(pixels, 2)
   const columns = patch.maxX - patch.minX
   const labels = new Uint8Array(columns * (patch.maxY - patch.minY))
   const seen = new Uint8Array(NO_LAND + 1)
@@ -98,8 +85,8 @@ function traceMaterials(coverage: Field, labelField: Field, bounds: Bounds): Chu
         }
       }
     }
-    const field: Field = { bounds: patch, values, stride: 1 }
-    const region = trace(field, bounds, entriesIn(field, bounds)[0])
+    const band = new Band({ bounds: patch, values, stride: 1 }, pixels.minX, pixels.maxX)
+    const region = trace(band.read(pixels.minY, pixels.maxY), 0, bounds)
     return region.length === 0 ? [] : [{ label, region }]
   })
 }

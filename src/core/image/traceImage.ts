@@ -1,12 +1,14 @@
 import { vertexCount } from '../geometry/ring.js'
 import type { Job } from '../job.js'
 import type { Chunk } from '../land/chunk.js'
-import { chunkBounds, emptyLand, mapBounds, withChunks, type Land } from '../land/land.js'
+import { chunkBounds, emptyLand, withChunks, type Land } from '../land/land.js'
 import { checkCount, MAX_MAP_VERTICES } from '../limits.js'
 import { checkRules, type Rules } from '../rules.js'
+import { UNITS } from '../units.js'
+import { Band } from './Band.js'
 import type { Pixels } from './pixels.js'
 import { readPlanes, type ImageOptions, type Planes } from './planes.js'
-import { entriesIn, traceChunk } from './traceChunk.js'
+import { traceChunk } from './traceChunk.js'
 
 /** Turns an image, or a mask alone, into land. */
 export function* traceImage(
@@ -18,11 +20,11 @@ export function* traceImage(
   const empty = emptyLand(planes.coverage.bounds.maxX, planes.coverage.bounds.maxY)
   const chunks = new Map<number, Chunk>()
   let vertices = 0
-  let entries: ReturnType<typeof entriesIn> = []
+  const band = new Band(planes.coverage, 0, empty.width)
   for (let index = 0; index < empty.chunks.length; index++) {
     const [bounds, column] = [chunkBounds(empty, index), index % empty.columns]
-    if (column === 0) entries = entriesIn(planes.coverage, { ...bounds, maxX: mapBounds(empty).maxX })
-    const chunk = traceChunk(planes, bounds, entries[column])
+    if (column === 0) band.read((bounds.minY / UNITS) | 0, (bounds.maxY / UNITS) | 0)
+    const chunk = traceChunk(planes, band, column, bounds)
     chunks.set(index, chunk)
     vertices += chunk.materials.reduce((sum, { region }) => sum + vertexCount(region), vertexCount(chunk.land))
     checkCount(

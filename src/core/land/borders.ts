@@ -45,7 +45,8 @@ export function bordersOf(region: Region, bounds: Bounds): Borders {
     if (side < 0) return
     borders[side].push(side & 1 ? [Math.min(ay, by), Math.max(ay, by)] : [Math.min(ax, bx), Math.max(ax, bx)])
   })
-  return borders.map((spans) => spans.toSorted((a, b) => a[0] - b[0]))
+  for (const spans of borders) if (spans.length > 1) spans.sort((a, b) => a[0] - b[0])
+  return borders
 }
 
 const chunkBorders = /* @__PURE__ */ memoize((chunk: Chunk, land: Land, index: number) =>

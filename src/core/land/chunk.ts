@@ -44,7 +44,8 @@ export function pristineChunk(land: Region, materials: Chunk['materials'] = []):
 }
 
 export function withLand(chunk: Chunk, land: Region, scars: readonly Scars[]): Chunk {
-  return land.length === 0 ? AIR : { ...chunk, land, scars }
+  const { materials, paints, fresh } = chunk
+  return land.length === 0 ? AIR : { land, scars, materials, paints, fresh }
 }
 
 /** Puts vertices that Clipper rounded off a chunk's border back on it. Seams are recognised by exact equality. */

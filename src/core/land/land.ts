@@ -30,7 +30,7 @@ export function withChunks(land: Land, replacements: ReadonlyMap<number, Chunk>)
     area += regionArea(chunk.land) - regionArea(chunks[index].land)
     chunks[index] = chunk
   }
-  return { ...land, chunks, area }
+  return { width: land.width, height: land.height, columns: land.columns, rows: land.rows, chunks, area }
 }
 
 /** The whole map in clip units. */
