@@ -4,16 +4,18 @@ import { minifySync, parseSync } from 'vite'
 const EXPORTS = 'export { Clipper64, ClipType, FillRule, InternalClipper, PathType }'
 const CALLS = ['*.execute', '*.addPaths', 'InternalClipper.getIntersectPoint']
 
-/** Expressions that have one value when there are no open paths and no poly trees. */
+/** Expressions that have one value with no open paths, no poly trees, and the scanlines that clip.ts supplies. */
 const CONSTANTS = [
+  [/new SimpleNavigableSet\(\)|this\.startOpenPath\([^()]*\)/g, 'undefined'],
   [/ClipperBase\.isOpen(End|EndActive)?\([\w.]+\)/g, 'false'],
   [/this\._(hasOpenPaths|using_polytree)\b(?! = )/g, 'false'],
   [/\b[\w.]+\.isOpen\b(?! = )|(?<=!|if \()isOpen\b/g, 'false'],
 ]
 
-/** Slow ways to write simple things. */
+/** Slow ways to make simple things. The points that we reach are made from whole numbers, so none needs rounding. */
 const DETOURS = [
-  [/Math\.pow\(10, 0\)/g, '1'],
+  [/^class Point64 [^]*?^\}/m, 'function Point64(x, y) { return { x, y } }'],
+  [/midPointRound\(([^,]*), MidpointRounding\.ToEven\)/g, 'Math.round($1)'],
   [/new Paths?64\(\)/g, '[]'],
 ]
 

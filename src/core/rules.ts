@@ -1,6 +1,7 @@
 import { invalid, list, nonNegative, object, oneOf, shortName } from './arguments.js'
 import { SIDES } from './land/borders.js'
 import { checkCount, MAX_MATERIALS } from './limits.js'
+import { memoize } from './memoize.js'
 
 /** What a kind of land is like. */
 export interface Material {
@@ -95,5 +96,11 @@ export function materialIndex(rules: Rules, name: string): number {
 
 /** A record with every material's name, from areas by index. */
 export function byMaterialName(rules: Rules, areas: readonly number[] = []): Record<string, number> {
-  return Object.fromEntries(rules.materials.map(({ name }, index) => [name, areas[index] ?? 0]))
+  const named = { ...zeros(rules) }
+  areas.forEach((area, index) => (named[rules.materials[index].name] = area))
+  return named
 }
+
+const zeros = /* @__PURE__ */ memoize(({ materials }: Rules) =>
+  Object.fromEntries(materials.map(({ name }) => [name, 0])),
+)

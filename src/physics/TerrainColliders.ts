@@ -63,7 +63,9 @@ export class TerrainColliders {
     const { kind, depth } = this.options
     const feels = new Set(colliders.keys())
     feels.delete(INTERIOR)
-    for (let w = 4; w < walls.length; w += WALL_STRIDE) feels.add(this.#feels[walls[w]])
+    for (let w = 4; w < walls.length; w += WALL_STRIDE) {
+      if (w === 4 || walls[w] !== walls[w - WALL_STRIDE]) feels.add(this.#feels[walls[w]])
+    }
     for (const feel of feels) {
       const mesh = wallMesh(
         walls,

@@ -80,6 +80,20 @@ export function interiorMesh(region: Region, matrix: Affine): ColliderMesh | nul
   return finish(vertices, indices)
 }
 
+/** Making a buffer costs more than filling it, so small meshes share one. */
+const pool = { buffer: /* @__PURE__ */ new ArrayBuffer(0), used: 0 }
+
 function finish(vertices: number[], indices: number[]): ColliderMesh | null {
-  return indices.length === 0 ? null : { vertices: new Float32Array(vertices), indices: new Uint32Array(indices) }
+  if (indices.length === 0) return null
+  const bytes = 4 * (vertices.length + indices.length)
+  if (pool.used + bytes > pool.buffer.byteLength)
+    Object.assign(pool, { buffer: new ArrayBuffer(Math.max(bytes, 8192)), used: 0 })
+  const mesh = {
+    vertices: new Float32Array(pool.buffer, pool.used, vertices.length),
+    indices: new Uint32Array(pool.buffer, pool.used + 4 * vertices.length, indices.length),
+  }
+  pool.used += bytes
+  mesh.vertices.set(vertices)
+  mesh.indices.set(indices)
+  return mesh
 }

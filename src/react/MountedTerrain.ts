@@ -7,7 +7,7 @@ import type { Images } from '../render/Look.js'
 import { createHandle } from './createHandle.js'
 import { Level } from './Level.js'
 import { Placement } from './Placement.js'
-import type { Settings } from './settings.js'
+import { MAX_FLUSH_EVERY, type Settings } from './settings.js'
 import type { Simulation } from './Simulation.js'
 import type { Stage } from './Stage.js'
 import type { TerrainHandle } from './TerrainHandle.js'
@@ -23,7 +23,7 @@ export class MountedTerrain {
   level?: Level
   #dirty = false
   #flushing = false
-  #framesSinceBatch = Infinity
+  #framesSinceBatch = MAX_FLUSH_EVERY
   #leaveSteps?: () => void
 
   constructor(
@@ -98,7 +98,7 @@ export class MountedTerrain {
 
   frame(): void {
     this.#tick()
-    this.#framesSinceBatch++
+    if (this.#framesSinceBatch < MAX_FLUSH_EVERY) this.#framesSinceBatch++
     if (this.#dirty && this.settings.flushEvery < Infinity) this.stage.invalidate()
   }
 
@@ -137,8 +137,7 @@ export class MountedTerrain {
   #tick(): void {
     const { flushEvery } = this.settings
     this.level?.follow()
-    if (this.#dirty && (flushEvery === 1 || (flushEvery < Infinity && this.#framesSinceBatch >= flushEvery)))
-      this.flush()
+    if (this.#dirty && (flushEvery === 1 || this.#framesSinceBatch >= flushEvery)) this.flush()
     else this.stage.settle()
   }
 }

@@ -59,7 +59,11 @@ export class Stage {
 
   /** Runs the aftermaths that are due. Those that they cause wait for the next batch. */
   settle(): void {
-    if (this.#aftermaths.length === 0 || this.#settling) return
+    // Kept apart from the closures below, which would make an idle frame allocate.
+    if (this.#aftermaths.length > 0 && !this.#settling) this.#runDue()
+  }
+
+  #runDue(): void {
     const due = this.#aftermaths.filter(({ waitingFor }) => waitingFor.size === 0)
     this.#aftermaths = this.#aftermaths.filter(({ waitingFor }) => waitingFor.size > 0)
     this.#settling = true

@@ -82,12 +82,7 @@ export type DestructibleTerrainProps = TerrainProps & Omit<ThreeElements['group'
 export const LEVEL_OPTIONS = ['mask', 'format', 'alphaThreshold', 'materials', 'islands', 'anchors'] as const
 
 const OWN_PROPS: readonly string[] = [
-  'mask',
-  'format',
-  'alphaThreshold',
-  'materials',
-  'islands',
-  'anchors',
+  ...LEVEL_OPTIONS,
   'src',
   'width',
   'depth',

@@ -8,6 +8,8 @@ import type { Style } from '../render/Look.js'
 import type { ImageSource } from './loading/decodeImage.js'
 import type { DebrisOptions, TerrainProps } from './props.js'
 
+export const MAX_FLUSH_EVERY = 1_000_000
+
 /** A terrain's props, checked and with their defaults. */
 export interface Settings extends Pick<
   TerrainProps,
@@ -37,7 +39,8 @@ export function settingsOf(props: TerrainProps): Settings {
       max: upperBound('debris.max', max),
       killDistance: upperBound('debris.killDistance', killDistance),
     },
-    flushEvery: flushEvery === 'manual' ? Infinity : wholeNumber("flushEvery, unless 'manual',", flushEvery, 1, 1e6),
+    flushEvery:
+      flushEvery === 'manual' ? Infinity : wholeNumber("flushEvery, unless 'manual',", flushEvery, 1, MAX_FLUSH_EVERY),
   }
 }
 

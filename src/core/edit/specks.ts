@@ -1,12 +1,10 @@
 import { intersection } from '../geometry/clip.js'
-import { perimeter, ringArea, type Region } from '../geometry/ring.js'
-import type { Chunk } from '../land/chunk.js'
+import { perimeter, ringArea, type Region, type Ring } from '../geometry/ring.js'
 import type { Land } from '../land/land.js'
 import { materialRegion } from '../land/layers.js'
 import { joinedPieces, piecesOf, withoutPieces, type Piece } from '../land/pieces.js'
 import { inheritScars } from '../land/scars.js'
-import { memoize } from '../memoize.js'
-import { AREA_UNITS, UNITS } from '../units.js'
+import { AREA_UNITS, CHUNK_UNITS, UNITS } from '../units.js'
 import type { Resists } from './carve.js'
 
 const SPECK_AREA = 4 * AREA_UNITS
@@ -18,7 +16,7 @@ const SLIVER_WIDTH = UNITS / 3
 export function dropSpecks(land: Land, indices: Iterable<number>, resists: Resists): Land {
   const specks = new Set<Piece>()
   for (const index of indices) {
-    if (!hasTinyRing(land.chunks[index])) continue
+    if (!land.chunks[index].land.some(isTinyOuter)) continue
     for (const piece of piecesOf(land, index)) {
       const whole = specks.has(piece) ? [] : tinyWhole(land, piece)
       if (whole.some((part) => isScarred(land, part)) && !whole.some((part) => holds(land, part, resists))) {
@@ -26,12 +24,14 @@ export function dropSpecks(land: Land, indices: Iterable<number>, resists: Resis
       }
     }
   }
-  return withoutPieces(land, [...specks])
+  return specks.size === 0 ? land : withoutPieces(land, [...specks])
 }
 
-const hasTinyRing = /* @__PURE__ */ memoize(({ land }: Chunk) =>
-  land.some((ring) => ringArea(ring) > 0 && isTiny(ringArea(ring), [ring])),
-)
+function isTinyOuter(ring: Ring): boolean {
+  const area = ringArea(ring)
+  // No edge is longer than two sides of a chunk, which settles most rings without measuring them.
+  return area > 0 && 2 * area < SLIVER_WIDTH * ring.length * CHUNK_UNITS && isTiny(area, [ring])
+}
 
 function isTiny(area: number, region: Region): boolean {
   return area < SPECK_AREA || 2 * area < SLIVER_WIDTH * perimeter(region)

@@ -12,7 +12,10 @@ export interface Triangles {
 export function triangulate(region: Region, { refined = false } = {}): Triangles {
   // Most regions have no hole and touch nowhere. Trying that and checking the area is quicker than finding out.
   if (region.every((ring) => ringArea(ring) > 0)) {
-    const triangles = triangulateAll(region.map((ring) => [ring]), refined)
+    const triangles = triangulateAll(
+      region.map((ring) => [ring]),
+      refined,
+    )
     if (areaOf(triangles) === regionArea(region)) return triangles
   }
   return triangulateAll(polygonsOf(region), refined)

@@ -9,6 +9,8 @@ import { SOLID, type Field } from './field.js'
 export class Band {
   readonly stride: number
   readonly values: Uint8Array
+  /** Room for whoever traces a chunk to mark its samples. */
+  readonly marks = new Uint8Array((CHUNK_PIXELS + 3) * (CHUNK_PIXELS + 3))
   /**
    * For each chunk, the pixels in it or just right of it that are land with air on their left, as x, y… It is `null`
    * where no row in or next to the chunk has both.
@@ -60,10 +62,14 @@ function copyRow(field: Field, row: number, to: Uint8Array, at: number, cross: (
     const value = values[(first + from + 1) * stride - 1]
     const coverage = ramp ? ramp[value] : value
     if (from > 0 && coverage >= SOLID !== to[at + from - 1] >= SOLID) cross(bounds.minX + from, coverage >= SOLID)
+    // Edges are short runs, for which skipping and `fill` cost more than they save.
+    const short = Math.min(width, from + 8)
+    to[at + from] = coverage
+    while (end < short && values[(first + end + 1) * stride - 1] === value) to[at + end++] = coverage
+    if (end < from + 8) continue
     if (words) end = skipEqualAlpha(words, end, value << 24)
     while (end < width && values[(first + end + 1) * stride - 1] === value) end++
-    if (end - from === 1) to[at + from] = coverage
-    else to.fill(coverage, at + from, at + end)
+    to.fill(coverage, at + from, at + end)
   }
   to[at - 1] = to[at]
   to[at + width] = to[at + width - 1]

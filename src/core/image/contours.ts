@@ -21,7 +21,7 @@ export function contours(band: Band, bounds: Bounds, entries: readonly number[] 
     if (solidRows === 0 || solidRows === lastRow) return solidRows === 0 ? [] : [rectangleRing(bounds)]
   }
 
-  const visited = new Uint8Array((lastRow + 1) * (lastColumn + 1))
+  const visited = band.marks.fill(0)
   const rings: Ring[] = []
   const start = (column: number, row: number) => {
     if (visited[row * lastColumn + column]) return

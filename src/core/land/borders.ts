@@ -57,7 +57,7 @@ const chunkBorders = /* @__PURE__ */ memoize((chunk: Chunk, land: Land, index: n
  * The parts of a chunk's border edges that face air, as ax, ay, bx, by…. One border edge can be part seam and part
  * surface, and which is which changes when the neighbour is edited.
  */
-export function exposedBorders(land: Land, index: number): number[] {
+export function exposedBorders(land: Land, index: number, longerThan = 0): number[] {
   const edges: number[] = []
   const { minX, minY, maxX, maxY } = chunkBounds(land, index)
   chunkBorders(land.chunks[index], land, index).forEach((spans, side) => {
@@ -65,6 +65,7 @@ export function exposedBorders(land: Land, index: number): number[] {
     const other = neighbour(land, index, side)
     const covered = other < 0 ? [] : chunkBorders(land.chunks[other], land, other)[side ^ 2]
     for (const [from, to] of uncovered(spans, covered)) {
+      if (to - from <= longerThan) continue
       if (side === 0) edges.push(from, minY, to, minY)
       else if (side === 1) edges.push(maxX, from, maxX, to)
       else if (side === 2) edges.push(to, maxY, from, maxY)

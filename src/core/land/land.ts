@@ -81,6 +81,7 @@ export function changedChunks(before: Land, after: Land): number[] {
   if (before === after) return indices
   const old = before.chunks
   const { chunks } = after
-  for (let i = 0; i < chunks.length; i++) if (old[i] !== chunks[i]) indices.push(i)
+  // `!==` would read every chunk to check its type, and miss the cache.
+  for (let i = 0; i < chunks.length; i++) if (!Object.is(old[i], chunks[i])) indices.push(i)
   return indices
 }

@@ -18,6 +18,9 @@ export const WallKind = { clean: 0, scar: 1, border: 2, lonePixel: 3 } as const
 /** How deep below the surface its material is read, in clip units. */
 export const MATERIAL_DEPTH = UNITS / 16
 
+/** Two chunks can round the same crossing differently. The step between them is no wall, and bodies would trip on it. */
+const SHORTEST_BORDER = 2 * ROUNDING
+
 const NO_WALLS: Walls = []
 const lastWalls = /* @__PURE__ */ memoize<Chunk, [], { exposed?: number[]; walls: Walls }>(() => ({ walls: NO_WALLS }))
 
@@ -25,7 +28,7 @@ const lastWalls = /* @__PURE__ */ memoize<Chunk, [], { exposed?: number[]; walls
 export function wallsOf(land: Land, index: number): Walls {
   const chunk = land.chunks[index]
   if (chunk.land.length === 0) return NO_WALLS
-  const exposed = longEdges(exposedBorders(land, index))
+  const exposed = exposedBorders(land, index, SHORTEST_BORDER)
   const last = lastWalls(chunk)
   if (last.exposed?.length === exposed.length && last.exposed.every((value, i) => value === exposed[i]))
     return last.walls
@@ -56,14 +59,6 @@ function isLonePixel(ring: Ring, chunk: Bounds): boolean {
   if (ring.length > 8) return false
   const { minX, minY, maxX, maxY } = regionBounds([ring])
   return maxX - minX <= UNITS && maxY - minY <= UNITS && bordersOf([ring], chunk).flat().length === 0
-}
-
-/** Two chunks can round the same crossing differently. The step between them is no wall, and bodies would trip on it. */
-function longEdges(edges: number[]): number[] {
-  return edges.filter((_, i) => {
-    const e = i & ~3
-    return Math.abs(edges[e + 2] - edges[e]) + Math.abs(edges[e + 3] - edges[e + 1]) > 2 * ROUNDING
-  })
 }
 
 /** Adds an edge as one wall for each material along it. */
