@@ -7,10 +7,10 @@ import { anyShape, MATERIALS, randomFrom, rectangle } from '../support/scenes.js
 
 const { DestructibleTerrain, ExplosionEffects, generateMap, polygon, Terrain } = library
 
-// A software GPU would take hours to shade the long run, so that one makes every WebGL call but discards the pixels.
+// A software GPU would take hours to draw the long run, so that one goes on with its WebGL context lost.
 const RUNS = [
-  { edits: 2400, rounds: 8, shaded: true },
-  ...(import.meta.env.MODE === 'soak' ? [{ edits: 100_000, rounds: 100, shaded: false }] : []),
+  { edits: 2400, rounds: 8, drawn: true },
+  ...(import.meta.env.MODE === 'soak' ? [{ edits: 100_000, rounds: 100, drawn: false }] : []),
 ]
 const wasm = []
 
@@ -23,7 +23,7 @@ function arena(art) {
 test.for(RUNS)(
   '$edits mixed edits with 50 bodies, debris, rollbacks and remounts leave nothing behind',
   { timeout: 3_600_000 },
-  async ({ edits, rounds, shaded }) => {
+  async ({ edits, rounds, drawn }) => {
     watchCalls(
       WebAssembly,
       'instantiate',
@@ -53,8 +53,7 @@ test.for(RUNS)(
       ...toys,
     ]
     const app = await mount(scene(0), { width: 128, height: 64, zoom: 4 })
-    const context = app.get().gl.getContext()
-    if (!shaded) context.enable(context.RASTERIZER_DISCARD)
+    if (!drawn) app.get().gl.forceContextLoss()
     const buried = () =>
       bodies
         .map(({ current }) => current.translation())
