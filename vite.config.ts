@@ -93,7 +93,13 @@ export default defineConfig(({ mode }) => ({
       {
         extends: true,
         plugins: [storybookTest()],
-        test: { name: 'stories', browser: inChromium(), fileParallelism: false, sequence: { groupOrder: 2 } },
+        test: {
+          name: 'stories',
+          setupFiles: 'test/support/watchStories.js',
+          browser: inChromium(),
+          fileParallelism: false,
+          sequence: { groupOrder: 2 },
+        },
       },
       {
         extends: true,

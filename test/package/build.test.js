@@ -3,20 +3,18 @@ import { pathToFileURL } from 'node:url'
 import { expect, inject, onTestFinished, test } from 'vitest'
 import { WebSocket } from 'ws'
 import { circle, joinTerrain } from 'react-destructible-terrain/core'
+import { regionArea } from '../../src/core/geometry/ring.js'
 import { apiReport } from '../support/apiReport.js'
 import { bundle } from '../support/bundle.js'
 import { readmeExample } from '../support/docExamples.js'
 import { run, serve } from '../support/freshApp.js'
 import { GOLDEN, goldenChecksum } from '../support/scenes.js'
 
-const built = () => import(pathToFileURL(resolve('dist/core/index.js')).href)
+const built = (file) => import(pathToFileURL(resolve('dist/core', file)).href)
 
-test('the bundled clipper is guarded, and gives the golden checksum', async () => {
-  const core = await built()
-  const triangle = (...values) => [0, 2, 4].map((i) => values.slice(i, i + 2))
-  const terrain = core.Terrain.fromPolygons([triangle(89, 24, 19, 86, 82, 7)], { width: 128, height: 128 })
-  terrain.carve(core.polygon(triangle(82, 7, 41, 59, 7, 91)))
-  expect(terrain.area).toBeCloseTo(790, -1)
+test('the bundled clipper gets the triangle pair right, and gives the golden checksum', async () => {
+  const [{ difference }, core] = [await built('geometry/clip.js'), await built('index.js')]
+  expect(regionArea(difference([[89, 24, 19, 86, 82, 7]], [[82, 7, 41, 59, 7, 91]]))).toBeCloseTo(790, -1)
   expect(goldenChecksum(core)).toBe(GOLDEN)
 })
 

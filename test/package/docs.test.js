@@ -52,5 +52,5 @@ test('every link leads to a file, and to a heading in it', () => {
 
 test('the reference names every export', () => {
   const reference = ['docs/react.md', 'docs/core.md'].map((page) => readFileSync(page, 'utf8')).join()
-  expect(Object.keys(library).filter((name) => !new RegExp(`\`<?${name}\\b`).test(reference))).toEqual([])
+  expect(Object.keys(library).filter((name) => !new RegExp(`\`(<|await )?${name}\\b`).test(reference))).toEqual([])
 })

@@ -1,0 +1,14 @@
+import { _roots } from '@react-three/fiber'
+import { afterEach, beforeEach, expect, vi } from 'vitest'
+
+// A story's own test ends when React has rendered it. This waits until its canvases have loaded and drawn too.
+
+beforeEach(() => void vi.spyOn(console, 'error').mockClear())
+
+afterEach(async () => {
+  const canvases = () => [..._roots].flatMap(([canvas, { store }]) => (canvas.isConnected ? store.getState() : []))
+  const isShowing = ({ scene }) => scene?.children.some(({ visible }) => visible)
+  await expect.poll(() => canvases().length > 0 && canvases().every(isShowing), { timeout: 60_000 }).toBe(true)
+  for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame)
+  expect(console.error.mock.calls).toEqual([])
+})
