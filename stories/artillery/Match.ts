@@ -166,8 +166,9 @@ export class Match {
 
   #nextTurn(): void {
     const team = this.soldiers.filter((soldier) => soldier.team === this.turn % 2)
-    if (team.length === 0 || team.length === this.soldiers.length) this.phase = 'over'
-    else {
+    if (team.length === 0 || team.length === this.soldiers.length) {
+      Object.assign(this, { phase: 'over', lookingAt: this.soldiers[0]?.position ?? null })
+    } else {
       this.active = team[(this.turn++ >> 1) % team.length]
       this.wind = MAX_WIND * (2 * this.random() - 1)
       if (this.turn > FLOOD_TURN) this.water += 1

@@ -28,7 +28,7 @@ export function Scoreboard({ match }: { match: Match }) {
           )
         })}
       </div>
-      <div className="panel turn">
+      <div className="panel turn" style={{ visibility: phase === 'over' ? 'hidden' : undefined }}>
         <b className="clock">{phase === 'aiming' ? Math.max(0, Math.ceil(match.secondsLeft)) : '–'}</b>
         <div>
           <div role="status" style={{ color: TEAMS[active?.team ?? 0].color }}>

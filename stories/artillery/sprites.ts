@@ -42,7 +42,7 @@ export function nameTag(text: string, color: string): ImageData {
       font: 'bold 38px system-ui, sans-serif',
       textAlign: 'center',
       textBaseline: 'middle',
-      fillStyle: '#1d2740e0',
+      fillStyle: '#141b2e',
     })
     const width = Math.min(252, pen.measureText(text).width + 28)
     pen.roundRect(128 - width / 2, 4, width, 56, 18)

@@ -12,7 +12,9 @@ export function useFollowCamera(match: Match): void {
     if (!target) return
     const reachX = Math.max(0, WORLD.halfWidth + 3 - size.width / zoom / 2)
     const x = MathUtils.clamp(target.x, -reachX, reachX)
-    const y = Math.max(target.y - 2, WORLD.bottom - 1 + size.height / zoom / 2)
+    // It rises only as far as it must to keep the target below the scoreboard, so that most of the view is land.
+    const half = size.height / zoom / 2
+    const y = Math.max(target.y + 150 / zoom - half, WORLD.bottom - 1 + half)
     camera.position.x = MathUtils.damp(camera.position.x, x, 4, delta)
     camera.position.y = MathUtils.damp(camera.position.y, y, 3, delta)
   })

@@ -216,3 +216,9 @@ test('generateMap gives other land for another seed or style, and other art for 
       .join()
   expect(new Set(['meadow', 'snow', 'desert', 'alien'].map(soil)).size).toBe(4)
 })
+
+test('generateMap can leave out the plants, and keeps the same ground', () => {
+  const land = (plants) => Terrain.fromImage(generateMap({ seed: 1, width: 900, height: 500, style: 'hills', plants }))
+  const [bare, planted] = [land(false), land(true)]
+  expect(planted.area - bare.area).toSatisfy((area) => area > 100 && area < bare.area / 20)
+})

@@ -19,11 +19,13 @@ export interface GenerateOptions {
   style?: MapStyle
   /** The soil, its cap and its plants. @default 'meadow' */
   theme?: MapTheme
+  /** Trees and boulders on the ground. They are soil, so turn them off if you use a `backdrop`. @default true */
+  plants?: boolean
 }
 
 /** Draws a level, ready for `src` or `Terrain.fromImage`. */
 export function generateMap(options: GenerateOptions): Pixels & { data: Uint8ClampedArray<ArrayBuffer> } {
-  const { seed, width, height, style = 'islands', theme = 'meadow' } = object('options', options)
+  const { seed, width, height, style = 'islands', theme = 'meadow', plants = true } = object('options', options)
   checkSize('the map', width, height)
   oneOf('style', style, STYLES)
   const look = themeNamed(oneOf('theme', theme, THEME_NAMES))
@@ -32,7 +34,7 @@ export function generateMap(options: GenerateOptions): Pixels & { data: Uint8Cla
 
   const coverage = coverageOf(landform(style, noiseSeed(), width, height), width, height)
   const data = new Uint8ClampedArray(width * height * 4)
-  paintPlants(data, coverage, width, look, random)
+  if (oneOf('plants', plants, [true, false])) paintPlants(data, coverage, width, look, random)
   paintGround(data, coverage, width, look, noiseSeed())
   return { width, height, data }
 }

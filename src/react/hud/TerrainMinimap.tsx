@@ -28,7 +28,7 @@ export interface TerrainMinimapProps extends Omit<HTMLAttributes<HTMLDivElement>
   /** A handle held in state (`ref={setLand}`), a core `Terrain`, or `null` while loading. */
   source: TerrainSource
   markers?: readonly MinimapMarker[]
-  /** CSS colours by material name. @default each material's own colour */
+  /** CSS colours by material name. Paint is not shown. @default a colour for each built-in material, and else grey */
   colors?: Readonly<Record<string, string>>
   /** The canvas's longer side in pixels. Its size on the page is up to your CSS, and is 240 px wide without any. @default 480 */
   resolution?: number
