@@ -14,15 +14,18 @@ import { movableBodies, solidCollidersOf, type Body, type World } from './rapier
 /** A resting body sits a little in the ground. Only deeper than this, in map pixels, is it buried. */
 const SKIN = 1.5
 
-/** Up is tried farthest. The others free a body under a ceiling without sending it through the roof. */
+/** Each way's direction, and how far it is tried. Up goes farthest, and the others free a body under a ceiling. */
 const WAYS_OUT = [
-  [0, 1],
-  [0.35, 0.35],
-  [-0.35, 0.35],
-  [0.3, 0],
-  [-0.3, 0],
-  [0, -0.2],
+  [0, 1, 1],
+  [0.7, 0.7, 0.5],
+  [-0.7, 0.7, 0.5],
+  [1, 0, 0.3],
+  [-1, 0, 0.3],
+  [0, -1, 0.2],
 ]
+
+/** Within this many map pixels the shortest way wins, so a body that has dented a roof is not sent through it. */
+const NEARBY = 16
 
 /** Walls are hollow and one-sided, so a body under new land would fall through it. This lifts such bodies out. */
 export function liftBuried(
@@ -67,9 +70,10 @@ export function liftOut(body: Body, view: View, buried: (dx: number, dy: number)
   const pixel = pixelSize(view)
   const farthest = 5 * pixel * (view.land.width + view.land.height)
   for (let distance = pixel; distance < farthest; distance += Math.max(pixel, distance / 24)) {
-    for (const way of WAYS_OUT) {
-      const [dx, dy] = [way[0] * distance, way[1] * distance]
-      if ((way !== WAYS_OUT[0] && !onMap(dx, dy)) || buried(dx, dy)) continue
+    for (const [across, up, share] of WAYS_OUT) {
+      const offset = Math.max(share * distance, Math.min(distance, NEARBY * pixel))
+      const [dx, dy] = [across * offset, up * offset]
+      if ((share < 1 && !onMap(dx, dy)) || buried(dx, dy)) continue
       body.setTranslation({ x: x + dx, y: y + dy, z }, true)
       if (body.isDynamic()) body.setLinvel({ x: 0, y: 0, z: 0 }, true)
       return

@@ -6,7 +6,7 @@ import { shots } from './sprites.js'
 
 /** The bottom of the screen. Each button shows its key, and works by mouse and by touch. */
 export function Controls({ match }: { match: Match }) {
-  const hold = (button: Button, label: string, face: ReactNode) => (
+  const hold = (button: Button, face: ReactNode, label?: string) => (
     <button
       className={button}
       aria-label={label}
@@ -22,11 +22,10 @@ export function Controls({ match }: { match: Match }) {
   return (
     <fieldset className="buttons" aria-label="Controls" disabled={!match.isHumanTurn}>
       <div className="group">
-        {hold('left', 'Walk left', '←')}
-        {hold('right', 'Walk right', '→')}
+        {hold('left', '←', 'Walk left')}
+        {hold('right', '→', 'Walk right')}
         {hold(
           'jump',
-          'Jump',
           <>
             Jump<kbd>J</kbd>
           </>,
@@ -42,11 +41,10 @@ export function Controls({ match }: { match: Match }) {
         ))}
       </div>
       <div className="group">
-        {hold('up', 'Aim up', '↑')}
-        {hold('down', 'Aim down', '↓')}
+        {hold('up', '↑', 'Aim up')}
+        {hold('down', '↓', 'Aim down')}
         {hold(
           'fire',
-          'Fire',
           <>
             <Charge match={match} />
             Fire<kbd>Hold Space</kbd>

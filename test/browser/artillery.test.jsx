@@ -49,7 +49,7 @@ test(
       if (weapon !== 'Girder') await hold('ArrowDown', () => active.elevation < -1.5)
       if (weapon === 'Girder') await userEvent.click(element.querySelector('canvas'), { position: { x: 210, y: 150 } })
       else if (i % 2) await userEvent.keyboard(' ')
-      else await userEvent.click(page.getByRole('button', { name: 'Fire' }))
+      else await userEvent.click(page.getByRole('button', { name: /^Fire/ }))
       await eventually(() => match.turn).toBe(turn + 1)
       expect(Math.sign(terrain.area - area), weapon).toBe(weapon === 'Girder' ? 1 : -1)
       if (weapon === 'Bazooka') expect(health(match)).toBeLessThan(healthBefore - 20)

@@ -100,6 +100,14 @@ describe('materials', () => {
     }
   })
 
+  test('a body that new land dents from above goes down, and not through it', async () => {
+    const ball = createRef()
+    const { app, land } = await onFlatLand(<Body ball ref={ball} position={[0, 3, 0]} />, {}, { gravity: [0, 0, 0] })
+    land.fill(box([0, 3.2], 10, 0.5))
+    app.step()
+    expect(ball.current.translation().y).toBeCloseTo(2.7, 1)
+  })
+
   test('new land lifts out the bodies it buries, and a reset does too', async () => {
     const [crate, walker] = [createRef(), createRef()]
     const { app, land } = await onFlatLand([

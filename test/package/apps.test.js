@@ -12,7 +12,7 @@ const PEERS = ['react-dom', ...Object.keys(manifest.peerDependencies)]
 const pinned = (name) => `${name}@${manifest.devDependencies[name]}`
 const oldest = (name) => `${name}@${/\d[\d.]+/.exec(manifest.peerDependencies[name.replace('-dom', '')])[0]}`
 
-async function viteApp(peers) {
+async function viteApp(peers, viewport) {
   const folder = await freshApp(
     {
       'index.html': '<body style="margin:0;height:100vh"><script type="module" src="/main.tsx"></script></body>',
@@ -25,7 +25,7 @@ async function viteApp(peers) {
   )
   const vite = 'node_modules/vite/bin/vite.js'
   await run(folder, process.execPath, vite, 'build')
-  return { folder, page: await examplePage(await serve(folder, [vite, 'preview', '--host', '127.0.0.1'])) }
+  return { folder, page: await examplePage(await serve(folder, [vite, 'preview', '--host', '127.0.0.1']), viewport) }
 }
 
 const inNode = (folder, code) => run(folder, process.execPath, '--input-type=module', '--eval', code)
@@ -42,14 +42,17 @@ test('the README example runs in a fresh Vite app, with no Angular, and both ent
 
 test('it blasts every real map there', async (context) => {
   const maps = folderOrSkip(context, 'TERRAIN_MAPS')
-  const { page } = await viteApp(PEERS.map(pinned))
+  const { page } = await viteApp(PEERS.map(pinned), { width: 960, height: 640 })
   const names = readdirSync(maps).filter((name) => /\.map\.png$|^ClimbHome/.test(name))
   expect(names).not.toEqual([])
   for (const name of names) {
     const file = readFileSync(join(maps, name))
     const terrain = Terrain.fromImage(await decodePng(file))
     const { toMap } = mapSpace({ width: terrain.width, height: terrain.height, worldWidth: 32 })
-    const inView = Array.from({ length: 70 * 45 }, (_, i) => ({ x: (i % 70) / 5 - 7, y: Math.floor(i / 70) / 5 - 4.5 }))
+    const inView = Array.from({ length: 155 * 105 }, (_, i) => ({
+      x: (i % 155) / 5 - 15.5,
+      y: Math.floor(i / 155) / 5 - 10.5,
+    }))
     const target = inView.find((point) => terrain.isSolid(toMap(point)) && !terrain.nearestSurface(toMap(point), 8))
     await page.load(file)
     await eventually(() => page.isDrawn(target)).toBe(true)

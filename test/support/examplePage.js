@@ -5,7 +5,7 @@ import { launchOptions } from '../../scripts/browser.js'
 import { silhouette } from './scenes.js'
 
 // The README example shows 30 px to a world unit, and its terrain is 32 units wide.
-const [WIDTH, HEIGHT, ZOOM] = [480, 320, 30]
+const ZOOM = 30
 
 export const eventually = (read) => expect.poll(read, { timeout: 60_000, interval: 50 })
 
@@ -13,16 +13,16 @@ export const eventually = (read) => expect.poll(read, { timeout: 60_000, interva
 export const FLAT_MAP = PNG.sync.write(silhouette(1024, 512, (x, y) => y >= 256))
 
 /** Opens an app that shows the README example, and looks at it only as a player does. */
-export async function examplePage(address) {
+export async function examplePage(address, { width, height } = { width: 480, height: 320 }) {
   const browser = await chromium.launch(launchOptions())
   onTestFinished(() => browser.close())
-  const page = await browser.newPage({ viewport: { width: WIDTH, height: HEIGHT } })
+  const page = await browser.newPage({ viewport: { width, height } })
   const errors = []
   page.on('pageerror', (error) => errors.push(error.message))
   page.on('console', (message) => {
     if (message.type() === 'error' && !message.location().url.endsWith('favicon.ico')) errors.push(message.text())
   })
-  const onScreen = ({ x, y }) => [Math.round(WIDTH / 2 + x * ZOOM), Math.round(HEIGHT / 2 - y * ZOOM)]
+  const onScreen = ({ x, y }) => [Math.round(width / 2 + x * ZOOM), Math.round(height / 2 - y * ZOOM)]
   return {
     errors,
     async load(map) {

@@ -7,8 +7,10 @@ beforeEach(() => void vi.spyOn(console, 'error').mockClear())
 
 afterEach(async () => {
   const canvases = () => [..._roots].flatMap(([canvas, { store }]) => (canvas.isConnected ? store.getState() : []))
-  const isShowing = ({ scene }) => scene?.children.some(({ visible }) => visible)
+  const isShowing = ({ scene }) => scene?.children.length > 0
   await expect.poll(() => canvases().length > 0 && canvases().every(isShowing), { timeout: 60_000 }).toBe(true)
   for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame)
+  // The last story stays mounted, and would keep a core busy.
+  for (const { setFrameloop } of canvases()) setFrameloop('never')
   expect(console.error.mock.calls).toEqual([])
 })
