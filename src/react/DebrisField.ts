@@ -42,6 +42,7 @@ export class DebrisField {
   #splits: { land: Land; parent: DebrisPiece }[] = []
 
   constructor(private readonly host: DebrisHost) {
+    // three before 0.166 would still move it with its parent.
     this.object.matrixAutoUpdate = this.object.matrixWorldAutoUpdate = false
   }
 

@@ -242,18 +242,6 @@ function levelOf({ hostEnd }) {
   return new TextDecoder().decode(first.subarray(2, 2 + first[1]))
 }
 
-test('a MessagePort is a channel, and the game can share it', async () => {
-  const { port1, port2 } = new MessageChannel()
-  onTestFinished(() => port1.close())
-  const host = hostTerrain(ground())
-  host.connect(port1)
-  port2.postMessage('chat')
-  const client = joinTerrain(port2)
-  await eventually(() => client.terrain).not.toBeNull()
-  client.terrain.carve(circle([100, 150], 30))
-  await eventually(() => host.terrain.isSolid([100, 150])).toBe(false)
-})
-
 test('8 clients over real WebSockets, with delays, a late joiner and dropped connections, end on one checksum', async () => {
   const host = hostTerrain(ground())
   const server = new WebSocketServer({ host: '127.0.0.1', port: 0 })

@@ -56,12 +56,22 @@ export function link(channel: Channel, receive: (bytes: Uint8Array | ArrayBuffer
     waiting = null
     queued.forEach(send)
   }
-  // Text and objects are left for the game's own messages.
+  // A room may hand over what it has buffered while we subscribe, which is before the caller has its link.
+  let early: unknown[] | null = []
   const hear = (data: unknown) => {
-    if (attached && (data instanceof ArrayBuffer || ArrayBuffer.isView(data))) receive(data as Uint8Array)
+    if (early) early.push(data)
+    // Text and objects are left for the game's own messages.
+    else if (attached && (data instanceof ArrayBuffer || ArrayBuffer.isView(data))) receive(data as Uint8Array)
+  }
+  const catchUp = () => {
+    const held = early ?? []
+    early = null
+    held.forEach(hear)
   }
 
   const unsubscribe = 'subscribe' in channel ? channel.subscribe(hear) : listen(channel, hear, opened, closed)
+  if (early.length > 0) queueMicrotask(catchUp)
+  else catchUp()
   return {
     send,
     backlog: () => ('bufferedAmount' in channel ? (channel.bufferedAmount ?? 0) : 0),
