@@ -47,7 +47,9 @@ export function liftBuried(
     const cores = outlines.map((outline) => shrink(outline, skin))
     // A kinematic body that was in the land already is there on purpose.
     if (!covers(view, cores) || (body.isKinematic() && covers({ ...view, land: before }, cores))) continue
-    liftOut(body, view, (dx, dy) => covers(view, outlines, dx, dy))
+    // A wall that it merely leans on must not count, or it would slide all the way along that.
+    const snug = outlines.map((outline) => shrink(outline, skin / 2))
+    liftOut(body, view, (dx, dy) => covers(view, snug, dx, dy))
   }
 }
 
@@ -74,7 +76,8 @@ export function liftOut(body: Body, view: View, buried: (dx: number, dy: number)
       const offset = Math.max(share * distance, Math.min(distance, NEARBY * pixel))
       const [dx, dy] = [across * offset, up * offset]
       if ((share < 1 && !onMap(dx, dy)) || buried(dx, dy)) continue
-      body.setTranslation({ x: x + dx, y: y + dy, z }, true)
+      // A pixel more leaves it clear of the surface.
+      body.setTranslation({ x: x + dx + across * pixel, y: y + dy + up * pixel, z }, true)
       if (body.isDynamic()) body.setLinvel({ x: 0, y: 0, z: 0 }, true)
       return
     }

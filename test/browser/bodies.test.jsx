@@ -108,6 +108,17 @@ describe('materials', () => {
     expect(ball.current.translation().y).toBeCloseTo(2.7, 1)
   })
 
+  test('a buried body that leans on a wall comes up beside it, and not over it', async () => {
+    const crate = createRef()
+    const { app, land } = await onFlatLand(<Body ref={crate} position={[0.24, 0.25, 0]} />)
+    land.fill(box([-1, 2], 2, 6))
+    land.fill(box([2.8, 2], 4.5, 6))
+    land.fill(box([0, 0], 4, 2))
+    land.flush()
+    expect(crate.current.translation().y).toBeCloseTo(1.3, 0)
+    app.step()
+  })
+
   test('new land lifts out the bodies it buries, and a reset does too', async () => {
     const [crate, walker] = [createRef(), createRef()]
     const { app, land } = await onFlatLand([
