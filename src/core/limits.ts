@@ -1,8 +1,8 @@
 import { TerrainError } from './errors.js'
 
 // docs/limits.md lists these for users.
-export const MAX_SIDE = 32_768
-export const MAX_PIXELS = 2 ** 27
+const MAX_SIDE = 32_768
+const MAX_PIXELS = 2 ** 27
 export const MAX_COORDINATE = 2 ** 32
 export const MAX_MAP_VERTICES = 500_000
 export const MAX_SHAPE_VERTICES = 8192

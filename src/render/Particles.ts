@@ -11,7 +11,7 @@ import {
   ShaderMaterial,
 } from 'three'
 
-export const PARTICLE_KINDS = ['dirt', 'smoke', 'flash', 'spark'] as const
+const PARTICLE_KINDS = ['dirt', 'smoke', 'flash', 'spark'] as const
 
 /** In world units and seconds. */
 export interface Particle {

@@ -2,10 +2,10 @@ import { Vector4 } from 'three'
 import { padBounds, type Bounds } from '../core/geometry/bounds.js'
 
 /** A tile's side in map pixels. With its gutter it fits every GPU, so no map is too large to draw. */
-export const TILE = 512
+const TILE = 512
 
 /** The pixels that a tile's art repeats from its neighbours, so that four mipmap levels show no seam. */
-export const GUTTER = 16
+const GUTTER = 16
 
 /** The tiles that touch `area`, in map pixels. Each is cut off at the map's edge. */
 export function tilesIn(area: Bounds, width: number, height: number): Bounds[] {

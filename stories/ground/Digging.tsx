@@ -21,7 +21,7 @@ export function Digging({ radius, debug }: { radius: number; debug: boolean }) {
       <Physics>
         <DestructibleTerrain
           ref={land}
-          src={level({ seed: 12, theme: 'snow' })}
+          src={level({ seed: 12, theme: 'snow', plants: false })}
           outlineColor="#2b3350"
           backdrop
           debug={debug}

@@ -73,10 +73,6 @@ export function rectangleRing({ minX, minY, maxX, maxY }: Bounds): Ring {
   return [minX, minY, maxX, minY, maxX, maxY, minX, maxY]
 }
 
-export function reverseRing(ring: Ring): Ring {
-  return ring.map((_, i) => ring[ring.length - 2 - i + 2 * (i & 1)])
-}
-
 export function ringPoints(ring: Ring, scale = 1): Point[] {
   return Array.from({ length: ring.length / 2 }, (_, i) => ({ x: ring[2 * i] * scale, y: ring[2 * i + 1] * scale }))
 }

@@ -3,7 +3,7 @@ import { MAX_EDIT_BYTES, MAX_SAVE_BYTES } from '../limits.js'
 import { ByteReader, ByteWriter } from '../state/bytes.js'
 import { GEOMETRY_VERSION } from '../units.js'
 
-export const PROTOCOL_VERSION = 1
+const PROTOCOL_VERSION = 1
 export const MAX_INFO_BYTES = 2 ** 16
 export const MAX_CLIENT_MESSAGE = MAX_EDIT_BYTES + 64
 export const MAX_HOST_MESSAGE = MAX_SAVE_BYTES + 2 * MAX_INFO_BYTES
