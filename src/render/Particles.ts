@@ -114,6 +114,11 @@ export class Particles {
       at,
     )
     this.#buffer.addUpdateRange(at, STRIDE)
+    // three clears these when it draws. While nothing is drawn, they would pile up without end.
+    if (this.#buffer.updateRanges.length > this.capacity) {
+      this.#buffer.clearUpdateRanges()
+      this.#buffer.addUpdateRange(0, this.capacity * STRIDE)
+    }
     this.#buffer.needsUpdate = true
     this.mesh.geometry.instanceCount = Math.min(this.#next, this.capacity)
     this.mesh.visible = true
