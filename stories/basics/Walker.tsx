@@ -89,7 +89,8 @@ function Hero() {
   })
 
   function fire(id: number) {
-    const { x, y } = body.current!.translation()
+    if (!body.current) return
+    const { x, y } = body.current.translation()
     const [dx, dy] = [Math.cos(aim), Math.sin(aim)]
     setShots((all) => [
       ...all,
