@@ -42,7 +42,9 @@ export default defineConfig(({ mode }) => ({
       '@react-three/fiber',
       '@react-three/rapier',
       'clipper2-js',
+      'color-string',
       'earcut',
+      'fflate',
     ],
   },
   build:
@@ -54,7 +56,7 @@ export default defineConfig(({ mode }) => ({
           minify: false,
           rolldownOptions: {
             // clipper2-js is bundled: as a dependency it would install Angular, and our guard would patch a user's own copy.
-            external: [/^react($|\/)/, /^three($|\/)/, /^@react-three\//, 'earcut'],
+            external: [/^react($|\/)/, /^three($|\/)/, /^@react-three\//, 'color-string', 'earcut', 'fflate'],
             output: {
               // One file a module, so that users' bundlers drop what they do not use.
               preserveModules: true,
@@ -75,7 +77,7 @@ export default defineConfig(({ mode }) => ({
         extends: true,
         test: {
           name: 'node',
-          include: ['test/{core,physics}/*.test.js'],
+          include: ['test/{core,physics,react}/*.test.{js,jsx}'],
           server: { deps: { inline: ['clipper2-js'] } },
         },
       },

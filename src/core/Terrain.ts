@@ -5,13 +5,14 @@ import type { Shape } from './edit/shapes.js'
 import type { Point, PointLike } from './geometry/point.js'
 import { ringPoints } from './geometry/ring.js'
 import type { Pixels } from './image/pixels.js'
-import type { ImageOptions } from './image/planes.js'
+import type { ImageOptions } from './image/imageOptions.js'
 import { traceImage } from './image/traceImage.js'
 import { runAtOnce } from './job.js'
 import { landFromRings } from './land/fromRings.js'
 import { outlinesOf } from './land/outlines.js'
 import { Model } from './Model.js'
 import type { Hit, SweepHit } from './query/hit.js'
+import type { SurfaceOptions } from './query/nearestSurface.js'
 import { overlaps } from './query/overlaps.js'
 import { queryMaterial, queryNearest, queryRay, querySweep } from './query/queries.js'
 import { spawnPoints, type SpawnOptions } from './query/spawnPoints.js'
@@ -135,14 +136,17 @@ export class Terrain {
     return queryRay(this.model.view(), origin, direction, maxDistance)
   }
 
-  /** The first land that a moving circle touches. One that starts in land hits at distance 0. */
+  /**
+   * The first land that a moving circle touches. One that starts in land hits at distance 0. Leaving a surface, or
+   * sliding along it, is no hit.
+   */
   sweep(from: PointLike, to: PointLike, radius: number): SweepHit | null {
     return querySweep(this.model.view(), from, to, radius)
   }
 
   /** The nearest place where land meets air, from either side. */
-  nearestSurface(point: PointLike, maxDistance?: number): Hit | null {
-    return queryNearest(this.model.view(), point, maxDistance)
+  nearestSurface(point: PointLike, maxDistance?: number, options?: SurfaceOptions): Hit | null {
+    return queryNearest(this.model.view(), point, maxDistance, options)
   }
 
   /** Centres for circles, spread out, with ground below and room above. */

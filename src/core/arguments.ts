@@ -52,7 +52,18 @@ export function shortName(name: string, value: unknown): string {
   if (typeof value !== 'string' || value.length === 0 || value.length > MAX_NAME_LENGTH) {
     throw invalid(name, `a string of 1 to ${MAX_NAME_LENGTH} characters`, value)
   }
+  if (value !== wholeCharacters(value)) throw invalid(name, 'text with no half of an emoji in it', value)
   return value
+}
+
+/** Replaces each half of a surrogate pair, as writing a text as UTF-8 does. */
+export function wholeCharacters(text: string): string {
+  return text.replace(/\p{Surrogate}/gu, '\ufffd')
+}
+
+export function hexColor(name: string, value: unknown): string {
+  if (typeof value !== 'string' || !/^#[0-9a-f]{6}$/i.test(value)) throw invalid(name, 'a colour like "#ff8800"', value)
+  return value.toLowerCase()
 }
 
 export function object<T>(name: string, value: T): NonNullable<T> {

@@ -7,6 +7,8 @@ export const MAX_COORDINATE = 2 ** 32
 export const MAX_MAP_VERTICES = 500_000
 export const MAX_SHAPE_VERTICES = 8192
 export const MAX_SHAPE_CROSSINGS = 1024
+export const MAX_CHUNK_VERTICES = 60_000
+export const MAX_CHUNK_CROSSINGS = 16_384
 export const MAX_MATERIALS = 64
 export const MAX_NAME_LENGTH = 64
 export const MAX_OUTLINE_WIDTH = 16
@@ -33,4 +35,8 @@ export function checkSize(what: string, width: number, height: number): void {
 /** Refuses a count past its limit. `remedy` tells the user what to do instead. */
 export function checkCount(what: string, count: number, limit: number, remedy: string): void {
   if (count > limit) throw new TerrainError('limit-exceeded', `Too many ${what}: the limit is ${limit}. ${remedy}`)
+}
+
+export function isOverLimit(error: unknown): boolean {
+  return error instanceof TerrainError && error.code === 'limit-exceeded'
 }

@@ -1,4 +1,4 @@
-import { invalid, list, nonNegative, object, oneOf, shortName } from './arguments.js'
+import { hexColor, list, nonNegative, object, oneOf, shortName } from './arguments.js'
 import { SIDES } from './land/borders.js'
 import { checkCount, MAX_MATERIALS } from './limits.js'
 import { memoize } from './memoize.js'
@@ -76,16 +76,13 @@ function checkMaterial(name: string, given: Material): NamedMaterial {
     restitution = base.restitution,
     maskColor = base.maskColor,
   } = object(path, given)
-  if (maskColor !== undefined && !/^#[0-9a-f]{6}$/i.test(maskColor)) {
-    throw invalid(`${path}.maskColor`, 'a colour like "#ff8800"', maskColor)
-  }
   return {
     name,
     hardness: nonNegative(`${path}.hardness`, hardness),
     indestructible: oneOf(`${path}.indestructible`, indestructible, [true, false]),
     friction: friction === undefined ? undefined : nonNegative(`${path}.friction`, friction),
     restitution: restitution === undefined ? undefined : nonNegative(`${path}.restitution`, restitution),
-    maskColor: maskColor?.toLowerCase(),
+    maskColor: maskColor === undefined ? undefined : hexColor(`${path}.maskColor`, maskColor),
   }
 }
 

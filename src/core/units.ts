@@ -13,8 +13,11 @@ export const CHUNK_UNITS = CHUNK_PIXELS * UNITS
 /** How far rounding in Clipper can move a vertex off the edge it was cut from, in clip units. */
 export const ROUNDING = 2
 
+/** What is thinner than this, in clip units, cannot be seen. It is neither kept as a material nor read as one. */
+export const INVISIBLE = UNITS / 16
+
 /**
  * Raise this whenever the same edit on the same land can give other polygons, or the same polygons another checksum.
  * Peers compare it when they connect.
  */
-export const GEOMETRY_VERSION = 1
+export const GEOMETRY_VERSION = 2

@@ -5,6 +5,7 @@ import type { CarveOptions, Edit, FillOptions } from '../core/edit/edit.js'
 import type { Shape } from '../core/edit/shapes.js'
 import type { Point, PointLike } from '../core/geometry/point.js'
 import type { Hit, SweepHit } from '../core/query/hit.js'
+import type { SurfaceOptions } from '../core/query/nearestSurface.js'
 import type { SpawnOptions } from '../core/query/spawnPoints.js'
 import type { Terrain } from '../core/Terrain.js'
 import type { Explosion, ExplosionOptions } from './explosion.js'
@@ -39,7 +40,7 @@ export interface TerrainHandle {
   overlaps(shape: Shape): boolean
   raycast(origin: PointLike, direction: PointLike, maxDistance?: number): Hit<Vector3> | null
   sweep(from: PointLike, to: PointLike, radius: number): SweepHit<Vector3> | null
-  nearestSurface(point: PointLike, maxDistance?: number): Hit<Vector3> | null
+  nearestSurface(point: PointLike, maxDistance?: number, options?: SurfaceOptions): Hit<Vector3> | null
   spawnPoints(options: SpawnOptions): Vector3[]
 
   /** From world units to map pixels. */

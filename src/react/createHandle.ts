@@ -1,5 +1,6 @@
 import { Vector3 } from 'three'
 import { callable, invalid, object, point } from '../core/arguments.js'
+import { isColor } from '../core/color.js'
 import type { Change } from '../core/edit/change.js'
 import { carveEdit, checkEdit, fillEdit, type CheckedEdit } from '../core/edit/edit.js'
 import { transformPoint } from '../core/geometry/affine.js'
@@ -12,7 +13,6 @@ import { spawnPoints } from '../core/query/spawnPoints.js'
 import { byMaterialName } from '../core/rules.js'
 import { PIXEL_SPACE, worldSpace } from '../core/space.js'
 import { UNITS } from '../core/units.js'
-import { isColor } from '../render/colors.js'
 import { explode } from './explode.js'
 import type { MountedTerrain } from './MountedTerrain.js'
 import type { TerrainHandle } from './TerrainHandle.js'
@@ -77,8 +77,8 @@ export function createHandle(owner: MountedTerrain): TerrainHandle {
       const hit = querySweep(view(), from, to, radius)
       return hit && { ...lift(hit), center: place(hit.center) }
     },
-    nearestSurface(at, maxDistance) {
-      const hit = queryNearest(view(), at, maxDistance)
+    nearestSurface(at, maxDistance, options) {
+      const hit = queryNearest(view(), at, maxDistance, options)
       return hit && lift(hit)
     },
     spawnPoints: (options) => spawnPoints(view(), options).map(place),

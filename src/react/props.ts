@@ -79,7 +79,15 @@ export interface TerrainProps extends LevelOptions {
 /** The terrain's own props, and those of a `<group>`. */
 export type DestructibleTerrainProps = TerrainProps & Omit<ThreeElements['group'], keyof TerrainProps | 'args'>
 
-export const LEVEL_OPTIONS = ['mask', 'format', 'alphaThreshold', 'materials', 'islands', 'anchors'] as const
+export const LEVEL_OPTIONS = [
+  'mask',
+  'format',
+  'alphaThreshold',
+  'colorKey',
+  'materials',
+  'islands',
+  'anchors',
+] as const
 
 const OWN_PROPS: readonly string[] = [
   ...LEVEL_OPTIONS,

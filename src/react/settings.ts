@@ -1,9 +1,9 @@
 import { Color } from 'three'
 import { invalid, nonNegative, object, oneOf, positive, upperBound, wholeNumber } from '../core/arguments.js'
+import { isColor, isUnusableColor, USABLE_COLOR } from '../core/color.js'
 import { MAX_OUTLINE_WIDTH } from '../core/limits.js'
 import { SURFACE_GROUPS } from '../physics/groups.js'
 import type { BodyOptions } from '../physics/TerrainBody.js'
-import { isColor } from '../render/colors.js'
 import type { Style } from '../render/Look.js'
 import type { ImageSource } from './loading/decodeImage.js'
 import type { DebrisOptions, TerrainProps } from './props.js'
@@ -53,7 +53,10 @@ export function backdropPicture({ backdrop }: TerrainProps): ImageSource | undef
 }
 
 function styleOf({ outlineColor = '#3b2415', outlineWidth = 4, backdrop, debug }: TerrainProps): Style {
-  if (!isColorProp(outlineColor)) throw invalid('outlineColor', 'a colour', outlineColor)
+  if (!isColorProp(outlineColor)) throw invalid('outlineColor', USABLE_COLOR, outlineColor)
+  if (typeof backdrop === 'string' && isUnusableColor(backdrop)) {
+    throw invalid('backdrop', `a picture, or ${USABLE_COLOR}`, backdrop)
+  }
   if (nonNegative('outlineWidth', outlineWidth) > MAX_OUTLINE_WIDTH) {
     throw invalid('outlineWidth', `at most ${MAX_OUTLINE_WIDTH} map pixels`, outlineWidth, 'limit-exceeded')
   }

@@ -1,7 +1,8 @@
-import { RepeatWrapping, Vector3, type ColorRepresentation, type DataTexture } from 'three'
+import { RepeatWrapping, Vector4, type ColorRepresentation, type DataTexture } from 'three'
+import { isColor } from '../core/color.js'
 import type { Pixels } from '../core/image/pixels.js'
 import type { Land } from '../core/land/land.js'
-import { isColor, materialColor, toSrgb } from './colors.js'
+import { materialColor, premultiplied, toSrgb } from './colors.js'
 import { textureOf, type Filter } from './textures.js'
 import { TiledImage } from './TiledImage.js'
 
@@ -36,11 +37,11 @@ export class Look {
   /** How far outside untouched land the art still shows, in map pixels. */
   readonly fringe: number
   readonly uniforms = {
-    outlineColor: { value: new Vector3() },
+    outlineColor: { value: new Vector4() },
     outlineWidth: { value: 0 },
-    backdropColor: { value: new Vector3() },
+    backdropColor: { value: new Vector4() },
     backdropKind: { value: 0 },
-    soilColor: { value: toSrgb(materialColor('soil')) },
+    soilColor: { value: new Vector4(...toSrgb(materialColor('soil'))) },
     view: { value: 0 },
     crisp: { value: false },
   }
@@ -63,10 +64,10 @@ export class Look {
 
   setStyle({ outlineColor, outlineWidth, backdrop, view }: Style): void {
     const { uniforms } = this
-    toSrgb(outlineColor, uniforms.outlineColor.value)
+    uniforms.outlineColor.value.set(...toSrgb(outlineColor))
     uniforms.outlineWidth.value = outlineWidth
     uniforms.backdropKind.value = BACKDROPS.indexOf(typeof backdrop === 'string' ? backdrop : 'color')
-    if (typeof backdrop !== 'string') toSrgb(backdrop.color, uniforms.backdropColor.value)
+    if (typeof backdrop !== 'string') uniforms.backdropColor.value.set(...premultiplied(toSrgb(backdrop.color)))
     uniforms.view.value = VIEWS.indexOf(view)
   }
 

@@ -36,6 +36,8 @@ export class Stamper {
   /** Clears `area` of a target that covers `extent`, both in map pixels, and lets `draw` stamp within it. */
   redraw(target: WebGLRenderTarget, extent: Bounds, area: Bounds, draw: () => void): void {
     const { renderer } = this
+    // All is drawn again when a lost context returns. A test renderer's context answers nothing, and has no targets.
+    if (renderer.getContext().isContextLost() !== false) return
     const previous = [
       renderer.getRenderTarget(),
       renderer.getActiveCubeFace(),

@@ -57,7 +57,7 @@ export class Tile {
     const { land, former, rules } = scene
     const { look } = this
     const near = chunksIn(land, scaleBounds(padBounds(this.#extent, SCAR_RANGE), UNITS))
-    const damaged = near.some((index) => land.chunks[index] !== former.chunks[index])
+    const damaged = !this.isDebris && near.some((index) => land.chunks[index] !== former.chunks[index])
     const cutToShape =
       !look.images.traced && near.some((i) => land.chunks[i].land.length === 0 || wallsOf(land, i).length > 0)
     const painted =
@@ -74,7 +74,7 @@ export class Tile {
     uniforms.hasPaint.value = this.#update('paint', painted, stamper, dirty, (area) =>
       drawPaint(stamper, scene, look, area),
     )
-    if (damaged && !this.isDebris) uniforms.backdrop.value ??= look.backdrop?.texture(this.square) ?? null
+    if (damaged) uniforms.backdrop.value ??= look.backdrop?.texture(this.square) ?? null
   }
 
   dispose(): void {

@@ -1,4 +1,5 @@
-import { Color, SRGBColorSpace, Vector3, type ColorRepresentation } from 'three'
+import { Color, SRGBColorSpace, type ColorRepresentation } from 'three'
+import { parseColor, type Rgba } from '../core/color.js'
 
 const MATERIAL_COLORS: Record<string, string> = {
   soil: '#96653b',
@@ -13,15 +14,13 @@ export function materialColor(name: string): string {
   return Object.hasOwn(MATERIAL_COLORS, name) ? MATERIAL_COLORS[name] : '#9aa0a8'
 }
 
-/** Whether three can read a string as a colour. Anything else names a picture. */
-export function isColor(text: string): boolean {
-  return (
-    /^(#([\da-f]{3}){1,2}|(rgb|hsl)a?\([\d\s.,%]+\))$/i.test(text) || Object.hasOwn(Color.NAMES, text.toLowerCase())
-  )
+/** The shaders mix in sRGB, as image editors do, and convert once at the end. A string must pass `isColor`. */
+export function toSrgb(color: ColorRepresentation): Rgba {
+  if (typeof color === 'string') return parseColor(color)!
+  const { r, g, b } = new Color(color).getRGB(new Color(), SRGBColorSpace)
+  return [r, g, b, 1]
 }
 
-/** The shaders mix in sRGB, as image editors do, and convert once at the end. */
-export function toSrgb(color: ColorRepresentation, target = new Vector3()): Vector3 {
-  const { r, g, b } = new Color(color).getRGB(new Color(), SRGBColorSpace)
-  return target.set(r, g, b)
+export function premultiplied([red, green, blue, alpha]: Rgba): Rgba {
+  return [red * alpha, green * alpha, blue * alpha, alpha]
 }

@@ -1,6 +1,6 @@
 import { padBounds, scaleBounds, segmentNear, type Bounds } from '../core/geometry/bounds.js'
 import { inward } from '../core/geometry/point.js'
-import { rectangleRing, type Region } from '../core/geometry/ring.js'
+import type { Region } from '../core/geometry/ring.js'
 import { chunkBounds, chunksIn, solidAt, type Land } from '../core/land/land.js'
 import { materialRegion } from '../core/land/layers.js'
 import { WALL_STRIDE, WallKind, wallsOf } from '../core/land/walls.js'
@@ -69,6 +69,6 @@ function wallsIn(
 
 function regionsOf(land: Land, area: Bounds, test: (material: number) => boolean): Region[] {
   return chunksIn(land, area).map((index) =>
-    materialRegion(land.chunks[index], test, [rectangleRing(chunkBounds(land, index))]),
+    materialRegion(land.chunks[index].materials, test, chunkBounds(land, index)),
   )
 }

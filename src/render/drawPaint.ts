@@ -1,7 +1,7 @@
 import { padBounds, scaleBounds, type Bounds } from '../core/geometry/bounds.js'
 import { chunksIn } from '../core/land/land.js'
 import { UNITS } from '../core/units.js'
-import { toSrgb } from './colors.js'
+import { premultiplied, toSrgb } from './colors.js'
 import type { Scene } from './drawField.js'
 import type { Look } from './Look.js'
 import { paintLayers, pictureMatrix } from './paintLayers.js'
@@ -20,13 +20,15 @@ export function drawPaint(stamper: Stamper, { land, rules }: Scene, look: Look, 
     if (paint === null) return []
     const ink: Ink =
       typeof paint === 'string'
-        ? [...toSrgb(paint).toArray(), 1]
+        ? premultiplied(toSrgb(paint))
         : { texture: look.paintTexture(label.name), fromMap: pictureMatrix(label, paint) }
-    return [{ ink, edges: edgesIn([region], area), triangles: trianglesIn([region], area) }]
+    // Bands overlap each other and the triangles, which would thicken a see-through colour.
+    const sheer = !('texture' in ink) && ink[3] < 1
+    return [{ ink, sheer, edges: edgesIn([region], area), triangles: trianglesIn([region], area) }]
   })
   if (coats.length === 0) return
 
-  for (const { ink, edges } of coats) stamper.stamp('bands', edges, 'over', ink, BLEED, 0.01)
+  for (const { ink, sheer, edges } of coats) stamper.stamp('bands', edges, sheer ? 'max' : 'over', ink, BLEED, 0.01)
   stamper.stamp(
     'triangles',
     trianglesIn(
@@ -36,8 +38,8 @@ export function drawPaint(stamper: Stamper, { land, rules }: Scene, look: Look, 
     'erase',
     [1, 1, 1, 1],
   )
-  for (const { ink, edges, triangles } of coats) {
-    if (look.images.filter === 'linear') stamper.stamp('bands', edges, 'over', ink, 0.7, 1)
+  for (const { ink, sheer, edges, triangles } of coats) {
+    if (look.images.filter === 'linear' && !sheer) stamper.stamp('bands', edges, 'over', ink, 0.7, 1)
     stamper.stamp('triangles', triangles, 'over', ink)
   }
 }

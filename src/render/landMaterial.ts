@@ -14,7 +14,7 @@ void main() {
 const fragmentShader = () => /* glsl */ `
 uniform sampler2D art, backdrop, field, paint;
 uniform vec4 artRect, fieldRect;
-uniform vec3 outlineColor, backdropColor, soilColor;
+uniform vec4 outlineColor, backdropColor, soilColor;
 uniform float outlineWidth, fringe;
 uniform int backdropKind, view;
 uniform bool hasArt, hasField, hasPaint, crisp, isDebris;
@@ -39,16 +39,16 @@ void main() {
   float shown = max(land, untouched * INSIDE(depth + fringe));
   float outline = INSIDE(outlineWidth - fromScar) * min(1.0, outlineWidth);
 
-  vec4 drawn = hasArt ? texture2D(art, artUv) : vec4(soilColor, 1.0);
+  vec4 drawn = hasArt ? texture2D(art, artUv) : soilColor;
   vec4 color = drawn * shown;
   if (hasPaint) {
     vec4 painted = texture2D(paint, fieldUv);
     color = painted * land + color * (1.0 - painted.a * step(0.001, land));
   }
-  color.rgb = mix(color.rgb, outlineColor * color.a, outline);
+  color.rgb = mix(color.rgb, outlineColor.rgb * color.a, outline * outlineColor.a);
 
   vec4 behind = texture2D(backdrop, artUv);
-  if (backdropKind == ${BACKDROPS.indexOf('color')}) behind = vec4(backdropColor, 1.0);
+  if (backdropKind == ${BACKDROPS.indexOf('color')}) behind = backdropColor;
   if (backdropKind == ${BACKDROPS.indexOf('art')}) behind = vec4(drawn.rgb * vec3(0.54, 0.53, 0.56), drawn.a);
   if (backdropKind != 0 && !isDebris) {
     color = over(color, behind * INSIDE(formerDepth) * (1.0 - untouched) * (1.0 - stored.a));

@@ -33,7 +33,10 @@ export function colorAt(chunk: Chunk, rules: Rules, look: Look, x: number, y: nu
   const layer = paintLayers([chunk], rules, look).findLast(({ region }) => contains(region, x * UNITS, y * UNITS))
   const paint = layer ? look.resolve(layer.label.name) : null
   const source = paint ?? look.art?.pixels ?? materialColor('soil')
-  if (typeof source === 'string') return toSrgb(source).toArray()
+  if (typeof source === 'string') {
+    const [red, green, blue] = toSrgb(source)
+    return [red, green, blue]
+  }
   const uv = transformPoint(pictureMatrix(paint ? layer!.label : { name: '', frame: [] }, source), x, y)
   const pixel = (share: number, size: number) => Math.min(size - 1, Math.floor((share - Math.floor(share)) * size))
   const at = 4 * (pixel(uv.y, source.height) * source.width + pixel(uv.x, source.width))

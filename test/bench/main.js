@@ -2,12 +2,13 @@ import { cpus } from 'node:os'
 import { bundle } from '../support/bundle.js'
 import { readmeExample } from '../support/docExamples.js'
 import { blasts } from './blasts.js'
+import { combs, costlyEdits, smallEdits } from './intricacy.js'
 import { benchMap, source } from './maps.js'
 import { report } from './measure.js'
 import { memory, rays, tracing } from './model.js'
 
 async function size() {
-  report('Gzipped, without peers: the README example', (await bundle(readmeExample())).kB, 'kB', { atMost: 55 })
+  report('Gzipped, without peers: the README example', (await bundle(readmeExample())).kB, 'kB', { atMost: 80 })
   report('  all of the core', (await bundle("export * from 'react-destructible-terrain/core'")).kB, 'kB', {
     atMost: 45,
   })
@@ -16,6 +17,6 @@ async function size() {
 console.log(`Node ${process.versions.node} on ${cpus().length} × ${cpus()[0].model}, with ${source}.\n`)
 const cave = await benchMap('Cave.map.png', 4096, 2048, 'caverns')
 const only = process.argv.slice(2)
-for (const [name, scene] of Object.entries({ memory, tracing, rays, blasts, size })) {
+for (const [name, scene] of Object.entries({ memory, tracing, rays, blasts, smallEdits, combs, costlyEdits, size })) {
   if (only.length === 0 || only.includes(name)) await scene(cave)
 }

@@ -3,8 +3,9 @@ import * as library from 'react-destructible-terrain'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { terrainError } from '../support/errors.js'
 import { Body, flatLand, mount } from '../support/mount.jsx'
-import { oneMapManyWays, pngStart, writePng } from '../support/pngWriter.js'
-import { GOLDEN, goldenChecksum, silhouette } from '../support/scenes.js'
+import { show, SOIL } from '../support/picture.jsx'
+import { oddPngs, oneMapManyWays, pngStart, writePng } from '../support/pngWriter.js'
+import { GOLDEN, goldenChecksum, imageOf, silhouette } from '../support/scenes.js'
 
 const { DestructibleTerrain, Terrain } = library
 const half = silhouette(64, 64, (x, y) => y >= 32)
@@ -69,7 +70,7 @@ test.for([
   ['invalid-image', /truncated/, () => ({ src: png.slice(0, 60) })],
   ['limit-exceeded', /100000×100000/, () => ({ src: new Blob([Uint8Array.from(pngStart(100_000, 100_000))]) })],
   ['tainted-image', /another origin/, async () => ({ src: await taintedCanvas() })],
-  ['size-mismatch', /mask is 8×8/, () => ({ src: png, mask: silhouette(8, 8, () => true) })],
+  ['size-mismatch', /mask is 8×9/, () => ({ src: png, mask: silhouette(8, 9, () => true) })],
   ['unknown-format', /liero/, () => ({ src: png, format: 'liero' })],
   ['invalid-argument', /islands cannot be set/, () => ({ src: flatLand(), islands: 'detach' })],
   ['invalid-argument', /src/, () => ({})],
@@ -111,4 +112,63 @@ test('nothing falls through while a map loads', async () => {
   await app.render(scene(png.slice()))
   app.step(60)
   expect(ball.current.translation().y).toBeCloseTo(0.25, 1)
+})
+
+test.for([
+  ['viewBox="0 0 640 200"', 640, 200],
+  ['viewBox="0,0,640,200" width="100%" height="100%"', 640, 200],
+  ['viewBox="0 0 640 200" width="320"', 320, 100],
+  ['viewBox="0 0 640 200" width="64px" height="20px"', 64, 20],
+])('an SVG with %s loads at %i×%i', async ([attributes, width, height]) => {
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" ${attributes}><rect y="100" width="640" height="100"/></svg>`
+  const terrain = await load({ src: new Blob([svg]) })
+  expect([terrain.width, terrain.height, terrain.area]).toEqual([width, height, (width * height) / 2])
+})
+
+test.for((await oddPngs()).slice(0, -1))('a PNG with %s is read as in Node', async ([, file, expected]) => {
+  expect([...(await library.decodePng(file)).data]).toEqual(expected)
+})
+
+const hill = (x, y) => y > 90 + 0.37 * x
+const twoTone = (land, air) => imageOf(320, 240, (x, y) => [...(hill(x, y) ? land : air), 255])
+const [BROWN, MAGENTA, WHITE, BLACK] = [SOIL.slice(0, 3), [255, 0, 255], [255, 255, 255], [0, 0, 0]]
+
+test.for([
+  ['a colour key', { src: twoTone(BROWN, MAGENTA), colorKey: '#ff00ff' }],
+  ['a white mask', { src: twoTone(BROWN, MAGENTA), mask: twoTone(WHITE, BLACK), format: 'white' }],
+  [
+    'a black mask of half the size',
+    {
+      src: twoTone(BROWN, BROWN),
+      mask: imageOf(160, 120, (x, y) => [...(hill(2 * x, 2 * y) ? BLACK : WHITE), 255]),
+      format: 'black',
+    },
+  ],
+])('the air of %s is not drawn and leaves no fringe, from near or far', async ([, props]) => {
+  const { app, land } = await show(props)
+  expect([land.isSolid([0, 3]), land.isSolid([0, -3])]).toEqual([false, true])
+  for (const zoom of [9, 32, 200]) {
+    app.look(0, -0.9, zoom)
+    const { data, at } = app.shot()
+    expect([at(0, -0.4)[3] < 128, at(0, -1.4)]).toEqual([true, SOIL])
+    // The frame is premultiplied, so any share of soil is as blue as it is opaque.
+    expect(data.findIndex((blue, i) => i % 4 === 2 && Math.abs(blue - (SOIL[2] * data[i + 1]) / 255) > 4)).toBe(-1)
+  }
+})
+
+test.for([
+  ['a magenta sky', () => ({ src: twoTone(BROWN, MAGENTA) }), /colorKey/],
+  ['a grey mask', () => ({ src: twoTone(BROWN, BROWN), mask: twoTone(WHITE, BLACK) }), /mask.*format="white"/],
+  ['a black and white image', () => ({ src: twoTone(BLACK, WHITE) }), /src.*format="black"/],
+  ['a key that is given', () => ({ src: twoTone(BROWN, MAGENTA), colorKey: '#ff00ff' })],
+  ['a format that is given', () => ({ mask: twoTone(WHITE, BLACK), format: 'black' })],
+  ['a solid block', () => ({ src: twoTone(BROWN, [90, 90, 90]), mask: twoTone(BLACK, [255, 0, 0]) })],
+  ['grey stone', () => ({ src: twoTone([90, 90, 90], [120, 120, 120]) })],
+])('a missing option is warned of once, and only then: %s', async ([, make, warning]) => {
+  const warn = vi.spyOn(console, 'warn').mockClear()
+  const props = make()
+  const app = await mount(<DestructibleTerrain {...props} />, { physics: false })
+  await app.render(<DestructibleTerrain {...props} islands="detach" />)
+  const ours = warn.mock.calls.flat().filter((text) => String(text).startsWith('react-destructible-terrain'))
+  expect(ours).toEqual(warning ? [expect.stringMatching(warning)] : [])
 })

@@ -1,29 +1,24 @@
-import { box, capsule, circle, generateMap, stamp, Terrain } from 'react-destructible-terrain/core'
+import { readFileSync } from 'node:fs'
+import {
+  box,
+  capsule,
+  circle,
+  decodeEdit,
+  encodeEdit,
+  generateMap,
+  stamp,
+  Terrain,
+} from 'react-destructible-terrain/core'
 import { expect, test } from 'vitest'
-import { WALL_STRIDE, wallsOf } from '../../src/core/land/walls.js'
+import { contains } from '../../src/core/geometry/ring.js'
+import { terrainError } from '../support/errors.js'
 import { areaOf, depthIn, materialAfter } from '../support/oracle.js'
 import { anyShape, imageOf, MATERIALS, randomFrom, rectangle, silhouette } from '../support/scenes.js'
+import { falseWalls } from '../support/wallOracle.js'
 
 const SIZE = { width: 300, height: 280 }
 const ground = () => Terrain.fromPolygons([rectangle(0, 128, 300, 280)], { ...SIZE, materials: MATERIALS })
 const vertices = (terrain) => terrain.outlines().flat().length
-
-/** Walls that have land on their air side, or air on their land side. */
-function falseWalls(terrain, shortest) {
-  const { land } = terrain.model.state
-  const found = []
-  land.chunks.forEach((_, index) => {
-    const walls = wallsOf(land, index)
-    for (let w = 0; w < walls.length; w += WALL_STRIDE) {
-      const [ax, ay, bx, by] = walls.slice(w, w + 4).map((value) => value / 256)
-      const length = Math.hypot(bx - ax, by - ay)
-      const beside = (gap) => [(ax + bx) / 2 + ((by - ay) / length) * gap, (ay + by) / 2 - ((bx - ax) / length) * gap]
-      if (length > shortest && (terrain.isSolid(beside(0.02)) || !terrain.isSolid(beside(-0.02))))
-        found.push([ax, ay, bx, by])
-    }
-  })
-  return found
-}
 
 const seeds = Array.from({ length: 40 }, (_, seed) => seed)
 
@@ -221,4 +216,76 @@ test('generateMap can leave out the plants, and keeps the same ground', () => {
   const land = (plants) => Terrain.fromImage(generateMap({ seed: 1, width: 900, height: 500, style: 'hills', plants }))
   const [bare, planted] = [land(false), land(true)]
   expect(planted.area - bare.area).toSatisfy((area) => area > 100 && area < bare.area / 20)
+})
+
+test('rock that is filled over leaves nothing behind (seed 1)', () => {
+  const random = randomFrom(1)
+  for (let i = 0; i < 150; i++) {
+    const terrain = Terrain.fromPolygons([], { ...SIZE, islands: i % 2 ? 'detach' : 'stay' })
+    const near = () => anyShape(random, { width: 50, height: 50 }, 40)
+    const shapes =
+      i === 0 ? [circle([60, 60], 20), circle([80, 65], 20)] : [near(), near(), circle([random(20, 128), 40], 30)]
+    for (const material of ['rock', 'soil']) for (const shape of shapes) terrain.fill(shape, { material, over: 'all' })
+    terrain.carve(circle([70, 60], 400))
+    expect(terrain.area, `case ${i}`).toBe(0)
+  }
+})
+
+test('rock that cannot be seen holds nothing up, and goes from an old save', () => {
+  const terrain = Terrain.fromPolygons([rectangle(50, 55, 300, 70)], { ...SIZE, islands: 'detach' })
+  for (const material of ['rock', 'soil']) {
+    for (const center of [
+      [60, 60],
+      [80, 65],
+    ])
+      terrain.fill(circle(center, 20), { material, over: 'all' })
+  }
+  expect(terrain.carve(box([200, 60], 10, 60)).islands).toHaveLength(1)
+
+  const old = Terrain.load(readFileSync(new URL('../fixtures/geometry-1/invisible-rock.save', import.meta.url)))
+  expect(old.area).toBeGreaterThan(0)
+  old.carve(circle([70, 60], 60))
+  expect(old.area).toBe(0)
+})
+
+test('steel that was drilled out exactly leaves no hairline to stop a weaker blast', () => {
+  const terrain = ground()
+  terrain.fill(circle([100, 200], 20), { material: 'steel', over: 'land' })
+  terrain.carve(circle([100, 200], 20), { power: 2 })
+  terrain.carve(circle([115, 200], 25))
+  expect(terrain.sweep([100, 200], [135, 200], 2)).toBeNull()
+})
+
+test.for(['red', '#f00', 'rgb(255 0 0)', '#ff000080', 'hsl(0 100% 50%)'])(
+  '64 tiles of %s and blue keep their colours',
+  (red) => {
+    const terrain = Terrain.fromPolygons([], SIZE)
+    const tiles = Array.from({ length: 64 }, (_, i) => [8 + 14 * (i % 8), 8 + 14 * (i >> 3), i % 2 ? 'blue' : red])
+    for (const [x, y, paint] of tiles) terrain.fill(box([x, y], 10, 10), { paint })
+    const { paints } = terrain.model.state.land.chunks[0]
+    const paintAt = (x, y) => paints.findLast(({ region }) => contains(region, x * 256, y * 256)).label.name
+    expect(tiles.map(([x, y]) => [x, y, paintAt(x, y)])).toEqual(tiles)
+  },
+)
+
+test.for(['currentColor', 'color-mix(in srgb, red, blue)', 'oklch(63% 0.26 29)', 'var(--ink)', 'rgb(1 2)'])(
+  'the paint %s is refused by name',
+  (paint) => {
+    expect(() => ground().fill(circle([9, 9], 5), { paint })).toThrow(JSON.stringify(paint))
+  },
+)
+
+test('half an emoji in a name is refused at once, and opens in an edit that was stored', () => {
+  const half = 'gem 💎'.slice(0, -1)
+  expect(() => Terrain.fromPolygons([], { ...SIZE, materials: { [half]: {} } })).toThrow(
+    terrainError('invalid-argument', /half of an emoji/),
+  )
+  expect(() => ground().fill(circle([9, 9], 5), { paint: half })).toThrow(
+    terrainError('invalid-argument', /paint.*half of an emoji/),
+  )
+
+  const terrain = Terrain.fromPolygons([], { ...SIZE, materials: { 'gem 💎': {} } })
+  const { edit } = terrain.clone().fill(circle([9, 9], 5), { material: 'gem 💎' })
+  expect(terrain.clone().apply(decodeEdit(encodeEdit(edit))).area).toBeGreaterThan(70)
+  expect(terrain.apply(JSON.parse(JSON.stringify({ ...edit, paint: half }))).area).toBeGreaterThan(70)
 })

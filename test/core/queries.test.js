@@ -92,3 +92,40 @@ test.for(['islands', 'caverns', 'hills'])(
     expect(level.spawnPoints({ count: 3, radius: 900 })).toEqual([])
   },
 )
+
+test.for([0, 0.01, 3, 20])(
+  'a sweep of radius %f leaves or slides along what it touches, but cannot enter it',
+  (radius) => {
+    const corners = [0, 40, 400, 188, 400, 300, 0, 300]
+    const slope = Terrain.fromPolygons([[0, 2, 4, 6].map((i) => corners.slice(i, i + 2))], { width: 400, height: 300 })
+    const along = { x: 100 / Math.hypot(100, 37), y: 37 / Math.hypot(100, 37) }
+    for (let x = 60; x < 340; x += 1.37) {
+      const { center, normal } = slope.sweep([x, 0], [x, 300], radius)
+      const go = (way, far) => slope.sweep(center, [center.x + way.x * far, center.y + way.y * far], radius)
+      expect([go(normal, 30), go(along, 40), go(along, -40)]).toEqual([null, null, null])
+      expect(go(normal, -1).distance).toBeCloseTo(0, 6)
+      if (radius === 0) expect(slope.raycast(center, normal)).toBeNull()
+    }
+  },
+)
+
+test('a bounce off any land is free (seed 11)', () =>
+  check(anyPoint, anyPoint, (from, to) => {
+    const hit = terrain.sweep(from, to, 3)
+    fc.pre(hit?.distance > 0)
+    const away = { x: hit.center.x + hit.normal.x, y: hit.center.y + hit.normal.y }
+    const again = terrain.sweep(hit.center, away, 3)
+    // In a gap it may meet the other side.
+    if (again) expect(again.normal.x * hit.normal.x + again.normal.y * hit.normal.y).toBeLessThan(0)
+  }))
+
+test('nearestSurface with inside leads a buried point to air on the map', () => {
+  const flat = Terrain.fromPolygons([rectangle(0, 100, 400, 300)], { width: 400, height: 300 })
+  expect(flat.nearestSurface([5, 290]).point).toEqual({ x: 0, y: 290 })
+  expect(flat.nearestSurface([5, 290], undefined, { inside: true })).toMatchObject({
+    point: { x: 5, y: 100 },
+    distance: 190,
+  })
+  expect(flat.nearestSurface([5, 290], 100, { inside: true })).toBeNull()
+  expect(() => flat.nearestSurface([5, 290], 9, { inside: 1 })).toThrow(/inside/)
+})

@@ -8,24 +8,12 @@ import { difference } from '../../src/core/geometry/clip.js'
 import { chunksIn } from '../../src/core/land/land.js'
 import { regionBounds } from '../../src/core/geometry/ring.js'
 import { depthIn, uniformAround } from '../support/oracle.js'
-import { realMap } from '../support/outsideFiles.js'
+import { REAL_MAPS, realMap } from '../support/outsideFiles.js'
 import { blastOn, randomFrom } from '../support/scenes.js'
 
 const PX2 = 256 * 256
-const MAPS = [
-  'Cave.map',
-  'Cave.mask',
-  'ClimbHome.mask',
-  'Hammock.map',
-  'Lonely_Island.map',
-  'Lonely_Island.mask',
-  'Octorama.map',
-  'portal.map',
-  'portal.mask',
-  'warmux-country.map',
-]
 
-test.for(MAPS)(
+test.for(REAL_MAPS)(
   '%s after 1,000 blasts matches the image, the circles, earcut and clipper2-ts',
   async (name, context) => {
     const image = await realMap(context, `${name}.png`)

@@ -1,9 +1,19 @@
 import { once } from 'node:events'
-import { box, circle, encodeEdit, hostTerrain, joinTerrain, polygon, Terrain } from 'react-destructible-terrain/core'
+import {
+  box,
+  circle,
+  encodeEdit,
+  generateMap,
+  hostTerrain,
+  joinTerrain,
+  polygon,
+  Terrain,
+} from 'react-destructible-terrain/core'
 import { expect, onTestFinished, test } from 'vitest'
 import { WebSocket, WebSocketServer } from 'ws'
 import { writeMessage } from '../../src/core/sync/messages.js'
 import { terrainError } from '../support/errors.js'
+import { comb } from '../support/intricate.js'
 import { MATERIALS, mixedEdit, randomFrom, rectangle } from '../support/scenes.js'
 
 const ground = () =>
@@ -181,13 +191,13 @@ test('peers of another geometry version get a clear error on both sides', () => 
   } = room(1, { onError: (error) => errors.push(error) })
   const [hostEnd, end] = wire()
   host.connect(hostEnd)
-  end.send(writeMessage({ type: 'hello', protocol: 1, geometry: 2, client: 'later' }))
+  end.send(writeMessage({ type: 'hello', protocol: 1, geometry: 1, client: 'earlier' }))
   hostEnd.deliver()
-  a.hostEnd.send(writeMessage({ type: 'versions', protocol: 1, geometry: 2 }))
+  a.hostEnd.send(writeMessage({ type: 'versions', protocol: 1, geometry: 1 }))
   a.end.deliver()
   expect([...errors, ...a.errors]).toEqual([
-    terrainError('geometry-mismatch', /client has geometry version 2/),
-    terrainError('geometry-mismatch', /host has geometry version 2/),
+    terrainError('geometry-mismatch', /client has geometry version 1/),
+    terrainError('geometry-mismatch', /host has geometry version 1/),
   ])
 })
 
@@ -279,4 +289,44 @@ test('8 clients over real WebSockets, with delays, a late joiner and dropped con
     players.map(({ client }) => client.pending === 0 && client.terrain?.checksum() === host.terrain.checksum()),
   ).toEqual(new Array(8).fill(true))
   expect(fromClients).toBeGreaterThan(150)
+})
+
+test.for([
+  ['in one chunk', [130, 130], 124, 64],
+  ['over many chunks', [100, 102], 196, 48],
+])('a host refuses crossed combs %s for the work they would be, and the client plays on', ([, corner, size, teeth]) => {
+  const errors = []
+  const { host, players, settle, inStep } = room(1, { onError: (error) => errors.push(error) })
+  host.terrain.carve(comb(corner, size, false, teeth))
+  settle()
+  const checksum = host.terrain.checksum()
+  expect(players[0].client.terrain.carve(comb(corner, size, true, teeth)).area).toBeGreaterThan(0)
+  settle()
+  expect([host.terrain.checksum(), inStep(), errors]).toEqual([checksum, true, []])
+})
+
+test("edits that pass a chunk's limit only together dismiss nobody", () => {
+  const { host, players, settle, inStep } = room(2, { limits: { maxEditSize: 1e4 } })
+  players.forEach(({ client }, i) => client.terrain.carve(comb([130, 130], 124, i === 1)))
+  settle()
+  expect([inStep(), players.flatMap(({ errors }) => errors), host.terrain.area < host.terrain.initialArea]).toEqual([
+    true,
+    [],
+    true,
+  ])
+})
+
+test('a host accepts the largest plain edits that its limits allow', () => {
+  const level = Terrain.fromImage(generateMap({ seed: 1, width: 1300, height: 1300, style: 'caverns' }), {
+    islands: 'detach',
+  })
+  for (const edit of ['carve', 'fill']) {
+    const { host, players, settle } = room(1)
+    host.setLevel(level.clone())
+    settle()
+    players[0].client.terrain[edit](box([630, 630], 1024, 1024), { material: 'ice', over: 'all' })
+    settle()
+    expect(host.terrain.materialAt([630, 630])).toBe(edit === 'fill' ? 'ice' : null)
+    expect(host.terrain.area).not.toBe(level.area)
+  }
 })

@@ -87,3 +87,30 @@ export async function oneMapManyWays() {
   const ways = [{}, { depth: 16 }, { palette: PALETTE }, { interlaced: true }, { extra: profile }]
   return { pixels, files: await Promise.all(ways.map((way) => writePng(pixels, way))) }
 }
+
+/** Files at the edges of the specification, each with its RGBA bytes, or with none if it must be refused. */
+export async function oddPngs() {
+  const file = async ([depth, colorType], sections, row, spare = []) =>
+    Uint8Array.from([
+      ...pngStart(2, 1, depth, colorType),
+      ...sections,
+      ...section('IDAT', [...(await deflate([0, ...row])), ...spare]),
+      ...section('IEND', []),
+    ])
+  const greys = [7, 7, 7, 255, 9, 9, 9, 255]
+  return [
+    ['spare bytes after its zlib stream', await file([8, 0], [], [7, 9], [0, 1, 2, 3, 4, 5, 6, 7, 8]), greys],
+    [
+      'a palette index out of range',
+      await file([8, 3], section('PLTE', [1, 2, 3]), [0, 5]),
+      [1, 2, 3, 255, 0, 0, 0, 255],
+    ],
+    [
+      'a tRNS colour past its bit depth',
+      await file([8, 0], section('tRNS', [255, 7]), [7, 9]),
+      [0, 0, 0, 0, 9, 9, 9, 255],
+    ],
+    ['an unknown ancillary section', await file([8, 0], section('aBCD', [1]), [7, 9]), greys],
+    ['an unknown critical section', await file([8, 0], section('ABCD', [1]), [7, 9])],
+  ]
+}

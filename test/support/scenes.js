@@ -74,4 +74,4 @@ export function goldenChecksum({ Terrain, generateMap }) {
   return `${art.toString(16)}-${terrain.checksum()}`
 }
 
-export const GOLDEN = '3a38629f-3d559f092e4ba453'
+export const GOLDEN = '3a38629f-c2872db71741916f'

@@ -1,19 +1,22 @@
 import { joinBounds, noBounds, scaleBounds, sharedBounds, type Bounds } from '../geometry/bounds.js'
 import { regionBounds, ringPoints, type Region } from '../geometry/ring.js'
-import { withNeighbours } from '../land/borders.js'
 import { changedChunks, chunkBounds, withChunks, type Land } from '../land/land.js'
-import { materialAreas } from '../land/layers.js'
+import type { MaterialTest } from '../land/layers.js'
 import { outlinesOf } from '../land/outlines.js'
 import { onlyPieces, withoutPieces } from '../land/pieces.js'
 import { byMaterialName, materialIndex, type Rules } from '../rules.js'
 import { AREA_UNITS, UNITS } from '../units.js'
-import { carveChunks, weather, type Resists } from './carve.js'
+import { spend } from '../work.js'
+import { carveChunks, weather } from './carve.js'
 import type { Change, Island, Step } from './change.js'
 import type { CarveEdit, CheckedEdit, FillEdit } from './edit.js'
 import { figureRegion } from './figureRegion.js'
 import { fillChunks } from './fill.js'
 import { findIslands } from './islands.js'
 import { dropSpecks } from './specks.js'
+
+/** What it takes to set an island apart and describe it. */
+const ISLAND_WORK = 60
 
 interface Outcome {
   after: Land
@@ -53,18 +56,21 @@ export function jump(before: Land, after: Land, rules: Rules, kind: Change['kind
 function carve(before: Land, rules: Rules, { power }: CarveEdit, region: Region): Outcome {
   const resists = (material: number) =>
     rules.materials[material].indestructible || rules.materials[material].hardness > power
-  const chunks = carveChunks(before, region, resists)
+  const areas = rules.materials.map(() => 0)
+  const chunks = carveChunks(before, region, resists, areas)
   if (chunks.size === 0) return { after: before, changed: [], areas: [], islands: [] }
 
   const carved = withChunks(before, chunks)
-  const swept = dropSpecks(carved, withNeighbours(carved, [...chunks.keys()]), resists)
+  const swept = dropSpecks(carved, regionBounds(region), resists, areas)
   const cut = weather(swept, region)
   const changed = cut === carved ? [...chunks.keys()] : changedChunks(before, cut)
-  const loose = rules.detach ? findIslands(before, cut, changed, rules) : []
+  const reshaped = changed.filter((index) => cut.chunks[index].land !== before.chunks[index].land)
+  const loose = rules.detach ? findIslands(before, cut, reshaped, rules) : []
+  spend(ISLAND_WORK * loose.length)
   return {
     after: withoutPieces(cut, loose.flat()),
     changed,
-    areas: removedAreas(before, swept, changed, rules, resists),
+    areas: balanced(areas, before.area - swept.area, resists),
     islands: loose.map((pieces) => onlyPieces(cut, pieces)),
   }
 }
@@ -78,19 +84,17 @@ function fill(before: Land, rules: Rules, edit: FillEdit, region: Region): Outco
 }
 
 /** Rounding moves a little area between materials. What resisted reports exactly 0, and the rest adds up exactly. */
-function removedAreas(before: Land, after: Land, changed: number[], rules: Rules, resists: Resists): number[] {
-  const total = (before.area - after.area) / AREA_UNITS
-  if (changed.every((index) => before.chunks[index].materials.length === 0)) return [total]
-  const areas = rules.materials.map(() => 0)
-  for (const index of changed) {
-    const left = materialAreas(after.chunks[index])
-    for (const [material, area] of materialAreas(before.chunks[index])) {
-      areas[material] += (area - (left.get(material) ?? 0)) / AREA_UNITS
-    }
-  }
-  const main = areas.indexOf(Math.max(...areas.filter((_, material) => !resists(material))))
-  const others = areas.map((area, material) => (material === main || resists(material) || area < 0.25 ? 0 : area))
-  return others.with(Math.max(main, 0), total - others.reduce((sum, area) => sum + area))
+function balanced(areas: number[], total: number, resists: MaterialTest): number[] {
+  const main = areas.reduce(
+    (top, area, material) => (!resists(material) && (top < 0 || area > areas[top]) ? material : top),
+    -1,
+  )
+  const others = areas.map((area, material) =>
+    material === main || resists(material) || area < AREA_UNITS / 4 ? 0 : area,
+  )
+  return others
+    .with(Math.max(main, 0), total - others.reduce((sum, area) => sum + area))
+    .map((area) => area / AREA_UNITS)
 }
 
 function boundsOfChunks(land: Land, indices: number[]): Bounds {

@@ -1,62 +1,85 @@
-import { boundsTouch, padBounds, segmentNear, type Bounds } from '../geometry/bounds.js'
-import { difference } from '../geometry/clip.js'
+import { padBounds, segmentNear, sharedBounds, type Bounds } from '../geometry/bounds.js'
+import { difference, intersection } from '../geometry/clip.js'
 import { dropFarVertices } from '../geometry/crop.js'
-import { surroundings } from '../geometry/grow.js'
-import { contains, forEachEdge, regionArea, regionBounds, type Region, type Ring } from '../geometry/ring.js'
-import { AIR, snapToBorder, withLand, type Chunk, type Scars } from '../land/chunk.js'
+import { checkCrossingsWith } from '../geometry/crossings.js'
+import { grow, surroundings } from '../geometry/grow.js'
+import { isThinnerThan } from '../geometry/measure.js'
+import { polygonsOf } from '../geometry/polygons.js'
+import { rework, reworkRegion } from '../geometry/rework.js'
+import { contains, forEachEdge, regionArea, regionBounds, type Region } from '../geometry/ring.js'
+import { AIR, withLand, type Chunk } from '../land/chunk.js'
+import { fitToChunk } from '../land/fit.js'
 import { chunkBounds, chunksIn, withChunks, type Land } from '../land/land.js'
-import { materialRegion } from '../land/layers.js'
+import { addAreas, layersNear, materialRegion, type MaterialTest } from '../land/layers.js'
 import { inheritScars } from '../land/scars.js'
 import { MAX_OUTLINE_WIDTH } from '../limits.js'
-import { AREA_UNITS, UNITS } from '../units.js'
+import { AREA_UNITS, INVISIBLE, ROUNDING, UNITS } from '../units.js'
+import { spend } from '../work.js'
+import { checkIntricacy } from './intricacy.js'
 import { NEW_EDGE, smoothJoins } from './smoothJoins.js'
 
 /** Repeating a cut shaves a little more off through rounding. Less than this, with no new edge, is no change. */
 const SHAVING = AREA_UNITS / 2
 
-export type Resists = (material: number) => boolean
-
-/** The chunks that change when `region` is cut out of the land. */
-export function carveChunks(land: Land, region: Region, resists: Resists): Map<number, Chunk> {
+/** The chunks that change when `region` is cut out of the land. What goes is added to `areas`, by material. */
+export function carveChunks(land: Land, region: Region, resists: MaterialTest, areas: number[]): Map<number, Chunk> {
   const carved = new Map<number, Chunk>()
-  for (const index of chunksIn(land, regionBounds(region))) {
+  const reach = regionBounds(region)
+  for (const index of chunksIn(land, reach)) {
     const chunk = land.chunks[index]
     if (chunk.land.length === 0) continue
+    spend(16)
     const bounds = chunkBounds(land, index)
-    const result = carveChunk(chunk, bounds, dropFarVertices(region, padBounds(bounds, UNITS)), resists)
-    if (result !== chunk) carved.set(index, result)
+    const around = padBounds(bounds, UNITS)
+    const shape = dropFarVertices(region, around)
+    const result = shape.length === 0 ? chunk : carveChunk(chunk, bounds, shape, resists, areas)
+    if (result !== chunk) carved.set(index, checkIntricacy(chunk, result))
   }
   return carved
 }
 
-function carveChunk(chunk: Chunk, bounds: Bounds, shape: Region, resists: Resists): Chunk {
-  if (shape.length === 0) return chunk
-  const resisting = materialRegion(chunk, resists, shape)
-  if (resisting.length === 0 && !hasEdgeNear(shape, bounds)) {
-    return contains(shape, bounds.minX, bounds.minY) ? AIR : chunk
+function carveChunk(chunk: Chunk, bounds: Bounds, shape: Region, resists: MaterialTest, areas: number[]): Chunk {
+  const reach = sharedBounds(regionBounds(shape), padBounds(bounds, UNITS))
+  const materials = layersNear(chunk.materials, reach)
+  const labelled = materialRegion(materials, resists, padBounds(reach, UNITS))
+  if (labelled.length === 0 && !hasEdgeNear(shape, bounds)) {
+    if (!contains(shape, bounds.minX, bounds.minY)) return chunk
+    addAreas(areas, materials, chunk.land)
+    return AIR
   }
-  const cutter = difference(shape, resisting)
-  if (cutter.length === 0) return chunk
 
-  // Only the rings that the cutter can touch go through Clipper.
-  const reach = regionBounds(cutter)
-  const near: { land: Ring[]; scars: Scars[] } = { land: [], scars: [] }
-  const far: typeof near = { land: [], scars: [] }
-  chunk.land.forEach((ring, i) => {
-    const group = boundsTouch(regionBounds([ring]), reach) ? near : far
-    group.land.push(ring)
-    group.scars.push(chunk.scars[i])
+  let removed = 0
+  let gone = (): Region => []
+  const result = rework(chunk.land, chunk.scars, reach, ({ rings: land, marks }) => {
+    if (land.length === 0) return null
+    checkCrossingsWith(land, shape)
+    checkCrossingsWith(labelled, shape)
+    const resisting = withoutInvisible(labelled, land)
+    const cutter = difference(shape, resisting)
+    if (cutter.length === 0) return null
+    const rings = fitToChunk(difference(land, cutter), bounds)
+    removed = regionArea(land) - regionArea(rings)
+    if (removed <= 0) return null
+    gone = () => intersection(land, cutter)
+    // The bared face of a material that resisted is no scar.
+    const scars = inheritScars(rings, [...land, ...resisting], marks, NEW_EDGE)
+    const shaved = removed < SHAVING && rings.length >= land.length && !scars.some((ring) => ring.includes(NEW_EDGE))
+    return shaved ? null : { rings, marks: scars }
   })
-  if (!hasEdgeNear(near.land, reach) && !contains(near.land, reach.minX, reach.minY)) return chunk
+  if (!result) return chunk
 
-  const cut = snapToBorder(difference(near.land, cutter), bounds)
-  // The bared face of a material that resisted is no scar.
-  const scars = inheritScars(cut, [...near.land, ...resisting], near.scars, NEW_EDGE)
-  const removed = regionArea(near.land) - regionArea(cut)
-  if (removed <= 0 || (removed < SHAVING && !scars.some((ring) => ring.includes(NEW_EDGE)))) return chunk
+  if (materials.every(({ label }) => resists(label))) areas[0] += removed
+  else addAreas(areas, materials, gone())
+  const { kept, made } = result
+  const smoothed = smoothJoins(made.rings, made.marks, kept.rings, bounds, removed)
+  return withLand(chunk, kept.rings.concat(smoothed.land), kept.marks.concat(smoothed.scars))
+}
 
-  const smoothed = smoothJoins(cut, scars, far.land, bounds, removed)
-  return withLand(chunk, [...far.land, ...smoothed.land], [...far.scars, ...smoothed.scars])
+/** Rounding leaves crumbs and hairlines of a material that was replaced or carved. They must not resist. */
+function withoutInvisible(labelled: Region, land: Region): Region {
+  if (labelled.length === 0) return labelled
+  const invisible = polygonsOf(intersection(labelled, land)).filter((polygon) => isThinnerThan(INVISIBLE, polygon))
+  return difference(labelled, grow(invisible.flat(), 2 * ROUNDING))
 }
 
 function hasEdgeNear(region: Region, bounds: Bounds): boolean {
@@ -67,15 +90,19 @@ function hasEdgeNear(region: Region, bounds: Bounds): boolean {
 
 /** Lets outlines show again on built land within their reach of a carve. */
 export function weather(land: Land, region: Region): Land {
-  const reach = MAX_OUTLINE_WIDTH * UNITS
-  const built = chunksIn(land, padBounds(regionBounds(region), reach)).filter((i) => land.chunks[i].fresh.length > 0)
+  const distance = MAX_OUTLINE_WIDTH * UNITS
+  const reach = padBounds(regionBounds(region), distance)
+  const built = chunksIn(land, reach).filter((i) => land.chunks[i].fresh.length > 0)
   if (built.length === 0) return land
-  const around = surroundings(region, reach)
+  const around = surroundings(region, distance)
   const chunks = new Map<number, Chunk>()
   for (const index of built) {
     const chunk = land.chunks[index]
-    const fresh = difference(chunk.fresh, around)
-    if (regionArea(chunk.fresh) - regionArea(fresh) > 0) chunks.set(index, { ...chunk, fresh })
+    const fresh = reworkRegion(chunk.fresh, reach, (part) => {
+      const left = difference(part, around)
+      return regionArea(left) < regionArea(part) ? left : null
+    })
+    if (fresh !== chunk.fresh) chunks.set(index, { ...chunk, fresh })
   }
   return withChunks(land, chunks)
 }

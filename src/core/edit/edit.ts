@@ -1,4 +1,5 @@
-import { invalid, list, object, oneOf, shortName, upperBound, wholeNumber } from '../arguments.js'
+import { invalid, list, object, oneOf, shortName, upperBound, wholeCharacters, wholeNumber } from '../arguments.js'
+import { isUnusableColor, USABLE_COLOR } from '../color.js'
 import { TerrainError } from '../errors.js'
 import { scaleBounds, type Bounds } from '../geometry/bounds.js'
 import { checkCount, MAX_COORDINATE, MAX_SHAPE_VERTICES } from '../limits.js'
@@ -56,7 +57,11 @@ export function carveEdit(shape: Shape, options: CarveOptions, space: Space): Ca
 }
 
 export function fillEdit(shape: Shape, options: FillOptions, space: Space): FillEdit {
-  return fillOf(figureOf(shape, space), object('options', options))
+  const edit = fillOf(figureOf(shape, space), object('options', options))
+  if (edit.paint !== null && isUnusableColor(edit.paint)) {
+    throw invalid('paint', `a picture's name, or ${USABLE_COLOR}`, edit.paint, 'unknown-paint')
+  }
+  return edit
 }
 
 /** Checks an edit from outside, and returns a copy. Its `bounds` are worked out afresh, not trusted. */
@@ -67,7 +72,10 @@ export function checkEdit(edit: unknown): CheckedEdit {
   }
   oneOf('edit.kind', given.kind, ['carve', 'fill'])
   const figure = checkFigure(given.figure)
-  return given.kind === 'carve' ? carveOf(figure, given) : fillOf(figure, { ...given, paint: given.paint ?? undefined })
+  if (given.kind === 'carve') return carveOf(figure, given)
+  // An edit that was stored as JSON may hold half an emoji, and must still open.
+  const name = (text?: string | null) => (typeof text === 'string' ? wholeCharacters(text) : text)
+  return fillOf(figure, { over: given.over, material: name(given.material)!, paint: name(given.paint) ?? undefined })
 }
 
 /** The error for data that a later release wrote. */

@@ -1,11 +1,14 @@
+import { boundsTouch } from '../geometry/bounds.js'
+import { measure } from '../geometry/measure.js'
 import { pointBeside } from '../geometry/polygons.js'
-import { contains } from '../geometry/ring.js'
+import { contains, vertexCount } from '../geometry/ring.js'
 import { neighbour } from '../land/borders.js'
 import type { Land } from '../land/land.js'
+import { holds } from '../land/layers.js'
 import { joinedPieces, piecesOf, type Piece } from '../land/pieces.js'
 import type { Rules } from '../rules.js'
 import { ROUNDING } from '../units.js'
-import { holds } from './specks.js'
+import { spend } from '../work.js'
 
 /** Connected land, as far as the search has followed it. It is complete when `frontier` is empty. */
 interface Part {
@@ -27,17 +30,19 @@ export function findIslands(before: Land, after: Land, changed: readonly number[
   const owners = new Map<Piece, Part>()
   const parts = new Set<Part>()
 
-  const partOf = (piece: Piece, family: Set<Part>): Part => {
+  /** The part that a piece is in, which from now on is of one family with `relative`. */
+  const partOf = (piece: Piece, relative?: Part): Part => {
     let part = owners.get(piece)
     if (!part) {
-      part = { pieces: [piece], frontier: [piece], area: piece.area, anchored: isAnchored(after, piece, rules), family }
+      spend(4)
+      const anchored = isAnchored(after, piece, rules)
+      part = { pieces: [piece], frontier: [piece], area: piece.area, anchored, family: relative?.family ?? new Set() }
       owners.set(piece, part)
       parts.add(part)
-      family.add(part)
-    }
-    for (const relative of part.family === family ? [] : part.family) {
-      relative.family = family
-      family.add(relative)
+      part.family.add(part)
+    } else if (relative && relative.family !== part.family) {
+      const [large, small] = [part.family, relative.family].sort((a, b) => b.size - a.size)
+      for (const member of small) member.family = large.add(member)
     }
     return part
   }
@@ -45,9 +50,11 @@ export function findIslands(before: Land, after: Land, changed: readonly number[
   const merge = (a: Part, b: Part): Part => {
     if (a === b) return a
     const [large, small] = a.pieces.length >= b.pieces.length ? [a, b] : [b, a]
-    for (const piece of small.pieces) owners.set(piece, large)
-    large.pieces.push(...small.pieces)
-    large.frontier.push(...small.frontier)
+    for (const piece of small.pieces) {
+      owners.set(piece, large)
+      large.pieces.push(piece)
+    }
+    for (const piece of small.frontier) large.frontier.push(piece)
     large.area += small.area
     large.anchored ||= small.anchored
     large.family.delete(small)
@@ -56,20 +63,22 @@ export function findIslands(before: Land, after: Land, changed: readonly number[
   }
 
   for (const seeds of seedsByFormerLand(before, after, changed)) {
-    const family = new Set<Part>()
-    for (const piece of seeds) partOf(piece, family)
+    seeds.reduce<Part | undefined>((relative, piece) => partOf(piece, relative), undefined)
   }
-  for (let round = 0, searching = true; searching; round++) {
+  for (let round = 0, open = [...parts], searching = true; searching; round++) {
     searching = false
-    for (let part of [...parts]) {
+    open = open.filter((part) => parts.has(part) && !part.anchored && part.frontier.length > 0)
+    for (let part of open) {
       if (!parts.has(part) || !isUndecided(part)) continue
       searching = true
+      spend(1 + part.frontier.length / 8)
       // Alternates between what is nearest the cut, to find a way round, and what is nearest an anchor.
       const [piece] = part.frontier.splice(round & 1 ? nearestAnchor(after, part.frontier, rules) : 0, 1)
-      for (const other of joinedPieces(after, piece)) part = merge(part, partOf(other, part.family))
+      for (const other of joinedPieces(after, piece)) part = merge(part, partOf(other, part))
     }
   }
-  return [...parts].filter((part) => part.frontier.length === 0 && falls(part)).map(({ pieces }) => pieces)
+  const families = new Set(Array.from(parts, ({ family }) => family))
+  return [...families].flatMap(fallen).map(({ pieces }) => pieces)
 }
 
 function isUndecided(part: Part): boolean {
@@ -80,16 +89,20 @@ function isUndecided(part: Part): boolean {
   return false
 }
 
-function falls(part: Part): boolean {
-  const family = [...part.family]
-  if (family.some(({ anchored }) => anchored)) return !part.anchored
-  return part !== family.reduce((largest, other) => (other.area > largest.area ? other : largest))
+/** Where nothing holds a family up, its largest part stays. */
+function fallen(family: Set<Part>): Part[] {
+  const parts = [...family]
+  const stays = parts.find(({ anchored }) => anchored) ?? parts.reduce((a, b) => (b.area > a.area ? b : a))
+  return parts.filter((part) => part !== stays && !part.anchored && part.frontier.length === 0)
 }
 
 function isAnchored(land: Land, piece: Piece, rules: Rules): boolean {
   const atEdge = (anchor: boolean, side: number) =>
     anchor && piece.borders[side].length > 0 && neighbour(land, piece.index, side) < 0
-  return rules.anchors.some(atEdge) || holds(land, piece, (material) => rules.materials[material].indestructible)
+  return (
+    rules.anchors.some(atEdge) ||
+    holds(land.chunks[piece.index], piece.polygon, (material) => rules.materials[material].indestructible)
+  )
 }
 
 function nearestAnchor({ columns, rows }: Land, pieces: readonly Piece[], { anchors }: Rules): number {
@@ -104,33 +117,42 @@ function nearestAnchor({ columns, rows }: Land, pieces: readonly Piece[], { anch
 /** What is left of, and what was joined to, each stretch of land that ran through the changed chunks. */
 function seedsByFormerLand(before: Land, after: Land, changed: readonly number[]): Piece[][] {
   const isChanged = new Set(changed)
-  const seedsOf = new Map<Piece, Piece[]>()
-  const groups: Piece[][] = []
+  const seedsOf = new Map<Piece, { left: Piece[]; joined: Piece[] }>()
+  const groups: { left: Piece[]; joined: Piece[] }[] = []
   for (const first of changed.flatMap((index) => piecesOf(before, index))) {
     if (seedsOf.has(first)) continue
-    const seeds: Piece[] = []
+    const seeds = { left: [] as Piece[], joined: [] as Piece[] }
     groups.push(seeds)
     const stretch = new Set([first])
     for (const piece of stretch) {
       seedsOf.set(piece, seeds)
       for (const other of joinedPieces(before, piece)) {
         if (isChanged.has(other.index)) stretch.add(other)
-        else seeds.push(other)
+        else seeds.joined.push(other)
       }
     }
   }
-  // The pieces in changed chunks go first, because they join up their neighbours soonest.
   for (const index of changed) {
-    for (const piece of piecesOf(after, index)) seedsOf.get(ancestor(piece, piecesOf(before, index)))?.unshift(piece)
+    const former = piecesOf(before, index)
+    const untouched = new Map(former.map((piece) => [piece.polygon[0], piece]))
+    for (const piece of piecesOf(after, index)) {
+      seedsOf.get(untouched.get(piece.polygon[0]) ?? ancestor(piece, former))?.left.push(piece)
+    }
   }
-  return groups
+  // The pieces in changed chunks go first, because they join up their neighbours soonest.
+  return groups.map(({ left, joined }) => left.concat(joined))
 }
 
 function ancestor({ polygon: [outer] }: Piece, former: readonly Piece[]): Piece {
-  for (let edge = 0; former.length > 1 && edge < outer.length / 2; edge++) {
+  spend(former.length / 16)
+  const near = former.filter(({ polygon }) => boundsTouch(measure(polygon[0]), measure(outer)))
+  for (let edge = 0; near.length > 1 && edge < outer.length / 2; edge++) {
     const { x, y } = pointBeside(outer, 2 * ROUNDING, edge)
-    const found = former.find(({ polygon }) => contains(polygon, x, y))
+    const found = near.find(({ polygon }) => {
+      spend(vertexCount(polygon) / 128)
+      return contains(polygon, x, y)
+    })
     if (found) return found
   }
-  return former[0]
+  return near[0] ?? former[0]
 }

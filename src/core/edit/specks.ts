@@ -1,66 +1,90 @@
-import { intersection } from '../geometry/clip.js'
-import { perimeter, ringArea, type Region, type Ring } from '../geometry/ring.js'
-import type { Land } from '../land/land.js'
-import { materialRegion } from '../land/layers.js'
-import { joinedPieces, piecesOf, withoutPieces, type Piece } from '../land/pieces.js'
-import { inheritScars } from '../land/scars.js'
-import { AREA_UNITS, CHUNK_UNITS, UNITS } from '../units.js'
-import type { Resists } from './carve.js'
+import { boundsTouch, padBounds, type Bounds } from '../geometry/bounds.js'
+import { isThinnerThan, measure, measuredArea, measuredBounds } from '../geometry/measure.js'
+import { couldHold, pointBeside } from '../geometry/polygons.js'
+import { divide } from '../geometry/rework.js'
+import { contains, type Region, type Ring } from '../geometry/ring.js'
+import { bordersOf, neighbour, spansOverlap } from '../land/borders.js'
+import { withLand, type Chunk } from '../land/chunk.js'
+import { chunkBounds, chunksIn, withChunks, type Land } from '../land/land.js'
+import { addAreas, holds, layersNear, type MaterialTest } from '../land/layers.js'
+import { AREA_UNITS, CHUNK_UNITS, INVISIBLE, UNITS } from '../units.js'
+import { spend } from '../work.js'
 
 const SPECK_AREA = 4 * AREA_UNITS
 
 /** A sliver this thin, on average, is hardly drawn. A one-pixel rope is thicker. */
 const SLIVER_WIDTH = UNITS / 3
 
-/** Removes the loose specks and slivers that a carve left in these chunks. Nobody sees them, and walkers trip on them. */
-export function dropSpecks(land: Land, indices: Iterable<number>, resists: Resists): Land {
-  const specks = new Set<Piece>()
-  for (const index of indices) {
-    if (!land.chunks[index].land.some(isTinyOuter)) continue
-    for (const piece of piecesOf(land, index)) {
-      const whole = specks.has(piece) ? [] : tinyWhole(land, piece)
-      if (whole.some((part) => isScarred(land, part)) && !whole.some((part) => holds(land, part, resists))) {
-        for (const part of whole) specks.add(part)
-      }
+/** Outer rings that are joined across seams, each with the index of its chunk. */
+type Speck = Map<Ring, number>
+
+/**
+ * Removes the loose specks and slivers that a carve left around `area`. Nobody sees them, and walkers trip on them.
+ * What goes is added to `areas`, by material.
+ */
+export function dropSpecks(land: Land, area: Bounds, resists: MaterialTest, areas: number[]): Land {
+  const reach = padBounds(area, UNITS)
+  const seen = new Set<Ring>()
+  const specks = new Map<number, Set<Ring>>()
+  for (const index of chunksIn(land, reach)) {
+    for (const ring of land.chunks[index].land) {
+      if (!boundsTouch(measure(ring), reach) || seen.has(ring) || !isTinyOuter(ring)) continue
+      const speck = tinyWhole(land, index, ring, seen)
+      if (!speck || !isLitter(land, speck, resists)) continue
+      for (const [part, at] of speck) specks.set(at, (specks.get(at) ?? new Set()).add(part))
     }
   }
-  return specks.size === 0 ? land : withoutPieces(land, [...specks])
+  return withChunks(land, new Map(Array.from(specks, ([i, rings]) => [i, without(land.chunks[i], rings, areas)])))
 }
 
 function isTinyOuter(ring: Ring): boolean {
-  const area = ringArea(ring)
-  // No edge is longer than two sides of a chunk, which settles most rings without measuring them.
-  return area > 0 && 2 * area < SLIVER_WIDTH * ring.length * CHUNK_UNITS && isTiny(area, [ring])
+  const { area } = measure(ring)
+  // No edge is longer than two sides of a chunk, which settles most rings without walking them.
+  return area > 0 && 2 * area < SLIVER_WIDTH * ring.length * CHUNK_UNITS && isTiny([ring])
 }
 
-function isTiny(area: number, region: Region): boolean {
-  return area < SPECK_AREA || 2 * area < SLIVER_WIDTH * perimeter(region)
+function isTiny(region: Region): boolean {
+  return measuredArea(region) < SPECK_AREA || isThinnerThan(SLIVER_WIDTH, region)
 }
 
-/** All that is joined to a piece, if that is tiny. Otherwise nothing. */
-function tinyWhole(land: Land, first: Piece): Piece[] {
-  const whole = new Set([first])
-  let area = 0
-  for (const piece of whole) {
-    if (!isTiny(piece.area, piece.polygon)) return []
-    area += piece.area
-    for (const other of joinedPieces(land, piece)) whole.add(other)
+/** All that is joined to a ring, if that is tiny. */
+function tinyWhole(land: Land, firstIndex: number, first: Ring, seen: Set<Ring>): Speck | null {
+  const whole: Speck = new Map([[first, firstIndex]])
+  for (const [ring, index] of whole) {
+    if (!isTinyOuter(ring)) return null
+    seen.add(ring)
+    bordersOf([ring], chunkBounds(land, index)).forEach((spans, side) => {
+      const next = spans.length === 0 ? -1 : neighbour(land, index, side)
+      if (next < 0) return
+      spend(land.chunks[next].land.length / 16)
+      for (const other of land.chunks[next].land) {
+        if (!boundsTouch(measure(other), measure(ring))) continue
+        if (spansOverlap(spans, bordersOf([other], chunkBounds(land, next))[side ^ 2])) whole.set(other, next)
+      }
+    })
   }
-  const pieces = [...whole]
-  return isTiny(
-    area,
-    pieces.flatMap(({ polygon }) => polygon),
-  )
-    ? pieces
-    : []
+  return isTiny([...whole.keys()]) ? whole : null
 }
 
-function isScarred(land: Land, { index, polygon }: Piece): boolean {
-  const chunk = land.chunks[index]
-  return inheritScars(polygon, chunk.land, chunk.scars, 0).some((ring) => ring.some(Boolean))
+/** Whether a speck is a carve's leftover. What was drawn small stays, and so does what resists. */
+function isLitter(land: Land, speck: Speck, resists: MaterialTest): boolean {
+  const parts = Array.from(speck, ([ring, index]) => ({ ring, chunk: land.chunks[index] }))
+  spend(4 + parts[0].chunk.land.length / 256)
+  if (isThinnerThan(INVISIBLE, [...speck.keys()])) return true
+  const scarred = parts.some(({ ring, chunk }) => chunk.scars[chunk.land.indexOf(ring)].some(Boolean))
+  return scarred && !parts.some(({ ring, chunk }) => holds(chunk, [ring], resists))
 }
 
-/** Whether a piece has any land of the materials that pass `test`. */
-export function holds(land: Land, { index, polygon }: Piece, test: Resists): boolean {
-  return intersection(polygon, materialRegion(land.chunks[index], test, polygon)).length > 0
+function without(chunk: Chunk, specks: ReadonlySet<Ring>, areas: number[]): Chunk {
+  const outers = [...specks]
+  spend((outers.length * (chunk.land.length - specks.size)) / 32)
+  const isWithin = (ring: Ring) =>
+    outers.some((outer) => {
+      if (!couldHold(measure(outer), measure(ring))) return false
+      const { x, y } = pointBeside(ring, 0.25)
+      return contains([outer], x, y)
+    })
+  const { kept, taken } = divide(chunk.land, chunk.scars, (ring) => specks.has(ring) || isWithin(ring))
+  addAreas(areas, layersNear(chunk.materials, measuredBounds(taken.rings)), taken.rings)
+  return withLand(chunk, kept.rings, kept.marks)
 }

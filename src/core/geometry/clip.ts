@@ -2,7 +2,8 @@
 // InflatePaths, pointInPolygon and getBounds are broken; see docs/architecture.md.
 import { Clipper64, ClipType, FillRule, InternalClipper, PathType, type Path64, type Paths64 } from 'clipper2-js'
 import { TerrainError } from '../errors.js'
-import { cleanRing, type Region, type Ring } from './ring.js'
+import { isMetered, spend } from '../work.js'
+import { cleanRing, forEachEdge, type Region, type Ring } from './ring.js'
 
 export function difference(subject: Region, cutter: Region): Region {
   if (subject.length === 0 || cutter.length === 0) return subject
@@ -23,8 +24,14 @@ export function evenOdd(rings: readonly Ring[]): Region {
   return execute(ClipType.Union, FillRule.EvenOdd, rings, [])
 }
 
+/** Resolves rings that cross into the region that they wind around forwards. */
+export function positive(rings: readonly Ring[]): Region {
+  return execute(ClipType.Union, FillRule.Positive, rings, [])
+}
+
 function execute(operation: ClipType, rule: FillRule, subject: Region, clip: Region): Region {
   guardIntersections()
+  if (isMetered()) spend(workOf([...subject, ...clip]))
   const clipper = new Clipper64()
   clipper.preserveCollinear = false
   Object.assign(clipper, { _scanlineList: new Scanlines() })
@@ -43,6 +50,20 @@ function execute(operation: ClipType, rule: FillRule, subject: Region, clip: Reg
     if (ring.length > 0) region.push(ring)
   }
   return region
+}
+
+/** Clipper stops at the height of every vertex, and there steps through all the edges that span it. */
+function workOf(region: Region): number {
+  const ends: number[] = []
+  forEachEdge(region, (_ax, ay, _bx, by) => ends.push(2 * Math.min(ay, by) + 1, 2 * Math.max(ay, by)))
+  let spanning = 0
+  let steps = 0
+  const sorted = Float64Array.from(ends).sort()
+  sorted.forEach((end, i) => {
+    spanning += end & 1 ? 1 : -1
+    if (sorted[i + 1] >> 1 !== end >> 1) steps += spanning
+  })
+  return 24 + ends.length / 2 + steps / 5
 }
 
 function toPaths(region: Region): Paths64 {

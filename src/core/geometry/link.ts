@@ -1,9 +1,10 @@
+import { TerrainError } from '../errors.js'
 import { length } from './point.js'
 import type { Ring } from './ring.js'
 
-/** One number for a vertex on the map, ordered by x and then y. */
+/** One number for a vertex on or near the map. */
 export function vertexKey(x: number, y: number): number {
-  return x * 2 ** 24 + y
+  return x * 2 ** 25 + y
 }
 
 /**
@@ -26,10 +27,13 @@ export function linkEdges(edges: readonly number[]): Ring[] {
       ring.push(edges[edge], edges[edge + 1])
       const from: number = edge
       const choices: number[] | undefined = leaving.get(vertexKey(edges[from + 2], edges[from + 3]))
-      edge = choices
-        ?.filter((choice) => choice === first || !used[choice / 4])
-        .sort((a, b) => turn(edges, from, b) - turn(edges, from, a))[0]
+      edge = undefined
+      for (const choice of choices ?? []) {
+        if (choice !== first && used[choice / 4]) continue
+        if (edge === undefined || turn(edges, from, choice) > turn(edges, from, edge)) edge = choice
+      }
     }
+    if (edge === undefined) throw new TerrainError('clip-failed', 'An outline of the land does not close.')
     if (ring.length >= 6) rings.push(ring)
   }
   return rings

@@ -20,7 +20,7 @@ export class Band {
 
   /** The chunks run from `minX` to `maxX`, in map pixels. */
   constructor(
-    private readonly field: Field,
+    readonly field: Field,
     private readonly minX: number,
     private readonly maxX: number,
   ) {

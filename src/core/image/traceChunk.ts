@@ -1,8 +1,9 @@
 import { padBounds, scaleBounds, type Bounds } from '../geometry/bounds.js'
-import { cleanRing, rectangleRing, type Region, type Ring } from '../geometry/ring.js'
+import { rectangleRing, type Region } from '../geometry/ring.js'
 import { simplifyRing } from '../geometry/simplify.js'
 import { onBorder } from '../land/borders.js'
-import { AIR, pristineChunk, snapToBorder, type Chunk } from '../land/chunk.js'
+import { AIR, pristineChunk, type Chunk } from '../land/chunk.js'
+import { fitToChunk } from '../land/fit.js'
 import { UNITS } from '../units.js'
 import { Band } from './Band.js'
 import { contours } from './contours.js'
@@ -11,9 +12,6 @@ import type { Planes } from './planes.js'
 
 /** Below half the width of a diagonal one-pixel rope, so that its two sides never meet. */
 const TOLERANCE = 0.3 * UNITS
-
-/** How far to either side a one-pixel step is spread out. */
-const RAMP = 8 * UNITS
 
 /** The label of air: later than every material. */
 const NO_LAND = 255
@@ -27,33 +25,8 @@ export function traceChunk({ coverage, labels }: Planes, band: Band, column: num
 
 function trace(band: Band, column: number, bounds: Bounds): Region {
   const pinned = (x: number, y: number) => onBorder(bounds, x, y)
-  const rings = contours(band, bounds, band.entries[column]).map((ring) =>
-    simplifyRing(spreadSteps(ring, pinned), TOLERANCE, pinned),
-  )
-  return snapToBorder(rings, bounds)
-}
-
-/** A gentle slope with no anti-aliasing is a staircase. This turns each lone step into a ramp, so balls roll on it. */
-function spreadSteps(ring: Ring, pinned: (x: number, y: number) => boolean): Ring {
-  let spread: number[] | undefined
-  for (let i = 0; i < ring.length; i += 2) {
-    const j = i + 2 === ring.length ? 0 : i + 2
-    if (Math.abs(ring[j] - ring[i]) !== UNITS || Math.abs(ring[j + 1] - ring[i + 1]) !== UNITS) continue
-    if (pinned(ring[i], ring[i + 1]) || pinned(ring[j], ring[j + 1])) continue
-    const h = (i + ring.length - 2) % ring.length
-    const k = (j + 2) % ring.length
-    for (const axis of [0, 1]) {
-      const level = ring[h + 1 - axis] === ring[i + 1 - axis] && ring[j + 1 - axis] === ring[k + 1 - axis]
-      const before = ring[i + axis] - ring[h + axis]
-      const after = ring[k + axis] - ring[j + axis]
-      if (!level || before * after <= 0) continue
-      const reach = Math.sign(before) * Math.min(RAMP, Math.abs(before) >> 1, Math.abs(after) >> 1)
-      spread ??= ring.slice()
-      spread[i + axis] -= reach
-      spread[j + axis] += reach
-    }
-  }
-  return spread ? cleanRing(spread) : ring
+  const rings = contours(band, bounds, band.entries[column]).map((ring) => simplifyRing(ring, TOLERANCE, pinned))
+  return fitToChunk(rings, bounds)
 }
 
 /** Each layer spreads a pixel into the air and under later layers, so no hairline of soil shows along its edge. */

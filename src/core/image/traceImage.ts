@@ -7,7 +7,8 @@ import { checkRules, type Rules } from '../rules.js'
 import { UNITS } from '../units.js'
 import { Band } from './Band.js'
 import type { Pixels } from './pixels.js'
-import { readPlanes, type ImageOptions, type Planes } from './planes.js'
+import type { ImageOptions } from './imageOptions.js'
+import { readPlanes, type Planes } from './planes.js'
 import { traceChunk } from './traceChunk.js'
 
 /** Turns an image, or a mask alone, into land. */

@@ -1,6 +1,7 @@
 import type { Bounds } from '../geometry/bounds.js'
 import { forEachEdge, type Region } from '../geometry/ring.js'
 import { memoize } from '../memoize.js'
+import { ROUNDING } from '../units.js'
 import type { Chunk } from './chunk.js'
 import { chunkBounds, type Land } from './land.js'
 
@@ -24,7 +25,7 @@ export function onBorder(bounds: Bounds, x: number, y: number): boolean {
   return x === bounds.minX || x === bounds.maxX || y === bounds.minY || y === bounds.maxY
 }
 
-/** The index of the chunk across a side, or −1 at the map's edge. */
+/** The index of the chunk across a side, or −1 where the land holds none. */
 export function neighbour({ columns, rows }: Land, index: number, side: number): number {
   const column = (index % columns) + (side === 1 ? 1 : side === 3 ? -1 : 0)
   const row = Math.floor(index / columns) + (side === 2 ? 1 : side === 0 ? -1 : 0)
@@ -57,22 +58,29 @@ const chunkBorders = /* @__PURE__ */ memoize((chunk: Chunk, land: Land, index: n
  * The parts of a chunk's border edges that face air, as ax, ay, bx, by…. One border edge can be part seam and part
  * surface, and which is which changes when the neighbour is edited.
  */
-export function exposedBorders(land: Land, index: number, longerThan = 0): number[] {
+export function exposedBorders(land: Land, index: number): number[] {
   const edges: number[] = []
-  const { minX, minY, maxX, maxY } = chunkBounds(land, index)
   chunkBorders(land.chunks[index], land, index).forEach((spans, side) => {
     if (spans.length === 0) return
     const other = neighbour(land, index, side)
     const covered = other < 0 ? [] : chunkBorders(land.chunks[other], land, other)[side ^ 2]
     for (const [from, to] of uncovered(spans, covered)) {
-      if (to - from <= longerThan) continue
-      if (side === 0) edges.push(from, minY, to, minY)
-      else if (side === 1) edges.push(maxX, from, maxX, to)
-      else if (side === 2) edges.push(to, maxY, from, maxY)
-      else edges.push(minX, to, minX, from)
+      edges.push(...borderEdge(chunkBounds(land, index), side, from, to))
     }
   })
   return edges
+}
+
+/** The edge that runs forwards along a stretch of one side, as ax, ay, bx, by. */
+export function borderEdge({ minX, minY, maxX, maxY }: Bounds, side: number, from: number, to: number): number[] {
+  if (side < 2) return side === 0 ? [from, minY, to, minY] : [maxX, from, maxX, to]
+  return side === 2 ? [to, maxY, from, maxY] : [minX, to, minX, from]
+}
+
+/** Whether two lists of spans share more than rounding could give them. */
+export function spansOverlap(a: readonly Span[], b: readonly Span[]): boolean {
+  for (const p of a) for (const q of b) if (Math.min(p[1], q[1]) - Math.max(p[0], q[0]) > ROUNDING) return true
+  return false
 }
 
 function uncovered(spans: readonly Span[], covers: readonly Span[]): Span[] {

@@ -1,6 +1,4 @@
-import type { Bounds } from '../geometry/bounds.js'
-import { cleanRegion, type Region } from '../geometry/ring.js'
-import { ROUNDING } from '../units.js'
+import type { Region } from '../geometry/ring.js'
 
 /**
  * One byte for each edge of a ring. 0 is an edge that was drawn or built. More is a scar, an edge that a carve made;
@@ -23,6 +21,7 @@ export interface Paint {
 
 /** What one square of the map holds, in the map's clip units. It never changes, so it can be shared. */
 export interface Chunk {
+  /** Its rings run along each stretch of the border at most once, and forwards: see `fitToChunk`. */
   readonly land: Region
   /** Parallel to `land`. */
   readonly scars: readonly Scars[]
@@ -46,11 +45,4 @@ export function pristineChunk(land: Region, materials: Chunk['materials'] = []):
 export function withLand(chunk: Chunk, land: Region, scars: readonly Scars[]): Chunk {
   const { materials, paints, fresh } = chunk
   return land.length === 0 ? AIR : { land, scars, materials, paints, fresh }
-}
-
-/** Puts vertices that Clipper rounded off a chunk's border back on it. Seams are recognised by exact equality. */
-export function snapToBorder(region: Region, { minX, minY, maxX, maxY }: Bounds): Region {
-  const snap = (value: number, min: number, max: number) =>
-    value <= min + ROUNDING ? min : value >= max - ROUNDING ? max : value
-  return cleanRegion(region.map((ring) => ring.map((v, i) => (i & 1 ? snap(v, minY, maxY) : snap(v, minX, maxX)))))
 }

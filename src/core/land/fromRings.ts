@@ -7,7 +7,8 @@ import type { PointLike } from '../geometry/point.js'
 import { rectangleRing, vertexCount, type Region } from '../geometry/ring.js'
 import { checkCount, checkSize, MAX_MAP_VERTICES } from '../limits.js'
 import { UNITS } from '../units.js'
-import { pristineChunk, snapToBorder, type Chunk } from './chunk.js'
+import { pristineChunk, type Chunk } from './chunk.js'
+import { fitToChunk } from './fit.js'
 import { chunkBounds, emptyLand, mapBounds, withChunks, type Land } from './land.js'
 
 /** Checks a ring that the user gave, and flattens it to x, y, x, y… */
@@ -20,7 +21,7 @@ export function flattenRing(name: string, ring: readonly PointLike[]): number[] 
 
 /** The part of a region that lies in one chunk. */
 export function partInChunk(region: Region, bounds: Bounds): Region {
-  return snapToBorder(intersection(dropFarVertices(region, padBounds(bounds, UNITS)), [rectangleRing(bounds)]), bounds)
+  return fitToChunk(intersection(dropFarVertices(region, padBounds(bounds, UNITS)), [rectangleRing(bounds)]), bounds)
 }
 
 /** Land from rings in map pixels, by the even-odd rule. */

@@ -1,5 +1,6 @@
-import type { Bounds } from '../geometry/bounds.js'
-import { contains, regionArea } from '../geometry/ring.js'
+import { include, noBounds, type Bounds } from '../geometry/bounds.js'
+import { measuredArea } from '../geometry/measure.js'
+import { contains } from '../geometry/ring.js'
 import { CHUNK_PIXELS, CHUNK_UNITS, UNITS } from '../units.js'
 import { AIR, type Chunk } from './chunk.js'
 
@@ -8,6 +9,9 @@ export interface Land {
   /** In map pixels. */
   readonly width: number
   readonly height: number
+  /** The first column and row of `chunks`. An island holds only the chunks around it; a terrain holds all. */
+  readonly left: number
+  readonly top: number
   readonly columns: number
   readonly rows: number
   /** Row by row. */
@@ -17,9 +21,18 @@ export interface Land {
 }
 
 export function emptyLand(width: number, height: number): Land {
-  const columns = Math.ceil(width / CHUNK_PIXELS)
-  const rows = Math.ceil(height / CHUNK_PIXELS)
-  return { width, height, columns, rows, chunks: new Array<Chunk>(columns * rows).fill(AIR), area: 0 }
+  return emptyGrid({ width, height }, 0, 0, Math.ceil(width / CHUNK_PIXELS), Math.ceil(height / CHUNK_PIXELS))
+}
+
+function emptyGrid(
+  map: Pick<Land, 'width' | 'height'>,
+  left: number,
+  top: number,
+  columns: number,
+  rows: number,
+): Land {
+  const chunks = new Array<Chunk>(columns * rows).fill(AIR)
+  return { width: map.width, height: map.height, left, top, columns, rows, chunks, area: 0 }
 }
 
 export function withChunks(land: Land, replacements: ReadonlyMap<number, Chunk>): Land {
@@ -27,10 +40,28 @@ export function withChunks(land: Land, replacements: ReadonlyMap<number, Chunk>)
   const chunks = land.chunks.slice()
   let { area } = land
   for (const [index, chunk] of replacements) {
-    area += regionArea(chunk.land) - regionArea(chunks[index].land)
+    area += chunkArea(chunk) - chunkArea(chunks[index])
     chunks[index] = chunk
   }
-  return { width: land.width, height: land.height, columns: land.columns, rows: land.rows, chunks, area }
+  const { width, height, left, top, columns, rows } = land
+  return { width, height, left, top, columns, rows, chunks, area }
+}
+
+const chunkArea = (chunk: Chunk) => measuredArea(chunk.land)
+
+/** A land that holds these chunks alone, in their places on the map of `land`, whose indices they have. */
+export function onlyChunks(land: Land, chunks: ReadonlyMap<number, Chunk>): Land {
+  const grid = noBounds()
+  for (const index of chunks.keys()) include(grid, index % land.columns, Math.floor(index / land.columns))
+  const columns = grid.maxX - grid.minX + 1
+  const placed = new Map<number, Chunk>()
+  for (const [index, chunk] of chunks) {
+    placed.set((Math.floor(index / land.columns) - grid.minY) * columns + (index % land.columns) - grid.minX, chunk)
+  }
+  return withChunks(
+    emptyGrid(land, land.left + grid.minX, land.top + grid.minY, columns, grid.maxY - grid.minY + 1),
+    placed,
+  )
 }
 
 /** The whole map in clip units. */
@@ -40,8 +71,8 @@ export function mapBounds(land: Land): Bounds {
 
 /** In clip units. The last column and row end with the map. */
 export function chunkBounds(land: Land, index: number): Bounds {
-  const minX = (index % land.columns) * CHUNK_UNITS
-  const minY = Math.floor(index / land.columns) * CHUNK_UNITS
+  const minX = (land.left + (index % land.columns)) * CHUNK_UNITS
+  const minY = (land.top + Math.floor(index / land.columns)) * CHUNK_UNITS
   return {
     minX,
     minY,
@@ -52,11 +83,11 @@ export function chunkBounds(land: Land, index: number): Bounds {
 
 /** The indices of the chunks that `bounds`, in clip units, touches. */
 export function chunksIn(land: Land, bounds: Bounds): number[] {
-  const left = Math.max(0, Math.ceil(bounds.minX / CHUNK_UNITS) - 1)
-  const right = Math.min(land.columns - 1, Math.floor(bounds.maxX / CHUNK_UNITS))
-  const bottom = Math.min(land.rows - 1, Math.floor(bounds.maxY / CHUNK_UNITS))
+  const left = Math.max(0, Math.ceil(bounds.minX / CHUNK_UNITS) - 1 - land.left)
+  const right = Math.min(land.columns - 1, Math.floor(bounds.maxX / CHUNK_UNITS) - land.left)
+  const bottom = Math.min(land.rows - 1, Math.floor(bounds.maxY / CHUNK_UNITS) - land.top)
   const indices: number[] = []
-  for (let row = Math.max(0, Math.ceil(bounds.minY / CHUNK_UNITS) - 1); row <= bottom; row++) {
+  for (let row = Math.max(0, Math.ceil(bounds.minY / CHUNK_UNITS) - 1 - land.top); row <= bottom; row++) {
     for (let column = left; column <= right; column++) indices.push(row * land.columns + column)
   }
   return indices
@@ -64,8 +95,8 @@ export function chunksIn(land: Land, bounds: Bounds): number[] {
 
 /** The chunk under a point in clip units. Beyond the map it is all air. */
 export function chunkAt(land: Land, x: number, y: number): Chunk {
-  const column = Math.floor(x / CHUNK_UNITS)
-  const row = Math.floor(y / CHUNK_UNITS)
+  const column = Math.floor(x / CHUNK_UNITS) - land.left
+  const row = Math.floor(y / CHUNK_UNITS) - land.top
   const inside = column >= 0 && row >= 0 && column < land.columns && row < land.rows
   return inside ? land.chunks[row * land.columns + column] : AIR
 }

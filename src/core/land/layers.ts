@@ -1,41 +1,63 @@
-import { boundsTouch, type Bounds } from '../geometry/bounds.js'
+import { padBounds, type Bounds } from '../geometry/bounds.js'
 import { difference, intersection, union } from '../geometry/clip.js'
+import { checkCrossingsWith } from '../geometry/crossings.js'
 import { grow, growSlanted } from '../geometry/grow.js'
-import { contains, regionArea, regionBounds, type Region } from '../geometry/ring.js'
-import { memoize } from '../memoize.js'
-import { ROUNDING } from '../units.js'
-import { snapToBorder, type Chunk, type Layer } from './chunk.js'
+import { isThinnerThan, measuredBounds } from '../geometry/measure.js'
+import { polygonsOf } from '../geometry/polygons.js'
+import { partNear, reworkRegion } from '../geometry/rework.js'
+import { contains, rectangleRing, regionArea, regionBounds, type Region, type Ring } from '../geometry/ring.js'
+import { INVISIBLE, ROUNDING } from '../units.js'
+import type { Chunk, Layer } from './chunk.js'
+import { snapToBorder } from './fit.js'
 
 const OVERLAP = 2 * ROUNDING
 const HAIRLINE = 2 * OVERLAP
+
+export type Materials = Chunk['materials']
+export type MaterialTest = (material: number) => boolean
 
 /** The material that labels a point of a chunk, whether or not there is land. */
 export function materialIn(chunk: Chunk, x: number, y: number): number {
   return chunk.materials.findLast(({ region }) => contains(region, x, y))?.label ?? 0
 }
 
-/** Where the materials that pass `test` lie. `everywhere` must hold the whole area of interest, and stands for soil. */
-export function materialRegion(chunk: Chunk, test: (material: number) => boolean, everywhere: Region): Region {
-  let result = test(0) ? everywhere : []
-  for (const { label, region } of chunk.materials) {
+/** Layers that are the same as these in and just around `area`, and small. */
+export function layersNear<Label>(layers: readonly Layer<Label>[], area: Bounds): Layer<Label>[] {
+  return layers
+    .map(({ label, region }) => ({ label, region: partNear(region, area) }))
+    .filter(({ region }) => region.length > 0)
+}
+
+/** Where the materials that pass `test` lie. `everywhere` holds the whole area of interest, and stands for soil. */
+export function materialRegion(layers: Materials, test: MaterialTest, everywhere: Bounds): Region {
+  let result: Region = test(0) ? [rectangleRing(everywhere)] : []
+  for (const { label, region } of layers) {
     if (!test(label)) result = difference(result, region)
     else result = result.length === 0 ? region : union(result, region)
   }
   return result
 }
 
-/** The area of a chunk's land by material, in square clip units. */
-export const materialAreas = /* @__PURE__ */ memoize((chunk: Chunk): ReadonlyMap<number, number> => {
-  const areas = new Map<number, number>()
-  let rest = chunk.land
-  let restArea = regionArea(rest)
-  for (const { label, region } of chunk.materials.toReversed()) {
+/** Whether some of `land` is of a material that passes `test`, and enough of it to be seen. */
+export function holds({ materials }: Chunk, land: Region, test: MaterialTest): boolean {
+  if (!test(0) && !materials.some(({ label }) => test(label))) return false
+  const bounds = measuredBounds(land)
+  const labelled = materialRegion(layersNear(materials, bounds), test, padBounds(bounds, OVERLAP))
+  if (labelled.length === 0) return false
+  const held = intersection(partNear(land, regionBounds(labelled)), labelled)
+  return polygonsOf(held).some((polygon) => !isThinnerThan(INVISIBLE, polygon))
+}
+
+/** Adds the area of `land` by material to `areas`, in square clip units. */
+export function addAreas(areas: number[], layers: Materials, land: Region): void {
+  let rest = land
+  for (const { label, region } of layers.toReversed()) {
+    const before = regionArea(rest)
     rest = difference(rest, region)
-    areas.set(label, restArea - regionArea(rest))
-    restArea = regionArea(rest)
+    areas[label] += before - regionArea(rest)
   }
-  return areas.set(0, restArea)
-})
+  areas[0] += regionArea(rest)
+}
 
 /**
  * Gives `region` one label and takes it from all others; a `label` of null only takes. The new label overlaps the old
@@ -51,19 +73,30 @@ export function relabel<Label>(
   const own = label === null ? undefined : layers.find((layer) => same(layer.label, label))
   const wide = grow(region, HAIRLINE)
   const reach = regionBounds(wide)
-  // Taking too much and growing back leaves no hairline of the old label, such as its own overlap.
-  const without = (old: Region) => snapToBorder(intersection(old, grow(difference(old, wide), HAIRLINE)), bounds)
+  const without = (old: Region) => {
+    if (old.length === 0) return null
+    checkCrossingsWith(old, wide)
+    const left = difference(old, wide)
+    if (regionArea(left) === regionArea(old)) return null
+    // Taking too much and growing back leaves no hairline of the old label, such as its own overlap.
+    return snapToBorder(intersection(old, grow(left, HAIRLINE)), bounds)
+  }
   const others = layers
     .filter((layer) => layer !== own)
-    .map((layer) =>
-      boundsTouch(regionBounds(layer.region), reach) ? { ...layer, region: without(layer.region) } : layer,
-    )
+    .map((layer) => ({ label: layer.label, region: reworkRegion(layer.region, reach, without, isVisible) }))
     .filter((layer) => layer.region.length > 0)
   if (label === null) return others
-  return [...others, { label, region: snapToBorder(union(own?.region ?? [], growSlanted(region, OVERLAP)), bounds) }]
+  return [...others, { label, region: withRegion(own?.region ?? [], growSlanted(region, OVERLAP), bounds) }]
 }
 
-/** Drops the layers whose land has all been carved away. */
-export function layersOn<Label>(layers: readonly Layer<Label>[], land: Region): Layer<Label>[] {
-  return layers.filter(({ region }) => intersection(region, land).length > 0)
+/** The union of a chunk's stored region and a small one. */
+export function withRegion(stored: Region, added: Region, bounds: Bounds): Region {
+  return reworkRegion(stored, regionBounds(added), (part) => {
+    checkCrossingsWith(part, added)
+    return snapToBorder(union(part, added), bounds)
+  })
+}
+
+function isVisible(ring: Ring): boolean {
+  return !isThinnerThan(INVISIBLE, [ring])
 }

@@ -14,7 +14,7 @@ export function outlinesOf(land: Land): Ring[] {
     forEachEdge(chunk.land, (ax, ay, bx, by) => {
       if (sideOf(bounds, ax, ay, bx, by) < 0) edges.push(ax, ay, bx, by)
     })
-    edges.push(...exposedBorders(land, index))
+    for (const value of exposedBorders(land, index)) edges.push(value)
   })
   return linkEdges(edges)
     .map((ring) => cleanRing(dropSeamVertices(ring)))

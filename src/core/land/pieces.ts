@@ -1,10 +1,11 @@
+import { measuredArea } from '../geometry/measure.js'
 import { polygonsOf, type Polygon } from '../geometry/polygons.js'
-import { regionArea } from '../geometry/ring.js'
+import type { Region, Ring } from '../geometry/ring.js'
 import { memoize } from '../memoize.js'
-import { ROUNDING } from '../units.js'
-import { bordersOf, neighbour, type Borders, type Span } from './borders.js'
-import { withLand, type Chunk } from './chunk.js'
-import { chunkBounds, emptyLand, withChunks, type Land } from './land.js'
+import { spend } from '../work.js'
+import { bordersOf, neighbour, spansOverlap, type Borders } from './borders.js'
+import { withLand, type Chunk, type Scars } from './chunk.js'
+import { chunkBounds, onlyChunks, withChunks, type Land } from './land.js'
 import { inheritScars } from './scars.js'
 
 /** A connected part of one chunk's land. Pieces and the seams between them form the graph that connectivity uses. */
@@ -16,18 +17,18 @@ export interface Piece {
   readonly borders: Borders
 }
 
-const chunkPieces = /* @__PURE__ */ memoize((chunk: Chunk, land: Land, index: number): readonly Piece[] => {
+const chunkPieces = /* @__PURE__ */ memoize((region: Region, land: Land, index: number): readonly Piece[] => {
   const bounds = chunkBounds(land, index)
-  return polygonsOf(chunk.land).map((polygon) => ({
+  return polygonsOf(region).map((polygon) => ({
     index,
     polygon,
-    area: regionArea(polygon),
-    borders: bordersOf(polygon, bounds),
+    area: measuredArea(polygon),
+    borders: bordersOf([polygon[0]], bounds),
   }))
 })
 
 export function piecesOf(land: Land, index: number): readonly Piece[] {
-  return chunkPieces(land.chunks[index], land, index)
+  return chunkPieces(land.chunks[index].land, land, index)
 }
 
 /** The pieces that share a stretch of seam with this one. */
@@ -37,33 +38,42 @@ export function joinedPieces(land: Land, piece: Piece): Piece[] {
     const spans = piece.borders[side]
     const index = spans.length === 0 ? -1 : neighbour(land, piece.index, side)
     if (index < 0) continue
-    for (const other of piecesOf(land, index)) if (overlap(spans, other.borders[side ^ 2])) joined.push(other)
+    const others = piecesOf(land, index)
+    spend(others.length / 32)
+    for (const other of others) if (spansOverlap(spans, other.borders[side ^ 2])) joined.push(other)
   }
   return joined
 }
 
-function overlap(a: readonly Span[], b: readonly Span[]): boolean {
-  for (const p of a) for (const q of b) if (Math.min(p[1], q[1]) - Math.max(p[0], q[0]) > ROUNDING) return true
-  return false
-}
-
 export function withoutPieces(land: Land, pieces: readonly Piece[]): Land {
-  return withChunks(land, select(land, pieces, false))
+  const gone = new Set(pieces)
+  const indices = new Set(pieces.map(({ index }) => index))
+  const left = (index: number) => piecesOf(land, index).filter((piece) => !gone.has(piece))
+  return withChunks(land, new Map(Array.from(indices, (index) => [index, chunkOf(land, index, left(index))])))
 }
 
-/** A land of the same size that holds these pieces alone, with their materials, paint and scars. */
+/** A land that holds these pieces alone, with their materials, paint and scars. */
 export function onlyPieces(land: Land, pieces: readonly Piece[]): Land {
-  return withChunks(emptyLand(land.width, land.height), select(land, pieces, true))
+  const byChunk = new Map<number, Piece[]>()
+  for (const piece of pieces) if (!byChunk.get(piece.index)?.push(piece)) byChunk.set(piece.index, [piece])
+  return onlyChunks(land, new Map(Array.from(byChunk, ([index, own]) => [index, chunkOf(land, index, own)])))
 }
 
-function select(land: Land, pieces: readonly Piece[], wanted: boolean): Map<number, Chunk> {
-  const listed = new Set(pieces)
-  const chunks = new Map<number, Chunk>()
-  for (const { index } of pieces) {
-    if (chunks.has(index)) continue
-    const chunk = land.chunks[index]
-    const rings = piecesOf(land, index).flatMap((piece) => (listed.has(piece) === wanted ? piece.polygon : []))
-    chunks.set(index, withLand(chunk, rings, inheritScars(rings, chunk.land, chunk.scars, 0)))
-  }
-  return chunks
+function chunkOf(land: Land, index: number, pieces: readonly Piece[]): Chunk {
+  const chunk = land.chunks[index]
+  const scars = scarsByRing(chunk, land, index)
+  const rings = pieces.flatMap(({ polygon }) => polygon)
+  return withLand(
+    chunk,
+    rings,
+    rings.map((ring) => scars.get(ring)!),
+  )
 }
+
+/** The scars of the pieces' rings, which are the chunk's own unless some touched and were linked anew. */
+const scarsByRing = /* @__PURE__ */ memoize((chunk: Chunk, land: Land, index: number): ReadonlyMap<Ring, Scars> => {
+  const own = new Map(chunk.land.map((ring, i) => [ring, chunk.scars[i]]))
+  const rings = piecesOf(land, index).flatMap(({ polygon }) => polygon)
+  if (rings.every((ring) => own.has(ring))) return own
+  return new Map(inheritScars(rings, chunk.land, chunk.scars, 0).map((scars, i) => [rings[i], scars]))
+})

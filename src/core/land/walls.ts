@@ -2,7 +2,7 @@ import type { Bounds } from '../geometry/bounds.js'
 import { inward, length, side } from '../geometry/point.js'
 import { forEachEdge, regionBounds, type Ring } from '../geometry/ring.js'
 import { memoize } from '../memoize.js'
-import { ROUNDING, UNITS } from '../units.js'
+import { INVISIBLE, ROUNDING, UNITS } from '../units.js'
 import { bordersOf, exposedBorders, sideOf, withNeighbours } from './borders.js'
 import type { Chunk } from './chunk.js'
 import { changedChunks, chunkBounds, type Land } from './land.js'
@@ -15,11 +15,8 @@ export const WALL_STRIDE = 6
 /** A wall along a chunk's border keeps no scar of its own, because an edit next door can expose it. */
 export const WallKind = { clean: 0, scar: 1, border: 2, lonePixel: 3 } as const
 
-/** How deep below the surface its material is read, in clip units. */
-export const MATERIAL_DEPTH = UNITS / 16
-
-/** Two chunks can round the same crossing differently. The step between them is no wall, and bodies would trip on it. */
-const SHORTEST_BORDER = 2 * ROUNDING
+/** Two chunks can round the same crossing differently. Bodies would trip on a step this small, so it is welded shut. */
+const STEP = 2 * ROUNDING
 
 const NO_WALLS: Walls = []
 const lastWalls = /* @__PURE__ */ memoize<Chunk, [], { exposed?: number[]; walls: Walls }>(() => ({ walls: NO_WALLS }))
@@ -28,7 +25,7 @@ const lastWalls = /* @__PURE__ */ memoize<Chunk, [], { exposed?: number[]; walls
 export function wallsOf(land: Land, index: number): Walls {
   const chunk = land.chunks[index]
   if (chunk.land.length === 0) return NO_WALLS
-  const exposed = exposedBorders(land, index, SHORTEST_BORDER)
+  const exposed = exposedBorders(land, index)
   const last = lastWalls(chunk)
   if (last.exposed?.length === exposed.length && last.exposed.every((value, i) => value === exposed[i]))
     return last.walls
@@ -43,7 +40,9 @@ export function wallsOf(land: Land, index: number): Walls {
     })
   })
   for (let i = 0; i < exposed.length; i += 4) {
-    addWall(walls, chunk, exposed[i], exposed[i + 1], exposed[i + 2], exposed[i + 3], WallKind.border)
+    const [ax, ay, bx, by] = exposed.slice(i, i + 4)
+    if (length(bx - ax, by - ay) > STEP || !weld(walls, ax, ay, bx, by))
+      addWall(walls, chunk, ax, ay, bx, by, WallKind.border)
   }
   last.exposed = exposed
   last.walls = walls.length === 0 ? NO_WALLS : walls.slice()
@@ -53,6 +52,18 @@ export function wallsOf(land: Land, index: number): Walls {
 /** The chunks whose walls can differ between two lands: those that changed, and their neighbours. */
 export function chunksAffected(before: Land, after: Land): Set<number> {
   return withNeighbours(after, changedChunks(before, after))
+}
+
+/** Stretches a wall that ends at a, or starts at b, over the step a→b. Returns whether there was one. */
+function weld(walls: number[], ax: number, ay: number, bx: number, by: number): boolean {
+  for (let w = 0; w < walls.length; w += WALL_STRIDE) {
+    const endsAtStep = walls[w + 2] === ax && walls[w + 3] === ay
+    if (endsAtStep === (walls[w] === bx && walls[w + 1] === by)) continue
+    if (endsAtStep) walls.splice(w + 2, 2, bx, by)
+    else walls.splice(w, 2, ax, ay)
+    return true
+  }
+  return false
 }
 
 function isLonePixel(ring: Ring, chunk: Bounds): boolean {
@@ -69,10 +80,10 @@ function addWall(walls: number[], chunk: Chunk, ax: number, ay: number, bx: numb
   }
   const dx = bx - ax
   const dy = by - ay
-  const shortest = MATERIAL_DEPTH / length(dx, dy)
+  const shortest = INVISIBLE / length(dx, dy)
   const stops = [1]
   // Layers are crossed along a line just below the surface, since one may end exactly on it.
-  const below = inward(ax, ay, dx, dy, MATERIAL_DEPTH)
+  const below = inward(ax, ay, dx, dy, INVISIBLE)
   for (const { region } of chunk.materials) {
     forEachEdge(region, (cx, cy, ex, ey) => {
       const start = side(cx, cy, ex, ey, below.x, below.y)

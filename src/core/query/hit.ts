@@ -35,6 +35,12 @@ export function materialAt({ land, rules, space }: View, at: Point): string | nu
   return solidAt(land, x, y) ? rules.materials[materialIn(chunkAt(land, x, y), x, y)].name : null
 }
 
+/** The hit of a cast that starts in land, or `null` for one that starts in the air. */
+export function buriedAt(view: View, point: Point, heading: Point): Hit | null {
+  const material = materialAt(view, point)
+  return material === null ? null : { point, normal: unit(-heading.x, -heading.y), distance: 0, material }
+}
+
 /** Adding 0 turns −0 into 0, which keeps results equal to what a user would write. */
 export function unit(x: number, y: number): Point {
   const size = length(x, y)

@@ -2,7 +2,8 @@ import { determinant, transformBounds, transformPoint } from '../geometry/affine
 import { padBounds, segmentNear } from '../geometry/bounds.js'
 import { length, segmentDistance, type Point } from '../geometry/point.js'
 import { regionBounds } from '../geometry/ring.js'
-import { chunkBounds, chunksIn } from '../land/land.js'
+import { sideOf } from '../land/borders.js'
+import { chunkBounds, chunksIn, mapBounds } from '../land/land.js'
 import { WALL_STRIDE, wallsOf } from '../land/walls.js'
 import type { View } from './hit.js'
 
@@ -16,6 +17,7 @@ export function forEachWallNear(
   to: Point,
   distance: number,
   visit: (a: Point, b: Point, material: string) => void,
+  skipMapBorder = false,
 ): void {
   const { fromUnits } = space
   const reach = transformBounds(space.toUnits, padBounds(regionBounds([[from.x, from.y, to.x, to.y]]), distance))
@@ -28,6 +30,7 @@ export function forEachWallNear(
     const walls = wallsOf(land, index)
     for (let w = 0; w < walls.length; w += WALL_STRIDE) {
       if (!segmentNear(reach, walls[w], walls[w + 1], walls[w + 2], walls[w + 3])) continue
+      if (skipMapBorder && sideOf(mapBounds(land), walls[w], walls[w + 1], walls[w + 2], walls[w + 3]) >= 0) continue
       const a = transformPoint(fromUnits, walls[w], walls[w + 1])
       const b = transformPoint(fromUnits, walls[w + 2], walls[w + 3])
       visit(mirrored ? b : a, mirrored ? a : b, rules.materials[walls[w + 4]].name)

@@ -1,7 +1,7 @@
-import { invalid, nonNegative, point, upperBound } from '../arguments.js'
+import { invalid, nonNegative, object, oneOf, point, upperBound } from '../arguments.js'
 import type { Point, PointLike } from '../geometry/point.js'
 import { materialAt, type Hit, type SweepHit, type View } from './hit.js'
-import { nearestSurface } from './nearestSurface.js'
+import { nearestSurface, type SurfaceOptions } from './nearestSurface.js'
 import { raycast } from './raycast.js'
 import { sweep } from './sweep.js'
 
@@ -19,8 +19,14 @@ export function querySweep(view: View, from: PointLike, to: PointLike, radius: n
   return sweep(view, point('from', from), point('to', to), nonNegative('radius', radius))
 }
 
-export function queryNearest(view: View, at: PointLike, maxDistance = Infinity): Hit | null {
-  return nearestSurface(view, point('point', at), upperBound('maxDistance', maxDistance))
+export function queryNearest(
+  view: View,
+  at: PointLike,
+  maxDistance = Infinity,
+  options: SurfaceOptions = {},
+): Hit | null {
+  const inside = oneOf('inside', object('options', options).inside ?? false, [true, false])
+  return nearestSurface(view, point('point', at), upperBound('maxDistance', maxDistance), inside)
 }
 
 function heading(direction: PointLike): Point {

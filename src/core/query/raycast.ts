@@ -1,11 +1,13 @@
-import { transformPoint, transformVector } from '../geometry/affine.js'
+import { meanScale, transformPoint, transformVector } from '../geometry/affine.js'
 import { inward, length, type Point } from '../geometry/point.js'
 import { sideOf } from '../land/borders.js'
 import { chunkBounds, type Land } from '../land/land.js'
 import { materialIn } from '../land/layers.js'
-import { MATERIAL_DEPTH } from '../land/walls.js'
-import { CHUNK_UNITS, ROUNDING, UNITS } from '../units.js'
-import { edgeNormal, materialAt, unit, type Hit, type View } from './hit.js'
+import { CHUNK_UNITS, INVISIBLE, ROUNDING } from '../units.js'
+import { buriedAt, edgeNormal, materialAt, unit, type Hit, type View } from './hit.js'
+
+/** In clip units: far more than the error of a hit's point, and far less than any land. */
+const NUDGE = 1e-3
 
 interface Crossing {
   distance: number
@@ -19,15 +21,17 @@ interface Crossing {
 export function raycast(view: View, origin: Point, direction: Point, maxDistance: number): Hit | null {
   const { land, rules, space } = view
   const heading = unit(direction.x, direction.y)
-  const buried = materialAt(view, origin)
-  if (buried !== null) return { point: origin, normal: unit(-heading.x, -heading.y), distance: 0, material: buried }
+  // A ray that starts on the surface, such as a bounce, is buried only if it heads into the land.
+  const nudge = NUDGE * meanScale(space.fromUnits)
+  const buried = buriedAt(view, origin, heading)
+  if (buried && materialAt(view, { x: origin.x + heading.x * nudge, y: origin.y + heading.y * nudge })) return buried
 
   const from = transformPoint(space.toUnits, origin.x, origin.y)
   const step = transformVector(space.toUnits, heading.x, heading.y)
   const crossing = march(land, from, step, maxDistance)
   if (!crossing || crossing.distance > maxDistance) return null
   const { distance, index, edgeX, edgeY } = crossing
-  const below = inward(from.x + step.x * distance, from.y + step.y * distance, edgeX, edgeY, MATERIAL_DEPTH)
+  const below = inward(from.x + step.x * distance, from.y + step.y * distance, edgeX, edgeY, INVISIBLE)
   return {
     point: { x: origin.x + heading.x * distance, y: origin.y + heading.y * distance },
     normal: edgeNormal(space, edgeX, edgeY),
@@ -38,17 +42,18 @@ export function raycast(view: View, origin: Point, direction: Point, maxDistance
 
 /** Visits the chunks along a ray in order, until nothing further on can be nearer. */
 function march(land: Land, from: Point, step: Point, maxDistance: number): Crossing | null {
-  let distance = Math.max(0, entry(from.x, step.x, land.width * UNITS), entry(from.y, step.y, land.height * UNITS))
+  const [x, y] = [from.x - land.left * CHUNK_UNITS, from.y - land.top * CHUNK_UNITS]
+  let distance = Math.max(0, entry(x, step.x, land.columns * CHUNK_UNITS), entry(y, step.y, land.rows * CHUNK_UNITS))
   const cell = (at: number, count: number) => Math.max(0, Math.min(count - 1, Math.floor(at / CHUNK_UNITS)))
-  let column = cell(from.x + step.x * distance, land.columns)
-  let row = cell(from.y + step.y * distance, land.rows)
+  let column = cell(x + step.x * distance, land.columns)
+  let row = cell(y + step.y * distance, land.rows)
   let best: Crossing | null = null
   while (distance < Infinity && distance <= (best?.rank ?? maxDistance)) {
     if (column < 0 || row < 0 || column >= land.columns || row >= land.rows) break
     const index = row * land.columns + column
     if (land.chunks[index].land.length > 0) best = crossChunk(land, index, from, step, best)
-    const acrossX = step.x === 0 ? Infinity : ((column + (step.x > 0 ? 1 : 0)) * CHUNK_UNITS - from.x) / step.x
-    const acrossY = step.y === 0 ? Infinity : ((row + (step.y > 0 ? 1 : 0)) * CHUNK_UNITS - from.y) / step.y
+    const acrossX = step.x === 0 ? Infinity : ((column + (step.x > 0 ? 1 : 0)) * CHUNK_UNITS - x) / step.x
+    const acrossY = step.y === 0 ? Infinity : ((row + (step.y > 0 ? 1 : 0)) * CHUNK_UNITS - y) / step.y
     distance = Math.min(acrossX, acrossY)
     if (acrossX < acrossY) column += Math.sign(step.x)
     else row += Math.sign(step.y)

@@ -1,6 +1,8 @@
 import { padBounds, type Bounds } from '../geometry/bounds.js'
 import { regionBounds, type Region } from '../geometry/ring.js'
 import { withLand, AIR, type Chunk, type Scars } from '../land/chunk.js'
+import { mendBorders } from '../land/fit.js'
+import { inheritScars } from '../land/scars.js'
 import { UNITS } from '../units.js'
 import { ByteWriter, type ByteReader } from './bytes.js'
 import { readRegion, writeRegion } from './ringBytes.js'
@@ -46,7 +48,10 @@ export function readChunk(reader: ByteReader, bounds: Bounds, materialCount: num
   const scars = land.map((ring) => readScars(reader, ring.length / 2))
   const materials = reader.list(() => ({ label: reader.unsigned(materialCount - 1), region: region() }), MAX_LAYERS)
   const paints = reader.list(() => ({ label: { name: reader.text(), frame: frame() }, region: region() }), MAX_LAYERS)
-  return withLand({ ...AIR, materials, paints, fresh: region() }, land, scars)
+  // Geometry version 1 left strips of no width along borders, which hid the walls there.
+  const mended = mendBorders(land, bounds)
+  const layers = { ...AIR, materials, paints, fresh: region() }
+  return withLand(layers, mended, mended === land ? scars : inheritScars(mended, land, scars, 0))
 }
 
 /** As runs of equal values. */

@@ -1,9 +1,12 @@
 import { object, positive } from '../arguments.js'
+import type { Step } from '../edit/change.js'
 import type { CheckedEdit } from '../edit/edit.js'
 import { scaleBounds } from '../geometry/bounds.js'
 import { vertexCount } from '../geometry/ring.js'
 import { chunksIn, type Land } from '../land/land.js'
+import { isOverLimit } from '../limits.js'
 import { UNITS } from '../units.js'
+import { BLAST_WORK, withinBudget } from '../work.js'
 
 /** What one client may ask of a host. The host's own edits are not limited. */
 export interface SyncLimits {
@@ -15,8 +18,17 @@ export interface SyncLimits {
   editsPerSecond?: number
 }
 
+const DEFAULTS = { maxEditSize: 1024, maxVertices: 512, editsPerSecond: 120 }
+
+/** The most that one edit may cost, in ordinary blasts. It grows with limits that are set higher. */
+const MAX_BLASTS = 110
+
 export function checkLimits(limits: SyncLimits): Required<SyncLimits> {
-  const { maxEditSize = 1024, maxVertices = 512, editsPerSecond = 120 } = object('limits', limits)
+  const {
+    maxEditSize = DEFAULTS.maxEditSize,
+    maxVertices = DEFAULTS.maxVertices,
+    editsPerSecond = DEFAULTS.editsPerSecond,
+  } = object('limits', limits)
   return {
     maxEditSize: positive('limits.maxEditSize', maxEditSize),
     maxVertices: positive('limits.maxVertices', maxVertices),
@@ -58,6 +70,21 @@ export class Allowance {
     }
     this.strike(bytes)
     return false
+  }
+
+  /** Works out an edit, unless that costs too much or passes a limit of the land. Giving up is charged for too. */
+  attempt(edit: () => Step): Step | undefined {
+    const { maxEditSize, maxVertices } = this.#limits
+    const side = Math.max(1, maxEditSize / DEFAULTS.maxEditSize)
+    const blasts = MAX_BLASTS * side * side * Math.max(1, maxVertices / DEFAULTS.maxVertices)
+    let step
+    try {
+      step = withinBudget(blasts * BLAST_WORK, edit)
+    } catch (error) {
+      if (!isOverLimit(error)) throw error
+    }
+    if (!step) this.#spent += blasts
+    return step
   }
 
   /** Counts a message that came to nothing, by the work of reading it. */

@@ -1,7 +1,8 @@
-import { applyEdit } from '../edit/applyEdit.js'
+import { applyEdit, jump } from '../edit/applyEdit.js'
 import type { Change, Step } from '../edit/change.js'
 import type { CheckedEdit } from '../edit/edit.js'
 import type { Land } from '../land/land.js'
+import { isOverLimit } from '../limits.js'
 import { checksummer, shareChunks } from '../state/checksum.js'
 import type { State } from '../state/state.js'
 import { Terrain } from '../Terrain.js'
@@ -52,7 +53,7 @@ export class Replica {
     else {
       // Applied to what the player sees, so that land which already fell here does not fall again.
       this.#reordered = true
-      model.apply(edit, 'remote')
+      model.commit(guess(model.state, edit, 'remote'))
     }
     return true
   }
@@ -80,7 +81,7 @@ export class Replica {
     const { rules, start } = this.#confirmed
     let { land } = this.#confirmed
     for (const proposal of this.pending) {
-      proposal.step = applyEdit(land, rules, proposal.edit, 'local')
+      proposal.step = guess({ land, rules }, proposal.edit, 'local')
       land = proposal.step.after
     }
     land = shareChunks(land, model.state.land)
@@ -88,5 +89,15 @@ export class Replica {
     this.#reordered = false
     this.#answersSinceReplay = 0
     model.jumpTo({ start, land }, 'restore', origin)
+  }
+}
+
+/** On land that the host does not have, an edit may pass a limit. It then shows nothing until the host answers. */
+function guess({ land, rules }: Omit<State, 'start'>, edit: CheckedEdit, origin: Change['origin']): Step {
+  try {
+    return applyEdit(land, rules, edit, origin)
+  } catch (error) {
+    if (!isOverLimit(error)) throw error
+    return jump(land, land, rules, edit.kind, origin)
   }
 }

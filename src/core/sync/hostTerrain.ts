@@ -144,7 +144,9 @@ export function hostTerrain(first: Terrain, options: HostOptions = {}): TerrainH
     const edit = decodeEdit(proposal.edit) as CheckedEdit
     const { land, rules } = level.model.state
     const allowed = account.allowance.spendOn(edit, proposal.edit.length, land) && !veto(edit, peer.channel)
-    const step = allowed ? applyEdit(level.model.state.land, rules, edit, 'remote') : undefined
+    const step = allowed
+      ? account.allowance.attempt(() => applyEdit(level.model.state.land, rules, edit, 'remote'))
+      : undefined
     account.handled = sequence
     if (!step?.change.bounds) return void send(peer, { type: 'dropped', sequence })
     authors.set(step, { account, sequence })

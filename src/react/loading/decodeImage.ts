@@ -12,11 +12,12 @@ export type ImageSource = string | Blob | HTMLImageElement | HTMLCanvasElement |
 /** Pixels, canvases and bitmaps are read at once, so a component can make them while it renders. */
 export function decodeImage(name: string, source: ImageSource): Pixels | Promise<Pixels> {
   if (typeof source === 'string') return fetchImage(source)
-  if (source instanceof Blob) return decodeBlob(source, `The Blob given as ${name}`)
-  if (source instanceof HTMLImageElement) return decodeElement(source, name)
-  if ('getContext' in source || source instanceof ImageBitmap)
-    return runAtOnce(readBack(source, source.width, source.height, name))
+  // Before the DOM's classes are named, which a test renderer lacks.
   if ('data' in source) return checkPixels(name, source)
+  if (source instanceof Blob) return decodeBlob(source, `The Blob given as ${name}`)
+  if ('naturalWidth' in source) return decodeElement(source, name)
+  if ('getContext' in source || (globalThis.ImageBitmap && source instanceof ImageBitmap))
+    return runAtOnce(readBack(source, source.width, source.height, name))
   throw invalid(name, 'a URL, Blob, image, canvas, ImageBitmap or { width, height, data }', source)
 }
 
@@ -45,12 +46,25 @@ async function decodeBlob(blob: Blob, label: string): Promise<Pixels> {
     throw new TerrainError('invalid-image', `${label} is an HTML page, not an image. ${hint}`)
   }
   // A browser recognises every format by its bytes, except SVG.
-  const url = URL.createObjectURL(/<svg[\s>]/.test(opening) ? new Blob([bytes], { type: 'image/svg+xml' }) : blob)
+  const isSvg = /<svg[\s>]/.test(opening) || blob.type === 'image/svg+xml'
+  const url = URL.createObjectURL(isSvg ? new Blob([bytes], { type: 'image/svg+xml' }) : blob)
   try {
-    return await drawElement(Object.assign(new Image(), { src: url }), label)
+    return await drawElement(
+      Object.assign(new Image(), { src: url }),
+      label,
+      isSvg ? viewBoxSize(await blob.text()) : null,
+    )
   } finally {
     URL.revokeObjectURL(url)
   }
+}
+
+/** The size of an SVG that gives only a `viewBox`, which a browser would fit into 300×150. */
+function viewBoxSize(text: string): [width: number, height: number] | null {
+  const svg = new DOMParser().parseFromString(text, 'image/svg+xml').documentElement
+  const hasSize = ['width', 'height'].some((side) => /^\s*[\d.][^%]*$/.test(svg.getAttribute(side) ?? ''))
+  const box = svg instanceof SVGSVGElement && !hasSize ? svg.viewBox.baseVal : null
+  return box?.width && box.height ? [Math.ceil(box.width), Math.ceil(box.height)] : null
 }
 
 /** A canvas is no faithful decoder, so an element's file is fetched again where it can be. It is usually cached. */
@@ -64,13 +78,17 @@ async function decodeElement(image: HTMLImageElement, name: string): Promise<Pix
   }
 }
 
-async function drawElement(image: HTMLImageElement, label: string): Promise<Pixels> {
+async function drawElement(
+  image: HTMLImageElement,
+  label: string,
+  size?: readonly [number, number] | null,
+): Promise<Pixels> {
   await image.decode().catch((cause) => {
     throw new TerrainError('invalid-image', `${label} is not an image that this browser can decode. Use a PNG.`, {
       cause,
     })
   })
-  return runInSlices(readBack(image, image.naturalWidth, image.naturalHeight, label))
+  return runInSlices(readBack(image, ...(size ?? ([image.naturalWidth, image.naturalHeight] as const)), label))
 }
 
 /** Goes through a canvas in strips, because a whole map may be larger than a canvas can be. */

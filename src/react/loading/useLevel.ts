@@ -16,7 +16,7 @@ const MAX_PAINT_SIDE = 2048
 
 /** Loads what the props name, suspending until it is there. A new terrain starts only when the level changes. */
 export function useLevel(props: DestructibleTerrainProps): { terrain: Terrain; images: Images } {
-  const { src, mask, format, alphaThreshold, materials, islands, anchors, filter = 'linear' } = props
+  const { src, mask, format, alphaThreshold, colorKey, materials, islands, anchors, filter = 'linear' } = props
   const owned = src instanceof Terrain
   const misplaced = owned && LEVEL_OPTIONS.find((name) => props[name] !== undefined)
   if (misplaced) {
@@ -27,8 +27,9 @@ export function useLevel(props: DestructibleTerrainProps): { terrain: Terrain; i
   }
 
   // Everything starts loading before anything is read.
-  const level = useHeld([src, mask, JSON.stringify([format, alphaThreshold, materials, islands, anchors])], () =>
-    owned ? null : levelResource(src, { mask, format, alphaThreshold, materials, islands, anchors }),
+  const level = useHeld(
+    [src, mask, JSON.stringify([format, alphaThreshold, colorKey, materials, islands, anchors])],
+    () => (owned ? null : levelResource(src, { mask, format, alphaThreshold, colorKey, materials, islands, anchors })),
   )
   const backdropSource = backdropPicture(props)
   const paintSources = Object.entries(object('paints', props.paints ?? {}))

@@ -1,3 +1,4 @@
+import { Unzlib } from 'fflate'
 import { toBytes } from '../../state/bytes.js'
 import { pacer } from '../../job.js'
 import type { Pixels } from '../pixels.js'
@@ -19,7 +20,7 @@ const ADAM7 = [
 /** Deflate expands by at most this much. */
 const MAX_EXPANSION = 1032
 
-/** A browser inflates each piece in one go, so small pieces keep its tasks short. */
+/** Each piece is inflated in one go, so small pieces keep tasks short. */
 const PIECE_BYTES = 4096
 
 /**
@@ -39,56 +40,53 @@ export async function decodePng(bytes: Uint8Array | ArrayBuffer): Promise<Pixels
   const pixels: Pixels = { width, height, data: new Uint8ClampedArray(width * height * 4) }
   if (palette) Object.assign(pixels, { palette, indices: new Uint8Array(width * height) })
 
-  const inflated = inflate(file.compressed)
+  const read = inflate(file.compressed)
   const breathe = pacer()
-  try {
-    for (const [left, top, stepX, stepY] of file.interlaced ? ADAM7 : WHOLE) {
-      const count = Math.ceil((width - left) / stepX)
-      let row = new Uint8Array(1 + Math.ceil((count * bitsPerPixel) / 8))
-      let above = new Uint8Array(row.length)
-      for (let y = top; y < height && count > 0; y += stepY) {
-        await inflated.read(row)
-        unfilter(row, above, Math.ceil(bitsPerPixel / 8))
-        writeRow(file, row, pixels, y * width + left, stepX, count)
-        ;[row, above] = [above, row]
-        await breathe()
-      }
+  for (const [left, top, stepX, stepY] of file.interlaced ? ADAM7 : WHOLE) {
+    const count = Math.ceil((width - left) / stepX)
+    let row = new Uint8Array(1 + Math.ceil((count * bitsPerPixel) / 8))
+    let above = new Uint8Array(row.length)
+    for (let y = top; y < height && count > 0; y += stepY) {
+      read(row)
+      unfilter(row, above, Math.ceil(bitsPerPixel / 8))
+      writeRow(file, row, pixels, y * width + left, stepX, count)
+      ;[row, above] = [above, row]
+      await breathe()
     }
-  } finally {
-    inflated.close()
   }
   return pixels
 }
 
-/** Inflates only as much as is read, so data that expands without end costs nothing. */
-function inflate(parts: readonly Uint8Array[]) {
-  const { readable, writable } = new DecompressionStream('deflate')
-  const reader = readable.getReader()
-  const writer = writable.getWriter()
-  const feed = async () => {
-    for (const part of parts) {
-      for (let at = 0; at < part.length; at += PIECE_BYTES) await writer.write(part.slice(at, at + PIECE_BYTES))
+/**
+ * Returns a function that fills an array with the next bytes. It inflates only as much as is read, so data that expands
+ * without end costs nothing. `DecompressionStream` would not do: browsers refuse spare bytes after the stream.
+ */
+function inflate(parts: readonly Uint8Array[]): (target: Uint8Array) => void {
+  const pieces = piecesOf(parts)
+  const ready: Uint8Array[] = []
+  const stream = new Unzlib((bytes) => ready.push(bytes))
+  const feed = () => {
+    const piece = pieces.next()
+    try {
+      if (!piece.done) return stream.push(piece.value)
+    } catch {
+      // Reported below.
     }
-    await writer.close()
+    throw brokenPng('its pixel data is damaged or truncated')
   }
-  // The reader gets the same error, and reports it if it comes before the last row.
-  feed().catch(() => {})
+  return (target) => {
+    for (let filled = 0; filled < target.length;) {
+      while (ready.length === 0) feed()
+      const taken = ready[0].subarray(0, target.length - filled)
+      target.set(taken, filled)
+      filled += taken.length
+      if (taken.length === ready[0].length) ready.shift()
+      else ready[0] = ready[0].subarray(taken.length)
+    }
+  }
+}
 
-  let pending = new Uint8Array(0)
-  return {
-    async read(target: Uint8Array): Promise<void> {
-      for (let filled = 0; filled < target.length;) {
-        if (pending.length === 0) {
-          const next = await reader.read().catch(() => null)
-          if (!next?.value) throw brokenPng('its pixel data is damaged or truncated')
-          pending = next.value
-        }
-        const taken = pending.subarray(0, target.length - filled)
-        target.set(taken, filled)
-        filled += taken.length
-        pending = pending.subarray(taken.length)
-      }
-    },
-    close: () => void reader.cancel().catch(() => {}),
-  }
+function* piecesOf(parts: readonly Uint8Array[]): Generator<Uint8Array> {
+  for (const part of parts)
+    for (let at = 0; at < part.length; at += PIECE_BYTES) yield part.subarray(at, at + PIECE_BYTES)
 }

@@ -57,6 +57,8 @@ export function readPngFile(bytes: Uint8Array): PngFile {
     if (type === 'IDAT') file.compressed.push(body)
     else if (type === 'PLTE') colors = body
     else if (type === 'tRNS') alphas = body
+    else if (/^[A-Z]/.test(type))
+      throw brokenPng(`it has a critical section, ${JSON.stringify(type)}, that is unknown here`)
   }
   if (colorType === 3) {
     if (!colors || colors.length > 768) throw brokenPng('it is indexed but has no valid palette')
@@ -64,7 +66,10 @@ export function readPngFile(bytes: Uint8Array): PngFile {
       i % 4 === 3 ? (alphas?.[i >> 2] ?? 255) : colors[i - (i >> 2)],
     )
   } else if (colorType < 4 && alphas?.length === 2 * file.channels) {
-    file.colorKey = Array.from({ length: file.channels }, (_, i) => (alphas[2 * i] << 8) | alphas[2 * i + 1])
+    file.colorKey = Array.from(
+      { length: file.channels },
+      (_, i) => ((alphas[2 * i] << 8) | alphas[2 * i + 1]) % 2 ** depth,
+    )
   }
   return file
 }

@@ -37,8 +37,9 @@ export function writeRow(file: PngFile, row: Uint8Array, pixels: Pixels, first: 
     const n = x * channels
     if (palette && indices) {
       const entry = (indices[at >> 2] = sample(n))
-      if (4 * entry >= palette.length) throw brokenPng('a pixel names a colour that its palette lacks')
-      for (let c = 0; c < 4; c++) data[at + c] = palette[4 * entry + c]
+      // An entry that the palette lacks is opaque black.
+      if (4 * entry >= palette.length) data[at + 3] = 255
+      else for (let c = 0; c < 4; c++) data[at + c] = palette[4 * entry + c]
     } else if (!colorKey?.every((value, c) => value === sample(n + c))) {
       for (let c = 0; c < 3; c++) data[at + c] = byte(channels < 3 ? n : n + c)
       data[at + 3] = channels % 2 === 0 ? byte(n + channels - 1) : 255

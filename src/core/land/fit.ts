@@ -1,0 +1,74 @@
+import type { Bounds } from '../geometry/bounds.js'
+import { positive } from '../geometry/clip.js'
+import { linkEdges } from '../geometry/link.js'
+import { cleanRegion, forEachEdge, type Region } from '../geometry/ring.js'
+import { ROUNDING } from '../units.js'
+import { borderEdge, sideOf } from './borders.js'
+
+/** Where an edge along one side of a chunk begins or ends, and by how much that changes the number of such edges. */
+type Stop = readonly [at: number, change: number]
+
+/** Makes a region fit to be stored in a chunk. Seams are recognised by exact equality, so this is what makes walls. */
+export function fitToChunk(region: Region, bounds: Bounds): Region {
+  return mendBorders(snapToBorder(region, bounds), bounds)
+}
+
+/** Puts vertices that Clipper rounded off a chunk's border back on it, and cuts off what was grown past it. */
+export function snapToBorder(region: Region, { minX, minY, maxX, maxY }: Bounds): Region {
+  const snap = (value: number, min: number, max: number) =>
+    value <= min + ROUNDING ? min : value >= max - ROUNDING ? max : value
+  return cleanRegion(region.map((ring) => ring.map((v, i) => (i & 1 ? snap(v, minY, maxY) : snap(v, minX, maxX)))))
+}
+
+/**
+ * Removes strips of no width along a chunk's border: an edge each way with nothing between. The neighbour would take
+ * one for land, and leave out its wall. It returns the very same region where there is none.
+ */
+export function mendBorders(region: Region, bounds: Bounds): Region {
+  if (isSound(region, bounds)) return region
+  const relinked = withoutStrips(region, bounds)
+  // Snapping can also push an edge across another.
+  return isSound(relinked, bounds) ? relinked : withoutStrips(positive(relinked), bounds)
+}
+
+/** Whether every edge along the border runs forwards, and alone. */
+function isSound(region: Region, bounds: Bounds): boolean {
+  let sound = true
+  const sides = stopsOf(region, bounds, () => (sound = false))
+  for (const stops of sides) {
+    let count = 0
+    for (const [, change] of stops) if ((count += change) > 1) return false
+  }
+  return sound
+}
+
+function withoutStrips(region: Region, bounds: Bounds): Region {
+  const edges: number[] = []
+  forEachEdge(region, (ax, ay, bx, by) => sideOf(bounds, ax, ay, bx, by) < 0 && edges.push(ax, ay, bx, by))
+  stopsOf(region, bounds).forEach((stops, side) => {
+    let count = 0
+    stops.forEach(([from, change], i) => {
+      count += change
+      const to = stops[i + 1]?.[0]
+      for (let copy = 0; to > from && copy < Math.abs(count); copy++) {
+        edges.push(...(count > 0 ? borderEdge(bounds, side, from, to) : borderEdge(bounds, side, to, from)))
+      }
+    })
+  })
+  return cleanRegion(linkEdges(edges))
+}
+
+/** For each side, in rising order. An edge that runs backwards counts as −1. */
+function stopsOf(region: Region, bounds: Bounds, onBackwards?: () => void): Stop[][] {
+  const sides: Stop[][] = [[], [], [], []]
+  forEachEdge(region, (ax, ay, bx, by) => {
+    const side = sideOf(bounds, ax, ay, bx, by)
+    if (side < 0) return
+    const [from, to] = side & 1 ? [ay, by] : [ax, bx]
+    const way = side < 2 ? 1 : -1
+    if ((to - from) * way < 0) onBackwards?.()
+    sides[side].push([from, way], [to, -way])
+  })
+  for (const stops of sides) if (stops.length > 0) stops.sort((a, b) => a[0] - b[0] || a[1] - b[1])
+  return sides
+}

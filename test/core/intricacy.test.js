@@ -1,0 +1,83 @@
+import { box, circle, Terrain } from 'react-destructible-terrain/core'
+import { expect, test } from 'vitest'
+import * as second from 'clipper2-ts'
+import { figureRegion } from '../../src/core/edit/figureRegion.js'
+import { difference, union } from '../../src/core/geometry/clip.js'
+import { reworkRegion } from '../../src/core/geometry/rework.js'
+import { regionArea, regionBounds, ringPoints } from '../../src/core/geometry/ring.js'
+import { terrainError } from '../support/errors.js'
+import { comb, solidLand } from '../support/intricate.js'
+import { depthIn } from '../support/oracle.js'
+import { anyShape, randomFrom } from '../support/scenes.js'
+import { falseWalls, ringFaults } from '../support/wallOracle.js'
+
+test.for([1, 2, 3, 4])('clipping in a window agrees with clipper2-ts on the whole (seed %i)', (seed) => {
+  const random = randomFrom(seed)
+  const blank = Terrain.fromPolygons([], { width: 128, height: 128 })
+  const paths = (region) => region.map((ring) => ringPoints(ring))
+  let region = solidLand(128, 128).model.state.land.chunks[0].land
+  for (let i = 0; i < 400; i++) {
+    const shape = figureRegion(
+      blank.carve(anyShape(random, blank, 12, seed % 2 ? 0 : 2)).edit.figure,
+      blank.model.state.land,
+    )
+    if (shape.length === 0) continue
+    const [ours, theirs] = i % 3 ? [difference, second.difference] : [union, second.union]
+    const expected = theirs(paths(region), paths(shape), second.FillRule.NonZero)
+    region = reworkRegion(region, regionBounds(shape), (part) => ours(part, shape))
+    const apart = second.xor(paths(region), expected, second.FillRule.NonZero)
+    expect(Math.abs(regionArea(region) - second.areaPaths(expected)) / 256 ** 2).toBeLessThan(0.5)
+    expect(second.areaPaths(apart) / 256 ** 2).toBeLessThan(1)
+  }
+})
+
+test.for(['stay', 'detach'])("a chunk takes 1,500 small holes, each once, with '%s' (seed 1)", (islands) => {
+  const random = randomFrom(1)
+  const terrain = solidLand(256, 256, { islands })
+  const holes = Array.from({ length: 1500 }, () => circle([random(0, 128), random(0, 128)], random(1, 2.5)))
+  let [gone, repeated] = [0, 0]
+  for (const hole of holes) {
+    const change = terrain.carve(hole)
+    gone += change.islands.reduce((sum, { area }) => sum + area, change.area)
+    repeated += terrain.carve(hole).area
+  }
+  expect(terrain.area + gone + repeated).toBeCloseTo(256 * 256, 4)
+  expect(repeated / holes.length).toBeLessThan(0.002)
+  expect([ringFaults(terrain), falseWalls(terrain, 0.5).length < 10]).toEqual([[], true])
+  for (let i = 0; i < 2000; i++) {
+    const p = { x: random(0, 130), y: random(0, 130) }
+    const depth = holes.reduce((deepest, hole) => Math.max(deepest, depthIn(hole, p)), -Infinity)
+    if (depth > 0.5) expect(terrain.isSolid(p)).toBe(false)
+    if (depth < -1.2 && islands === 'stay') expect(terrain.isSolid(p)).toBe(true)
+  }
+})
+
+test('crossed combs free each of their islands, which holds only the chunks around it', () => {
+  const terrain = solidLand(16384, 8192, { islands: 'detach' })
+  let held = 0
+  terrain.model.steps.subscribe(({ islands }) =>
+    islands.forEach(({ chunks }) => (held = Math.max(held, chunks.length))),
+  )
+  terrain.carve(comb([600, 500], 1020, false))
+  const { islands } = terrain.carve(comb([600, 500], 1020, true))
+  expect([islands.length, new Set(islands.map(({ area }) => area))]).toEqual([127 * 127, new Set([16])])
+  expect(held).toBeLessThanOrEqual(4)
+})
+
+test.for(['carve', 'fill'])('crossed combs in one chunk are refused as a %s, and nothing changes', (kind) => {
+  const terrain = kind === 'carve' ? solidLand(256, 256) : Terrain.fromPolygons([], { width: 256, height: 256 })
+  terrain[kind](comb([2, 2], 124, false))
+  const checksum = terrain.checksum()
+  expect(() => terrain[kind](comb([2, 2], 124, true))).toThrow(terrainError('limit-exceeded', /one chunk.*16384/))
+  expect(terrain.checksum()).toBe(checksum)
+})
+
+test('a chunk refuses to grow past its limit, and can still be made simpler', () => {
+  const terrain = Terrain.fromPolygons([], { width: 256, height: 256 })
+  terrain.fill(comb([2, 2], 124, false))
+  const grow = () => {
+    for (let y = 3; y < 126; y++) terrain.fill(box([64, y], 124, 0.4), { material: 'ice' })
+  }
+  expect(grow).toThrow(terrainError('limit-exceeded', /vertices in one 128 px chunk.*60000/))
+  expect(terrain.carve(circle([64, 64], 30)).area).toBeGreaterThan(100)
+})
