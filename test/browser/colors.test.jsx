@@ -48,7 +48,9 @@ test('outlineColor and backdrop follow the same rule', async () => {
 test('what is no colour and no picture is refused by name', async () => {
   const { land } = await show({ src: plain })
   for (const paint of ['face', 'ButtonFace', 'currentcolor', 'oklch(70% 0.12 200)', '#12345', 'constructor']) {
-    expect(() => land.fill(box([0, 2], 1, 1), { paint })).toThrow(terrainError('unknown-paint', paint.replace(/[()]/g, '.')))
+    expect(() => land.fill(box([0, 2], 1, 1), { paint })).toThrow(
+      terrainError('unknown-paint', paint.replace(/[()]/g, '.')),
+    )
   }
 })
 

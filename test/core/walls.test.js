@@ -44,6 +44,14 @@ test('edges that do not close are an error', () => {
   expect(() => linkEdges([0, 0, 9, 0, 9, 0, 9, 9, 9, 9, 0, 9])).toThrow(terrainError('clip-failed', /close/))
 })
 
+test('a crossing on the border that is too fine for Clipper leaves the walls closed', () => {
+  const { terrain, edits } = seamCase(8394)
+  for (const edit of edits) {
+    edit()
+    expect(ringFaults(terrain)).toEqual([])
+  }
+})
+
 // SEAM_CASES=50000 runs the long version.
 const CASES = Number(process.env.SEAM_CASES ?? 600)
 

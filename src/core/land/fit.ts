@@ -1,6 +1,7 @@
-import type { Bounds } from '../geometry/bounds.js'
+import { padBounds, type Bounds } from '../geometry/bounds.js'
 import { positive } from '../geometry/clip.js'
 import { linkEdges } from '../geometry/link.js'
+import { clamp } from '../geometry/point.js'
 import { cleanRegion, forEachEdge, type Region } from '../geometry/ring.js'
 import { ROUNDING } from '../units.js'
 import { borderEdge, sideOf } from './borders.js'
@@ -26,36 +27,46 @@ export function snapToBorder(region: Region, { minX, minY, maxX, maxY }: Bounds)
  */
 export function mendBorders(region: Region, bounds: Bounds): Region {
   if (isSound(region, bounds)) return region
-  const relinked = withoutStrips(region, bounds)
-  // Snapping can also push an edge across another.
-  return isSound(relinked, bounds) ? relinked : withoutStrips(positive(relinked), bounds)
+  // Snapping can also push an edge across another, which Clipper mostly undoes.
+  const crossed = stopsOf(region, bounds).some((stops) => countsOf(stops).some((count) => count < 0 || count > 1))
+  return withoutStrips(crossed ? positive(region) : region, bounds)
 }
 
 /** Whether every edge along the border runs forwards, and alone. */
 function isSound(region: Region, bounds: Bounds): boolean {
   let sound = true
   const sides = stopsOf(region, bounds, () => (sound = false))
-  for (const stops of sides) {
-    let count = 0
-    for (const [, change] of stops) if ((count += change) > 1) return false
-  }
-  return sound
+  return sound && sides.every((stops) => stops.length <= 2 || countsOf(stops).every((count) => count <= 1))
 }
 
 function withoutStrips(region: Region, bounds: Bounds): Region {
   const edges: number[] = []
   forEachEdge(region, (ax, ay, bx, by) => sideOf(bounds, ax, ay, bx, by) < 0 && edges.push(ax, ay, bx, by))
-  stopsOf(region, bounds).forEach((stops, side) => {
-    let count = 0
-    stops.forEach(([from, change], i) => {
-      count += change
-      const to = stops[i + 1]?.[0]
-      for (let copy = 0; to > from && copy < Math.abs(count); copy++) {
-        edges.push(...(count > 0 ? borderEdge(bounds, side, from, to) : borderEdge(bounds, side, to, from)))
+  const inner = padBounds(bounds, -1)
+  stopsOf(region, bounds).forEach((stops, side) =>
+    countsOf(stops).forEach((count, i) => {
+      for (let copy = 0; copy < Math.abs(count); copy++) {
+        const [from, to] = count > 0 ? [stops[i][0], stops[i + 1][0]] : [stops[i + 1][0], stops[i][0]]
+        const [ax, ay, bx, by] = borderEdge(bounds, side, from, to)
+        if (count > 0 && copy === 0) edges.push(ax, ay, bx, by)
+        else {
+          // A crossing too fine for Clipper. Bent off the border, the edge keeps its ring closed and is no seam.
+          const [x, y] = [clamp((ax + bx) >> 1, inner.minX, inner.maxX), clamp((ay + by) >> 1, inner.minY, inner.maxY)]
+          edges.push(ax, ay, x, y, x, y, bx, by)
+        }
       }
-    })
-  })
+    }),
+  )
   return cleanRegion(linkEdges(edges))
+}
+
+/** How many edges run from each stop to the next. */
+function countsOf(stops: readonly Stop[]): number[] {
+  let count = 0
+  return stops.map(([at, change], i) => {
+    count += change
+    return stops[i + 1]?.[0] > at ? count : 0
+  })
 }
 
 /** For each side, in rising order. An edge that runs backwards counts as −1. */
@@ -69,6 +80,6 @@ function stopsOf(region: Region, bounds: Bounds, onBackwards?: () => void): Stop
     if ((to - from) * way < 0) onBackwards?.()
     sides[side].push([from, way], [to, -way])
   })
-  for (const stops of sides) if (stops.length > 0) stops.sort((a, b) => a[0] - b[0] || a[1] - b[1])
+  for (const stops of sides) if (stops.length > 0) stops.sort((a, b) => a[0] - b[0])
   return sides
 }
