@@ -4,18 +4,6 @@ import { defineConfig, globalIgnores } from 'eslint/config'
 import globals from 'globals'
 import typescript from 'typescript-eslint'
 
-const restrict = (files, ...patterns) => ({
-  files,
-  rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] },
-})
-const ban = (regex, options) => ({ regex, message: 'Imports run one way: see docs/architecture.md.', ...options })
-
-const CLIPPER = ban('^clipper2')
-const THREE = ban('^three')
-const REACT = ban('^react|^@react-three/fiber|/react/')
-const RAPIER = ban('rapier3d|^@react-three/rapier')
-const NOT_IN_CORE = [THREE, REACT, RAPIER, ban('/(render|physics)/|^node:')]
-
 export default defineConfig(
   globalIgnores(['dist', 'storybook-static']),
   js.configs.recommended,
@@ -29,16 +17,13 @@ export default defineConfig(
   { files: ['**/*.jsx'] },
   { files: ['{src,stories}/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
 
-  restrict(['src/core/**/*.ts'], CLIPPER, ...NOT_IN_CORE),
-  restrict(['src/core/geometry/clip.ts'], ...NOT_IN_CORE),
-  restrict(['src/render/**/*.ts'], CLIPPER, REACT, RAPIER, ban('/physics/')),
-  restrict(['src/physics/**/*.ts'], CLIPPER, THREE, REACT, { ...RAPIER, allowTypeImports: true }, ban('/render/')),
-  restrict(['src/react/**/*.{ts,tsx}'], CLIPPER, ban('rapier3d')),
-  restrict(['stories/**/*.{ts,tsx}'], { regex: '/src/', message: 'Stories use the public API only.' }),
+  {
+    files: ['src/{core,physics,sim}/**/*.ts'],
+    rules: { 'no-restricted-globals': ['error', 'window', 'document', 'navigator', 'process'] },
+  },
   {
     files: ['src/core/**/*.ts'],
     rules: {
-      'no-restricted-globals': ['error', 'window', 'document', 'navigator', 'process'],
       'no-restricted-properties': [
         'error',
         ...['sin', 'cos', 'tan', 'asin', 'acos', 'atan', 'atan2', 'pow', 'exp', 'log', 'hypot', 'cbrt', 'random'].map(

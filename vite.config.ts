@@ -4,7 +4,6 @@ import { playwright } from '@vitest/browser-playwright'
 import { resolve } from 'node:path'
 import { defineConfig } from 'vitest/config'
 import { launchOptions } from './scripts/browser.js'
-import { trimClipper } from './scripts/trimClipper.js'
 import { commands } from './test/support/commands.js'
 
 const CLIPPER_NOTICE = `/*!
@@ -24,11 +23,12 @@ const inChromium = () => ({
 })
 
 export default defineConfig(({ mode }) => ({
-  plugins: [react(), trimClipper()],
+  plugins: [react()],
   resolve: {
     // Stories and tests import the library by name, as users do.
     alias: {
       'react-destructible-terrain/core': resolve('src/core/index.ts'),
+      'react-destructible-terrain/physics': resolve('src/sim/index.ts'),
       'react-destructible-terrain': resolve('src/index.ts'),
     },
   },
@@ -51,7 +51,10 @@ export default defineConfig(({ mode }) => ({
     mode === 'bench'
       ? {}
       : {
-          lib: { entry: { index: 'src/index.ts', 'core/index': 'src/core/index.ts' }, formats: ['es'] },
+          lib: {
+            entry: { index: 'src/index.ts', 'core/index': 'src/core/index.ts', 'sim/index': 'src/sim/index.ts' },
+            formats: ['es'],
+          },
           target: 'es2022',
           minify: false,
           rolldownOptions: {
@@ -77,7 +80,16 @@ export default defineConfig(({ mode }) => ({
         extends: true,
         test: {
           name: 'node',
-          include: ['test/{core,physics,react}/*.test.{js,jsx}'],
+          include: ['test/{core,physics,sim,react}/*.test.{js,jsx}'],
+          server: { deps: { inline: ['clipper2-js'] } },
+        },
+      },
+      {
+        extends: true,
+        resolve: { alias: { '@dimforge/rapier3d-compat': 'rapier-latest' } },
+        test: {
+          name: 'latest-rapier',
+          include: ['test/{physics,sim}/*.test.js'],
           server: { deps: { inline: ['clipper2-js'] } },
         },
       },

@@ -1,5 +1,5 @@
 import { finite, object, point, positive } from './arguments.js'
-import { compose, invert, scaling, transformPoint, type Affine } from './geometry/affine.js'
+import { compose, invert, meanScale, scaling, transformPoint, type Affine } from './geometry/affine.js'
 import type { Point, PointLike } from './geometry/point.js'
 import { UNITS } from './units.js'
 
@@ -21,6 +21,11 @@ export const PIXEL_SPACE: Space = {
 export function worldSpace(mapToWorld: Affine): Space {
   const fromUnits = compose(mapToWorld, scaling(1 / UNITS))
   return { toUnits: invert(fromUnits), fromUnits, yUp: true }
+}
+
+/** How long a map pixel is in the space that `fromUnits` leads to. */
+export function pixelSize(fromUnits: Affine): number {
+  return meanScale(fromUnits) * UNITS
 }
 
 /** From map pixels to a frame with the map's centre at its origin and y up. */

@@ -1,4 +1,5 @@
 import { compose, pose, type Affine } from '../core/geometry/affine.js'
+import type { Point } from '../core/geometry/point.js'
 import type { Body } from './rapier.js'
 
 /** All that a rigid body can take of a transform. */
@@ -9,19 +10,35 @@ export interface Pose {
   angle: number
 }
 
+/** Where a body is and how it moves. The velocity is that of its centre of mass, and the spin is in radians a second. */
+export interface Motion {
+  pose: Pose
+  velocity: Point
+  spin: number
+}
+
 /** Splits a transform into a pose and the rest: the scale, mirroring and shear that must be baked into vertices. */
 export function splitTransform([a, b, c, d, x, y]: Affine, z: number): { pose: Pose; baked: Affine } {
   const angle = Math.atan2(b, a)
   return { pose: { x, y, z, angle }, baked: compose(pose({ x: 0, y: 0 }, -angle), [a, b, c, d, 0, 0]) }
 }
 
+/** The inverse of `splitTransform`. */
+export function posed(at: Pose, baked: Affine): Affine {
+  return compose(pose(at, at.angle), baked)
+}
+
 export function rotationOf({ angle }: Pose) {
   return { x: 0, y: 0, z: Math.sin(angle / 2), w: Math.cos(angle / 2) }
 }
 
-export function poseOf(body: Body): Pose {
+export function motionOf(body: Body): Motion {
   const { z, w } = body.rotation()
-  return { ...body.translation(), angle: 2 * Math.atan2(z, w) }
+  return {
+    pose: { ...body.translation(), angle: 2 * Math.atan2(z, w) },
+    velocity: body.linvel(),
+    spin: body.angvel().z,
+  }
 }
 
 /** Whether two baked matrices differ by more than the noise of taking a turning transform apart. */

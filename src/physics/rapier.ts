@@ -1,20 +1,31 @@
 // Types only. The module itself is handed in, because a second copy of Rapier would not work with the user's world.
-import type { RapierCollider, RapierContext, RapierRigidBody } from '@react-three/rapier'
+import type * as RapierModule from '@dimforge/rapier3d-compat'
 
-export type Body = RapierRigidBody
-export type Collider = RapierCollider
-export type World = RapierContext['world']
-export type ColliderDesc = Parameters<World['createCollider']>[0]
-export type ColliderShape = Collider['shape']
+export type Body = RapierModule.RigidBody
+export type Collider = RapierModule.Collider
+export type World = RapierModule.World
+export type ColliderDesc = RapierModule.ColliderDesc
+export type ColliderShape = RapierModule.Shape
+export type EventQueue = RapierModule.EventQueue
+
+/** Rapier's default export, or its namespace. */
+export type Rapier = typeof RapierModule.default
 
 export interface Engine {
-  rapier: RapierContext['rapier']
-  world: World
+  readonly rapier: Rapier
+  readonly world: World
 }
 
 /** `isValid` throws once the world has been freed, which happens before children clean up. This does not. */
 export function isAlive(world: World, body: Body): boolean {
   return world.getRigidBody(body.handle) === body
+}
+
+/** The world's own object for a body, which is another once the world has been restored. `null` if it is gone. */
+export function bodyIn(world: World, { handle }: Body): Body | null {
+  const body = world.getRigidBody(handle)
+  // The look-up ignores the generation in a handle.
+  return body?.handle === handle ? body : null
 }
 
 export function collidersOf(body: Body): Collider[] {

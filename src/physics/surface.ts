@@ -17,7 +17,7 @@ export function hasOwnFeel({ friction, restitution }: NamedMaterial): boolean {
 }
 
 /** Rapier averages the two sides of a contact, which would make ice merely smooth. So a slippery or bouncy material wins. */
-export function dress(
+export function withSurface(
   { rapier }: Engine,
   desc: ColliderDesc,
   surface: Surface,

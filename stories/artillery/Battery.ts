@@ -1,6 +1,5 @@
 import type { RapierRigidBody } from '@react-three/rapier'
-import { capsule, type Impact } from 'react-destructible-terrain'
-import type { Match } from './Match.js'
+import { capsule, type Impact, type TerrainHandle } from 'react-destructible-terrain'
 import { along, BOMBLET, WEAPONS, WORLD, type Vector, type Weapon } from './rules.js'
 import { Soldier } from './Soldier.js'
 import { launch } from './trajectory.js'
@@ -16,6 +15,16 @@ export interface Shot {
   boring?: boolean
 }
 
+/** What shots need to know of the match, and how they report to it. */
+interface Range {
+  land(): TerrainHandle
+  wind(): number
+  water(): number
+  random(): number
+  onChange(): void
+  onBurst(at: Vector): void
+}
+
 const BORE = { speed: 5, radius: 0.62, seconds: 1.2 }
 const warheadOf = ({ kind }: Shot) => (kind === 'bomblet' ? BOMBLET : WEAPONS[kind])
 
@@ -24,12 +33,12 @@ export class Battery {
   shots: Shot[] = []
   #count = 0
 
-  constructor(private readonly match: Match) {}
+  constructor(private readonly range: Range) {}
 
   fire(soldier: Soldier, kind: Shot['kind'], power: number): void {
     this.#add({
       kind,
-      ...launch(this.match.land!, soldier.position, soldier.aim, power),
+      ...launch(this.range.land(), soldier.position, soldier.aim, power),
       fuse: kind === 'grenade' ? 3 : 10,
     })
   }
@@ -37,7 +46,7 @@ export class Battery {
   /** Lets the wind push a shot's body, and notes where it is. */
   follow(shot: Shot, body: RapierRigidBody, seconds: number): void {
     const { x, y } = body.linvel()
-    body.setLinvel({ x: x + this.match.wind * warheadOf(shot).wind * seconds, y, z: 0 }, true)
+    body.setLinvel({ x: x + this.range.wind() * warheadOf(shot).wind * seconds, y, z: 0 }, true)
     if (!shot.boring) Object.assign(shot, { position: body.translation(), velocity: { x, y } })
   }
 
@@ -50,11 +59,11 @@ export class Battery {
         velocity: along({ x: 0, y: 0 }, shot.velocity, BORE.speed / speed),
         fuse: BORE.seconds,
       })
-      return this.match.changed()
+      return this.range.onChange()
     }
     if (!this.#burst(shot, point) || shot.kind !== 'cluster') return
     for (let i = -2; i <= 2; i++) {
-      const velocity = { x: 1.9 * i + 2 * normal.x + this.match.random() - 0.5, y: 8 + 3 * this.match.random() }
+      const velocity = { x: 1.9 * i + 2 * normal.x + this.range.random() - 0.5, y: 8 + 3 * this.range.random() }
       this.#add({ kind: 'bomblet', position: along(point, normal, 0.4), velocity, fuse: 10 })
     }
   }
@@ -64,16 +73,16 @@ export class Battery {
       if (shot.boring) {
         const from = shot.position
         shot.position = along(from, shot.velocity, seconds)
-        this.match.land!.carve(capsule(from, shot.position, BORE.radius))
+        this.range.land().carve(capsule(from, shot.position, BORE.radius))
       }
       const { x, y } = shot.position
-      if (y < this.match.water - 1 || Math.abs(x) > WORLD.halfWidth + 12) this.#remove(shot)
+      if (y < this.range.water() - 1 || Math.abs(x) > WORLD.halfWidth + 12) this.#remove(shot)
       else if ((shot.fuse -= seconds) <= 0) this.#burst(shot, shot.position)
     }
   }
 
   detonate(at: Vector, { radius, damage }: { radius: number; damage: number }): void {
-    this.match.land!.explode(at, {
+    this.range.land().explode(at, {
       radius,
       reach: 1.8 * radius,
       knockback: 6,
@@ -84,26 +93,26 @@ export class Battery {
         soldier.health = Math.max(0, soldier.health - Math.round(damage * strength))
         soldier.hurl(direction, 0.17 * damage * strength)
       },
-      onSettled: () => this.match.changed(),
+      onSettled: () => this.range.onChange(),
     })
   }
 
   #add(shot: Omit<Shot, 'id'>): void {
     this.shots = [...this.shots, { ...shot, id: this.#count++ }]
-    this.match.changed()
+    this.range.onChange()
   }
 
   /** Returns false for a shot that is gone already. */
   #burst(shot: Shot, at: Vector): boolean {
     if (!this.shots.includes(shot)) return false
     this.#remove(shot)
-    this.match.lookAt(at)
+    this.range.onBurst(at)
     this.detonate(at, warheadOf(shot))
     return true
   }
 
   #remove(shot: Shot): void {
     this.shots = this.shots.filter((other) => other !== shot)
-    this.match.changed()
+    this.range.onChange()
   }
 }

@@ -21,7 +21,14 @@ export type Button = 'left' | 'right' | 'up' | 'down' | 'jump' | 'fire'
 /** The rules of the game: whose turn it is, and what the buttons do. It knows nothing of React. */
 export class Match {
   readonly random: () => number
-  readonly battery = new Battery(this)
+  readonly battery = new Battery({
+    land: () => this.land!,
+    wind: () => this.wind,
+    water: () => this.water,
+    random: () => this.random(),
+    onChange: () => this.changed(),
+    onBurst: (at) => this.lookAt(at),
+  })
   land: TerrainHandle | null = null
   soldiers: Soldier[] = []
   active?: Soldier

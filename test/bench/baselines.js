@@ -2,7 +2,7 @@ import { figureRegion } from '../../src/core/edit/figureRegion.js'
 import { difference } from '../../src/core/geometry/clip.js'
 import { forEachEdge } from '../../src/core/geometry/ring.js'
 import { outlinesOf } from '../../src/core/land/outlines.js'
-import { interiorMesh, wallMesh } from '../../src/physics/meshes.js'
+import { interiorMesh, wallMesh } from '../../src/physics/terrain/meshes.js'
 import { rapier } from '../support/rapier.js'
 
 /** The whole-map recipe: clip all outlines, triangulate, and rebuild every collider. It shares our clipper and meshes. */

@@ -89,7 +89,7 @@ test('in the browser', async (context) => {
   const ours = ({ callFrame, selfSize, children }) =>
     children.reduce(
       (sum, child) => sum + ours(child),
-      /\/src\/(core|render|physics|react)\//.test(callFrame.url) ? selfSize : 0,
+      /\/src\/(core|render|physics|sim|scene|react)\//.test(callFrame.url) ? selfSize : 0,
     )
   report('Idle: bytes that the library allocates in a frame', ours(profile.head) / 300, 'B', { atMost: 0 })
   report('  draw calls for a 320×240 px view of 1,200 craters', gl.info.render.calls, '', { atMost: 4 })

@@ -2,12 +2,10 @@ import { createRef, Profiler } from 'react'
 import { circle, DestructibleTerrain, ExplosionEffects, useExplosion, useTerrain } from 'react-destructible-terrain'
 import { expect, test, vi } from 'vitest'
 import { terrainError } from '../support/errors.js'
-import { Body, eventually, flatLand, mount, watchCalls } from '../support/mount.jsx'
+import { Body, eventually, flatLand, groundBelow, mount, watchCalls } from '../support/mount.jsx'
 import { rectangle, silhouette } from '../support/scenes.js'
 
 const plain = silhouette(320, 240, (x, y) => y >= 120)
-const groundBelow = ({ rapier: { world, rapier } }, x) =>
-  3 - world.castRay(new rapier.Ray({ x, y: 3, z: 0 }, { x: 0, y: -1, z: 0 }), 9, true).timeOfImpact
 
 function Probe({ into, name }) {
   Object.assign(into, { explode: useExplosion({ radius: 1 }), land: useTerrain(name) })

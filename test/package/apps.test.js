@@ -4,11 +4,12 @@ import { pathToFileURL } from 'node:url'
 import { decodePng, mapSpace, Terrain } from 'react-destructible-terrain/core'
 import { expect, inject, test } from 'vitest'
 import { examplesIn, readmeExample } from '../support/docExamples.js'
-import { eventually, examplePage, expectBlastUnderBall } from '../support/examplePage.js'
+import { eventually, examplePage, expectBlastUnderBall, FLAT_MAP } from '../support/examplePage.js'
 import { folderWith, freshApp, manifest, run, serve } from '../support/freshApp.js'
 import { folderOrSkip } from '../support/outsideFiles.js'
 
-const PEERS = ['react-dom', ...Object.keys(manifest.peerDependencies)]
+const RAPIER = '@dimforge/rapier3d-compat'
+const PEERS = ['react-dom', ...Object.keys(manifest.peerDependencies).filter((name) => name !== RAPIER)]
 const pinned = (name) => `${name}@${manifest.devDependencies[name]}`
 const oldest = (name) => `${name}@${/\d[\d.]+/.exec(manifest.peerDependencies[name.replace('-dom', '')])[0]}`
 
@@ -39,6 +40,22 @@ test('the README example runs in a fresh Vite app, with no Angular, and both ent
     console.log(typeof all.DestructibleTerrain, typeof core.Terrain, all.Terrain === core.Terrain)`
   expect(await inNode(folder, code)).toBe('function function true\n')
 })
+
+test.for([manifest.devDependencies[RAPIER], 'latest'])(
+  'the script of docs/physics.md runs with only Rapier %s beside us',
+  async (version) => {
+    const script = examplesIn('docs/physics.md').find((code) => code.includes('new TerrainWorld'))
+    const folder = await freshApp({ 'drop.js': script, 'island.png': FLAT_MAP }, [
+      inject('tarball'),
+      `${RAPIER}@${version}`,
+    ])
+    const heights = (await run(folder, process.execPath, 'drop.js')).match(/-?\d+\.\d+/g).map(Number)
+    expect(heights).toEqual([expect.closeTo(0.4, 1), expect.closeTo(-1.6, 1)])
+    expect(readFileSync(join(folder, 'package-lock.json'), 'utf8')).not.toMatch(
+      /node_modules\/(react|three|@react-three\/\w+)"/,
+    )
+  },
+)
 
 test('it blasts every real map there', async (context) => {
   const maps = folderOrSkip(context, 'TERRAIN_MAPS')

@@ -19,7 +19,9 @@ test('the bundled clipper gets the triangle pair right, and gives the golden che
 })
 
 test('the exported types are those of api.txt', async () => {
-  await expect(apiReport(['dist/core/index.d.ts', 'dist/index.d.ts'])).toMatchFileSnapshot('api.txt')
+  await expect(apiReport(['dist/core/index.d.ts', 'dist/index.d.ts', 'dist/sim/index.d.ts'])).toMatchFileSnapshot(
+    'api.txt',
+  )
 })
 
 test('publint and attw find nothing', async () => {
@@ -32,9 +34,14 @@ test('the generator, sync, effects and the minimap shake out when unused', async
     await bundle(readmeExample()),
     await bundle("export * from 'react-destructible-terrain'"),
   ]
-  for (const part of ['/generate/', '/sync/', '/effects/', '/Particles', '/hud/']) {
+  for (const part of ['/generate/', '/sync/', '/CameraShake', '/bursts', '/Particles', '/hud/', '/minimap/']) {
     expect([everything.modules.includes(part), example.modules.includes(part)], part).toEqual([true, false])
   }
+})
+
+test('the README example adds at most 80 kB, and holds no TerrainWorld', async () => {
+  const { kB, modules } = await bundle(readmeExample())
+  expect([kB <= 80, modules.includes('/sim/world/')], `${kB} kB`).toEqual([true, false])
 })
 
 test('the example server hosts two players', async () => {

@@ -1,6 +1,6 @@
 import { box, Terrain } from 'react-destructible-terrain/core'
 import { expect, test } from 'vitest'
-import { convexParts } from '../../src/physics/convexParts.js'
+import { convexParts } from '../../src/physics/debris/convexParts.js'
 import { regionArea, ringPoints } from '../../src/core/geometry/ring.js'
 import { outlinesOf } from '../../src/core/land/outlines.js'
 import { inRapier, rapier } from '../support/rapier.js'

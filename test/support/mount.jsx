@@ -1,10 +1,11 @@
 import { Canvas, useThree } from '@react-three/fiber'
 import { Physics, RigidBody, useRapier } from '@react-three/rapier'
 import { Component, Fragment, StrictMode, useEffect, useState } from 'react'
-import { planar, Terrain } from 'react-destructible-terrain'
+import { planar } from 'react-destructible-terrain'
 import { createRoot } from 'react-dom/client'
 import { expect, onTestFinished } from 'vitest'
-import { rectangle } from './scenes.js'
+
+export { flatLand } from './flatLand.js'
 
 export const eventually = (read) => expect.poll(read, { timeout: 60_000, interval: 5 })
 
@@ -114,10 +115,6 @@ export async function mount(scene, { width = 320, height = 240, zoom = 32, physi
 export const differences = (a, b, tolerance = 0) =>
   a.data.reduce((count, value, i) => count + (Math.abs(value - b.data[i]) > tolerance), 0)
 
-/** 20 by 10 units, with its surface at y = 0. */
-export const flatLand = (options) =>
-  Terrain.fromPolygons([rectangle(0, 160, 640, 320)], { width: 640, height: 320, ...options })
-
 export function Body({ ball, size = 0.5, ...props }) {
   return (
     <RigidBody {...planar} colliders={ball ? 'ball' : 'cuboid'} {...props}>
@@ -138,4 +135,10 @@ export function watchCalls(object, method, before, after) {
     return result
   }
   onTestFinished(() => void (object[method] = original))
+}
+
+/** Where Rapier finds the ground below y = 3. */
+export function groundBelow({ rapier: { world, rapier } }, x) {
+  const hit = world.castRay(new rapier.Ray({ x, y: 3, z: 0 }, { x: 0, y: -1, z: 0 }), 9, true)
+  return hit && 3 - hit.timeOfImpact
 }

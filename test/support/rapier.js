@@ -1,7 +1,7 @@
-// The same Rapier that @react-three/rapier loads, for tests and benchmarks that need no React.
+// The Rapier that @react-three/rapier loads, or in the `latest-rapier` project the newest.
 import rapier from '@dimforge/rapier3d-compat'
 import { SURFACE_GROUPS } from '../../src/physics/groups.js'
-import { TerrainBody } from '../../src/physics/TerrainBody.js'
+import { TerrainBody } from '../../src/physics/terrain/TerrainBody.js'
 
 await rapier.init()
 export { rapier }

@@ -1,6 +1,7 @@
 // What must hold of any land's walls. The truth is `isSolid` and `area`, which do not depend on the walls.
+import { ringPoints } from '../../src/core/geometry/ring.js'
 import { WALL_STRIDE, wallsOf } from '../../src/core/land/walls.js'
-import { areaOf } from './oracle.js'
+import { areaOf, edgesOf } from './oracle.js'
 import { inRapier, rapier } from './rapier.js'
 
 /** Every wall as [a, b], in map pixels. */
@@ -26,7 +27,11 @@ export function ringFaults(terrain) {
 
   // A wall may be moved by up to 1/64 px where it ends on a chunk's border.
   const onSeam = ({ x, y }) => x % 128 === 0 || y % 128 === 0 || x === terrain.width || y === terrain.height
-  const slack = edges.reduce((sum, [a, b]) => sum + (onSeam(a) + onSeam(b)) * Math.hypot(b.x - a.x, b.y - a.y), 1) / 128
+  const stored = terrain.model.state.land.chunks.flatMap(({ land }) => land.map((ring) => ringPoints(ring, 1 / 256)))
+  const isSeam = ([a, b]) => (a.x === b.x && onSeam({ x: a.x })) || (a.y === b.y && onSeam({ y: a.y }))
+  const movable = [...edgesOf(stored).filter((edge) => !isSeam(edge)), ...edges.filter(isSeam)]
+  const slack =
+    movable.reduce((sum, [a, b]) => sum + (onSeam(a) + onSeam(b)) * Math.hypot(b.x - a.x, b.y - a.y), 1) / 128
   const areas = {
     walls: edges.reduce((sum, [a, b]) => sum + (a.x * b.y - b.x * a.y) / 2, 0),
     outlines: areaOf(terrain.outlines()),

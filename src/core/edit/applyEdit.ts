@@ -3,11 +3,11 @@ import { regionBounds, ringPoints, type Region } from '../geometry/ring.js'
 import { changedChunks, chunkBounds, withChunks, type Land } from '../land/land.js'
 import type { MaterialTest } from '../land/layers.js'
 import { outlinesOf } from '../land/outlines.js'
-import { onlyPieces, withoutPieces } from '../land/pieces.js'
+import { onlyFragments, withoutFragments } from '../land/fragments.js'
 import { byMaterialName, materialIndex, type Rules } from '../rules.js'
 import { AREA_UNITS, UNITS } from '../units.js'
 import { spend } from '../work.js'
-import { carveChunks, weather } from './carve.js'
+import { carveChunks, uncoverScars } from './carve.js'
 import type { Change, Island, Step } from './change.js'
 import type { CarveEdit, CheckedEdit, FillEdit } from './edit.js'
 import { figureRegion } from './figureRegion.js'
@@ -62,16 +62,16 @@ function carve(before: Land, rules: Rules, { power }: CarveEdit, region: Region)
 
   const carved = withChunks(before, chunks)
   const swept = dropSpecks(carved, regionBounds(region), resists, areas)
-  const cut = weather(swept, region)
+  const cut = uncoverScars(swept, region)
   const changed = cut === carved ? [...chunks.keys()] : changedChunks(before, cut)
   const reshaped = changed.filter((index) => cut.chunks[index].land !== before.chunks[index].land)
   const loose = rules.detach ? findIslands(before, cut, reshaped, rules) : []
   spend(ISLAND_WORK * loose.length)
   return {
-    after: withoutPieces(cut, loose.flat()),
+    after: withoutFragments(cut, loose.flat()),
     changed,
     areas: balanced(areas, before.area - swept.area, resists),
-    islands: loose.map((pieces) => onlyPieces(cut, pieces)),
+    islands: loose.map((fragments) => onlyFragments(cut, fragments)),
   }
 }
 
@@ -106,6 +106,11 @@ export function describeIsland(land: Land): Island {
   return {
     outlines: rings.map((ring) => ringPoints(ring, 1 / UNITS)),
     area: land.area / AREA_UNITS,
-    bounds: scaleBounds(regionBounds(land.chunks.flatMap((chunk) => chunk.land)), 1 / UNITS),
+    bounds: landBounds(land),
   }
+}
+
+/** In map pixels. */
+export function landBounds(land: Land): Bounds {
+  return scaleBounds(regionBounds(land.chunks.flatMap((chunk) => chunk.land)), 1 / UNITS)
 }

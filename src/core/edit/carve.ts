@@ -89,7 +89,7 @@ function hasEdgeNear(region: Region, bounds: Bounds): boolean {
 }
 
 /** Lets outlines show again on built land within their reach of a carve. */
-export function weather(land: Land, region: Region): Land {
+export function uncoverScars(land: Land, region: Region): Land {
   const distance = MAX_OUTLINE_WIDTH * UNITS
   const reach = padBounds(regionBounds(region), distance)
   const built = chunksIn(land, reach).filter((i) => land.chunks[i].fresh.length > 0)

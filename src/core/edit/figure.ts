@@ -1,11 +1,11 @@
 import { TerrainError } from '../errors.js'
-import { compose, determinant, meanScale, pose, scaling, transformAll, type Affine } from '../geometry/affine.js'
+import { compose, determinant, pose, scaling, transformAll, type Affine } from '../geometry/affine.js'
 import { difference, evenOdd } from '../geometry/clip.js'
 import { checkCrossings } from '../geometry/crossings.js'
 import { length, type Point } from '../geometry/point.js'
 import { rectangleRing, type Ring } from '../geometry/ring.js'
 import { MAX_COORDINATE } from '../limits.js'
-import type { Space } from '../space.js'
+import { pixelSize, type Space } from '../space.js'
 import { UNITS } from '../units.js'
 import { checkShape, type Shape } from './shapes.js'
 
@@ -31,7 +31,7 @@ export function figureOf(given: Shape, space: Space): Figure {
     }
     case 'stamp': {
       const { sprite, width } = shape
-      const scale = width === undefined ? UNITS * meanScale(space.fromUnits) : width / sprite.width
+      const scale = width === undefined ? pixelSize(space.fromUnits) : width / sprite.width
       return framedFigure(sprite.outlines.map(flatten), sprite, shape, scale, space)
     }
     case 'polygon': {

@@ -12,6 +12,10 @@ import { materialIn } from './layers.js'
 export type Walls = readonly number[]
 export const WALL_STRIDE = 6
 
+/** Where a wall's fields are, after its four coordinates. */
+export const WALL_MATERIAL = 4
+export const WALL_KIND = 5
+
 /** A wall along a chunk's border keeps no scar of its own, because an edit next door can expose it. */
 export const WallKind = { clean: 0, scar: 1, border: 2, lonePixel: 3 } as const
 
@@ -54,11 +58,11 @@ export function chunksAffected(before: Land, after: Land): Set<number> {
   return withNeighbours(after, changedChunks(before, after))
 }
 
-/** Stretches a wall that ends at a, or starts at b, over the step a→b. Returns whether there was one. */
+/** Stretches a wall off the border that ends at a, or starts at b, over the step a→b. Returns whether there was one. */
 function weld(walls: number[], ax: number, ay: number, bx: number, by: number): boolean {
   for (let w = 0; w < walls.length; w += WALL_STRIDE) {
     const endsAtStep = walls[w + 2] === ax && walls[w + 3] === ay
-    if (endsAtStep === (walls[w] === bx && walls[w + 1] === by)) continue
+    if (walls[w + WALL_KIND] === WallKind.border || endsAtStep === (walls[w] === bx && walls[w + 1] === by)) continue
     if (endsAtStep) walls.splice(w + 2, 2, bx, by)
     else walls.splice(w, 2, ax, ay)
     return true

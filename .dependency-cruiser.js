@@ -1,0 +1,50 @@
+// The layers of docs/architecture.md. Imports of types count too.
+const RAPIER = '@dimforge/'
+const THREE = 'three/|@types/three/'
+const REACT = 'react(-dom)?/|@types/react|@react-three/'
+
+/** For each folder of src: the other folders that it may import, and the packages that it may not. */
+const LAYERS = {
+  core: { uses: [], never: [RAPIER, THREE, REACT] },
+  physics: { uses: ['core'], never: [THREE, REACT] },
+  sim: { uses: ['core', 'physics'], never: [THREE, REACT] },
+  render: { uses: ['core'], never: [RAPIER, REACT] },
+  scene: { uses: ['core', 'physics', 'sim', 'render'], never: [RAPIER, REACT] },
+  react: { uses: ['core', 'physics', 'sim', 'render', 'scene'], never: [RAPIER] },
+}
+
+const forbid = (name, from, to) => ({ name, severity: 'error', from, to })
+const packages = (...names) => `^node_modules/(${names.join('|')})`
+
+export default {
+  forbidden: [
+    forbid('no-circles', {}, { circular: true }),
+    ...Object.entries(LAYERS).flatMap(([layer, { uses, never }]) => [
+      forbid(
+        `${layer}-layer`,
+        { path: `^src/${layer}/` },
+        { path: '^src/', pathNot: `^src/(${[layer, ...uses].join('|')})/` },
+      ),
+      forbid(`${layer}-packages`, { path: `^src/${layer}/` }, { path: packages(...never) }),
+    ]),
+    forbid('no-node', { path: '^src/' }, { dependencyTypes: ['core'] }),
+    forbid('rapier-is-handed-in', { path: '^src/' }, { path: packages(RAPIER), dependencyTypesNot: ['type-only'] }),
+    forbid('one-file-for-clipper', { pathNot: '^src/core/geometry/clip.ts' }, { path: packages('clipper2') }),
+    forbid(
+      'one-file-for-react-three-rapier',
+      { path: '^src/', pathNot: '^src/react/physics/usePhysics.ts' },
+      { path: packages('@react-three/rapier'), dependencyTypesNot: ['type-only'] },
+    ),
+    forbid(
+      'stories-use-entry-points',
+      { path: '^stories/' },
+      { path: '^src/', pathNot: '^src/((core|sim)/)?index.ts' },
+    ),
+  ],
+  options: {
+    tsPreCompilationDeps: true,
+    tsConfig: { fileName: 'tsconfig.json' },
+    doNotFollow: { path: 'node_modules' },
+    enhancedResolveOptions: { exportsFields: ['exports'], conditionNames: ['import', 'default'] },
+  },
+}

@@ -1,0 +1,80 @@
+import { measuredArea } from '../geometry/measure.js'
+import { polygonsOf, type Polygon } from '../geometry/polygons.js'
+import type { Region, Ring } from '../geometry/ring.js'
+import { memoize } from '../memoize.js'
+import { spend } from '../work.js'
+import { bordersOf, neighbour, spansOverlap, type Borders } from './borders.js'
+import { withLand, type Chunk, type Scars } from './chunk.js'
+import { chunkBounds, onlyChunks, withChunks, type Land } from './land.js'
+import { inheritScars } from './scars.js'
+
+/** A connected part of one chunk's land. Fragments and the seams between them form the graph that connectivity uses. */
+export interface Fragment {
+  readonly index: number
+  readonly polygon: Polygon
+  /** In square clip units. */
+  readonly area: number
+  readonly borders: Borders
+}
+
+const chunkFragments = /* @__PURE__ */ memoize((region: Region, land: Land, index: number): readonly Fragment[] => {
+  const bounds = chunkBounds(land, index)
+  return polygonsOf(region).map((polygon) => ({
+    index,
+    polygon,
+    area: measuredArea(polygon),
+    borders: bordersOf([polygon[0]], bounds),
+  }))
+})
+
+export function fragmentsOf(land: Land, index: number): readonly Fragment[] {
+  return chunkFragments(land.chunks[index].land, land, index)
+}
+
+/** The fragments that share a stretch of seam with this one. */
+export function joinedFragments(land: Land, fragment: Fragment): Fragment[] {
+  const joined: Fragment[] = []
+  for (let side = 0; side < 4; side++) {
+    const spans = fragment.borders[side]
+    const index = spans.length === 0 ? -1 : neighbour(land, fragment.index, side)
+    if (index < 0) continue
+    const others = fragmentsOf(land, index)
+    spend(others.length / 32)
+    for (const other of others) if (spansOverlap(spans, other.borders[side ^ 2])) joined.push(other)
+  }
+  return joined
+}
+
+export function withoutFragments(land: Land, fragments: readonly Fragment[]): Land {
+  const gone = new Set(fragments)
+  const indices = new Set(fragments.map(({ index }) => index))
+  const left = (index: number) => fragmentsOf(land, index).filter((fragment) => !gone.has(fragment))
+  return withChunks(land, new Map(Array.from(indices, (index) => [index, chunkOf(land, index, left(index))])))
+}
+
+/** A land that holds these fragments alone, with their materials, paint and scars. */
+export function onlyFragments(land: Land, fragments: readonly Fragment[]): Land {
+  const byChunk = new Map<number, Fragment[]>()
+  for (const fragment of fragments)
+    if (!byChunk.get(fragment.index)?.push(fragment)) byChunk.set(fragment.index, [fragment])
+  return onlyChunks(land, new Map(Array.from(byChunk, ([index, own]) => [index, chunkOf(land, index, own)])))
+}
+
+function chunkOf(land: Land, index: number, fragments: readonly Fragment[]): Chunk {
+  const chunk = land.chunks[index]
+  const scars = scarsByRing(chunk, land, index)
+  const rings = fragments.flatMap(({ polygon }) => polygon)
+  return withLand(
+    chunk,
+    rings,
+    rings.map((ring) => scars.get(ring)!),
+  )
+}
+
+/** The scars of the fragments' rings, which are the chunk's own unless some touched and were linked anew. */
+const scarsByRing = /* @__PURE__ */ memoize((chunk: Chunk, land: Land, index: number): ReadonlyMap<Ring, Scars> => {
+  const own = new Map(chunk.land.map((ring, i) => [ring, chunk.scars[i]]))
+  const rings = fragmentsOf(land, index).flatMap(({ polygon }) => polygon)
+  if (rings.every((ring) => own.has(ring))) return own
+  return new Map(inheritScars(rings, chunk.land, chunk.scars, 0).map((scars, i) => [rings[i], scars]))
+})

@@ -1,0 +1,99 @@
+import { polygon } from '../../core/edit/shapes.js'
+import { transformBounds, transformPoint } from '../../core/geometry/affine.js'
+import { boundsHold, boundsTouch, type Bounds } from '../../core/geometry/bounds.js'
+import { length, type Point } from '../../core/geometry/point.js'
+import { regionBounds } from '../../core/geometry/ring.js'
+import { mapBounds, type Land } from '../../core/land/land.js'
+import { materialAt, type View } from '../../core/query/hit.js'
+import { overlaps } from '../../core/query/overlaps.js'
+import { pixelSize } from '../../core/space.js'
+import { outlineOf, reachesSlab } from './footprint.js'
+import { groupsMeet } from '../groups.js'
+import { movableBodies, solidCollidersOf, type Body, type World } from '../rapier.js'
+import type { Surface } from '../surface.js'
+
+/** A resting body sits a little in the ground. Only deeper than this, in map pixels, is it buried. */
+const SKIN = 1.5
+
+/** Each way's direction, and how far it is tried. Up goes farthest, and the others free a body under a ceiling. */
+const WAYS_OUT = [
+  [0, 1, 1],
+  [0.7, 0.7, 0.5],
+  [-0.7, 0.7, 0.5],
+  [1, 0, 0.3],
+  [-1, 0, 0.3],
+  [0, -1, 0.2],
+]
+
+/** Within this many map pixels the shortest way wins, so a body that has dented a roof is not sent through it. */
+const NEARBY = 16
+
+/** Land that has just grown. */
+export interface Growth {
+  view: View
+  before: Land
+  /** Around what may have been added, in clip units. */
+  bounds: Bounds
+  z: number
+  surface: Surface
+}
+
+/** Walls are hollow and one-sided, so a body under new land would fall through it. This lifts such bodies out. */
+export function liftBuried(world: World, { view, before, bounds, z, surface }: Growth, skip: (body: Body) => boolean) {
+  const area = transformBounds(view.space.fromUnits, bounds)
+  const skin = SKIN * pixelSize(view.space.fromUnits)
+  for (const body of movableBodies(world)) {
+    if (skip(body)) continue
+    const outlines = solidCollidersOf(body)
+      .filter((collider) => groupsMeet(collider.collisionGroups(), surface.collisionGroups))
+      .filter((collider) => reachesSlab(collider, z, surface.depth))
+      .map(outlineOf)
+    if (!boundsTouch(area, regionBounds(outlines.map((outline) => outline.flatMap(({ x, y }) => [x, y]))))) continue
+    const cores = outlines.map((outline) => shrink(outline, skin))
+    // A kinematic body that was in the land already is there on purpose.
+    if (!covers(view, cores) || (body.isKinematic() && covers({ ...view, land: before }, cores))) continue
+    // A wall that it merely leans on must not count, or it would slide all the way along that.
+    const snug = outlines.map((outline) => shrink(outline, skin / 2))
+    liftOut(body, view, (dx, dy) => covers(view, snug, dx, dy))
+  }
+}
+
+/** Whether outlines, moved by (dx, dy), cover any land. Their corners mostly settle that, without clipping. */
+function covers(view: View, outlines: Point[][], dx = 0, dy = 0): boolean {
+  const moved = outlines.map((outline) => outline.map(({ x, y }) => ({ x: x + dx, y: y + dy })))
+  return (
+    moved.some((outline) => outline.some((corner) => materialAt(view, corner) !== null)) ||
+    moved.some((outline) => overlaps(view, polygon(outline)))
+  )
+}
+
+/** Moves a body by the smallest offset at which it is no longer `buried`. Only straight up may take it off the map. */
+export function liftOut(body: Body, view: View, buried: (dx: number, dy: number) => boolean): void {
+  const { x, y, z } = body.translation()
+  const onMap = (dx: number, dy: number) =>
+    boundsHold(mapBounds(view.land), transformPoint(view.space.toUnits, x + dx, y + dy))
+  const pixel = pixelSize(view.space.fromUnits)
+  const farthest = 5 * pixel * (view.land.width + view.land.height)
+  for (let distance = pixel; distance < farthest; distance += Math.max(pixel, distance / 24)) {
+    for (const [across, up, share] of WAYS_OUT) {
+      const offset = Math.max(share * distance, Math.min(distance, NEARBY * pixel))
+      const [dx, dy] = [across * offset, up * offset]
+      if ((share < 1 && !onMap(dx, dy)) || buried(dx, dy)) continue
+      // A pixel more leaves it clear of the surface.
+      body.setTranslation({ x: x + dx + across * pixel, y: y + dy + up * pixel, z }, true)
+      if (body.isDynamic()) body.setLinvel({ x: 0, y: 0, z: 0 }, true)
+      return
+    }
+  }
+}
+
+function shrink(outline: Point[], distance: number): Point[] {
+  const middle = outline.reduce((sum, { x, y }) => ({ x: sum.x + x / outline.length, y: sum.y + y / outline.length }), {
+    x: 0,
+    y: 0,
+  })
+  return outline.map(({ x, y }) => {
+    const share = Math.min(0.5, distance / length(x - middle.x, y - middle.y))
+    return { x: x + (middle.x - x) * share, y: y + (middle.y - y) * share }
+  })
+}

@@ -1,0 +1,86 @@
+// The only file that knows how @react-three/rapier keeps its books. The peer range holds it to the version tested.
+import { useRapier, type RapierContext } from '@react-three/rapier'
+import { Matrix4, Vector3, type Object3D } from 'three'
+import { TerrainError } from '../../core/errors.js'
+import type { Body, Collider } from '../../physics/rapier.js'
+import { ScenePhysics, type CollisionHandlers } from '../../scene/ScenePhysics.js'
+import type { Simulation } from '../../sim/Simulation.js'
+import { useScene } from '../useScene.js'
+import { addLast } from './addLast.js'
+
+const MAPS = ['rigidBodyStates', 'rigidBodyEvents', 'colliderStates'] as const
+const SETS = ['beforeStepCallbacks', 'afterStepCallbacks'] as const
+
+/** One `<Physics>`. It steps the simulation for as long as it is mounted. */
+class ReactPhysics extends ScenePhysics {
+  constructor(
+    private readonly context: RapierContext,
+    simulation: Simulation,
+  ) {
+    super(context.rapier, context.world)
+    const missing =
+      MAPS.find((name) => !(context[name] instanceof Map)) ?? SETS.find((name) => !(context[name] instanceof Set))
+    if (missing) {
+      const remedy = 'Install @react-three/rapier 2.2.x.'
+      throw new TerrainError('unsupported-version', `This version of @react-three/rapier has no ${missing}. ${remedy}`)
+    }
+    // Last, so that an edit made in another callback still counts in that step.
+    addLast(context.beforeStepCallbacks, () => simulation.beforeStep(this))
+    context.afterStepCallbacks.add({ current: () => simulation.afterStep(this) })
+  }
+
+  /** As `<RigidBody>` would. A real one caches its parent's matrix, and so breaks under a moving parent. */
+  link(body: Body, object: Object3D, handlers: CollisionHandlers, follows: boolean): () => void {
+    const { rigidBodyStates, rigidBodyEvents } = this.context
+    const state = {
+      object,
+      rigidBody: body,
+      meshType: 'mesh' as const,
+      invertedWorldMatrix: new Matrix4(),
+      scale: new Vector3(1, 1, 1),
+      isSleeping: false,
+      getMatrix: (matrix: Matrix4) => matrix.copy(object.matrix),
+      // Without this function, the object is left alone.
+      setMatrix: (follows ? (matrix: Matrix4) => object.matrix.copy(matrix) : undefined)!,
+    }
+    rigidBodyStates.set(body.handle, state)
+    rigidBodyEvents.set(body.handle, handlers as object)
+    return () => {
+      // A new world may have given the handle to another body.
+      if (rigidBodyStates.get(body.handle) !== state) return
+      rigidBodyStates.delete(body.handle)
+      rigidBodyEvents.delete(body.handle)
+    }
+  }
+
+  objectOf(body: Body | null, collider?: Collider): Object3D | null {
+    const { rigidBodyStates, colliderStates } = this.context
+    return (
+      (body && rigidBodyStates.get(body.handle)?.object) ??
+      (collider && colliderStates.get(collider.handle)?.object) ??
+      null
+    )
+  }
+}
+
+const byWorld = /* @__PURE__ */ new WeakMap<object, ReactPhysics>()
+
+/** The enclosing `<Physics>`, or `null` outside one. It stays the same while that is mounted. */
+export function usePhysics(): ScenePhysics | null {
+  const { simulation } = useScene()
+  let context
+  try {
+    // eslint-disable-next-line react-hooks/rules-of-hooks -- It reads a context, and only then throws if there is none.
+    context = useRapier()
+  } catch {
+    return null
+  }
+  return physicsOf(context, simulation)
+}
+
+function physicsOf(context: RapierContext, simulation: Simulation): ReactPhysics {
+  const physics = byWorld.get(context.world) ?? new ReactPhysics(context, simulation)
+  byWorld.set(context.world, physics)
+  physics.paused = context.isPaused
+  return physics
+}

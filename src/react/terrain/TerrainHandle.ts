@@ -1,0 +1,77 @@
+import type { RapierRigidBody } from '@react-three/rapier'
+import type { RefObject } from 'react'
+import type { Group, Vector3 } from 'three'
+import type { Change } from '../../core/edit/change.js'
+import type { CarveOptions, Edit, FillOptions } from '../../core/edit/edit.js'
+import type { Shape } from '../../core/edit/shapes.js'
+import type { Point, PointLike } from '../../core/geometry/point.js'
+import type { Hit, SweepHit } from '../../core/query/hit.js'
+import type { SurfaceOptions } from '../../core/query/nearestSurface.js'
+import type { SpawnOptions } from '../../core/query/spawnPoints.js'
+import type { Terrain } from '../../core/Terrain.js'
+import type { Explosion } from '../../sim/explosion/Explosion.js'
+import type { ExplosionHit } from '../explosions/ExplosionHit.js'
+
+/**
+ * Acts on a mounted terrain, from inside or outside the canvas. Shapes, points and distances are in world units, and a
+ * `Change` is in map pixels. After unmount, edits do nothing and queries miss. Queries see land, not debris.
+ */
+export interface TerrainHandle {
+  /** The model of the present level, in map pixels. */
+  readonly terrain: Terrain
+  readonly object: Group
+  /** `null` without colliders. */
+  readonly body: RapierRigidBody | null
+
+  /** As `useExplosion` does, on this terrain alone. */
+  explode(point: PointLike, options?: Omit<ExplosionOptions, 'terrain'>): Explosion
+  /** Removes the land in a shape, but for materials that resist. It pushes nothing. */
+  carve(shape: Shape, options?: CarveOptions): Change
+  /** Adds land in a shape, and lifts out the bodies it buries. */
+  fill(shape: Shape, options?: FillOptions): Change
+  apply(edit: Edit): Change
+  /** Goes back to the level's first land, and clears the debris. */
+  reset(): Change
+  /** Brings the picture and the colliders up to date now. Not for use inside a Rapier query's callback. */
+  flush(): void
+  /** Hears each change, across levels. Returns a function that unsubscribes. */
+  subscribe(listener: (change: Change) => void): () => void
+
+  isSolid(point: PointLike): boolean
+  materialAt(point: PointLike): string | null
+  overlaps(shape: Shape): boolean
+  raycast(origin: PointLike, direction: PointLike, maxDistance?: number): Hit<Vector3> | null
+  sweep(from: PointLike, to: PointLike, radius: number): SweepHit<Vector3> | null
+  nearestSurface(point: PointLike, maxDistance?: number, options?: SurfaceOptions): Hit<Vector3> | null
+  spawnPoints(options: SpawnOptions): Vector3[]
+
+  /** From world units to map pixels. */
+  toMap(point: PointLike): Point
+  /** From map pixels to world units. */
+  toWorld(point: PointLike): Vector3
+}
+
+export interface ExplosionOptions {
+  /** Of the crater, in world units. @default 1 */
+  radius?: number
+  /** A crater that is not round, relative to the point. */
+  shape?: Shape
+  /** Materials whose `hardness` is at most this are removed. @default 1 */
+  power?: number
+  /** Carves only this terrain: its name, its handle or a ref to that. @default every terrain */
+  terrain?: string | TerrainHandle | RefObject<TerrainHandle | null>
+  /** `false` only pushes and reports, for a blast whose crater a server has made. @default true */
+  carve?: boolean
+  /** How far bodies feel it, in world units. @default twice the radius */
+  reach?: number
+  /** The exponent on 1 − distance / reach. 0 is full strength all the way. @default 1 */
+  falloff?: number
+  /** The change of speed at full strength, in world units a second, whatever a body weighs. @default 8 */
+  knockback?: number
+  /** Lets the land, as it was before the blast, shield bodies. @default false */
+  cover?: boolean
+  /** Once for each dynamic or kinematic body within reach, nearest first, in the next batch. */
+  onHit?: (hit: ExplosionHit) => void
+  /** After the last `onHit`, also when there was none. */
+  onSettled?: (hits: ExplosionHit[]) => void
+}

@@ -1,0 +1,72 @@
+import type { ThreeElements } from '@react-three/fiber'
+import type { CollisionEnterHandler, CollisionExitHandler, RapierRigidBody } from '@react-three/rapier'
+import type { Ref } from 'react'
+import type { Color, Object3D } from 'three'
+import type { Change, Island } from '../../core/edit/change.js'
+import type { Terrain } from '../../core/Terrain.js'
+import type { ImageSource } from '../../scene/loading/decodeImage.js'
+import type { LevelOptions } from '../../scene/loading/levelCache.js'
+import type { DebrisOptions } from '../../sim/level/options.js'
+import type { TerrainHandle } from './TerrainHandle.js'
+
+/** A piece of land that has become a body. Its outlines, area and bounds are in map pixels, where it came from. */
+export interface Debris extends Island {
+  body: RapierRigidBody
+  /** Follows the body. It leaves the scene when the piece is removed. */
+  object: Object3D
+}
+
+export interface TerrainProps extends LevelOptions {
+  /** The level: an image to trace, or a `Terrain` that you own. It may be left out when there is a `mask`. */
+  src?: ImageSource | Terrain
+  /** In world units. The height follows the image. @default 32 map pixels to a unit */
+  width?: number
+  /** The colliders' thickness along z, in world units. @default 2 */
+  depth?: number
+  /** The picture, where it is not `src` itself. It repeats when it is smaller than the terrain. */
+  art?: ImageSource
+  /** Pictures by name, for the `paint` option of `fill`. */
+  paints?: Record<string, ImageSource>
+  /** The colour of the rim that a carve leaves. @default '#3b2415' */
+  outlineColor?: string | number | Color
+  /** In map pixels, from 0 to 16. @default 4 */
+  outlineWidth?: number
+  /** What shows where land used to be: a colour, a picture, or `true` for the art darkened. @default false */
+  backdrop?: boolean | number | Color | ImageSource
+  /** `'nearest'` keeps pixel art and its craters crisp. @default 'linear' */
+  filter?: 'linear' | 'nearest'
+  /** `true` draws outlines, chunks and triangles. A layer's name shows that layer alone. @default false */
+  debug?: boolean | 'art' | 'holes' | 'outlines'
+  /** Outside `<Physics>` there are none. @default 'trimesh' */
+  colliders?: 'trimesh' | 'polyline' | false
+  /** Adds the inside of the land as a sensor, for bodies in `groups.projectile`. @default false */
+  interior?: boolean
+  /** Use `'kinematicPosition'` for a terrain that moves, so that it carries bodies along. @default 'fixed' */
+  type?: 'fixed' | 'kinematicPosition'
+  /** For materials with none of their own. @default 0.5 */
+  friction?: number
+  /** For materials with none of their own. @default 0 */
+  restitution?: number
+  /** As on `<RigidBody>`, for the surface and the debris. @default meets everything */
+  collisionGroups?: number
+  /** Bounds on the cost of `islands="detach"`. */
+  debris?: DebrisOptions
+  /** Frames between updates of the picture and the colliders. With `'manual'`, call `flush`. @default 1 */
+  flushEvery?: number | 'manual'
+  /** Names the terrain for `useTerrain` and `explode`, and its `rigidBodyObject` in events. */
+  name?: string
+  /** Each change, at once. It is in map pixels. */
+  onChange?: (change: Change) => void
+  /** Once a level, when its colliders exist. */
+  onReady?: (handle: TerrainHandle) => void
+  /** Each piece of land that becomes a body. */
+  onDebris?: (debris: Debris) => void
+  /** As on `<RigidBody>`. */
+  onCollisionEnter?: CollisionEnterHandler
+  /** As on `<RigidBody>`. */
+  onCollisionExit?: CollisionExitHandler
+  ref?: Ref<TerrainHandle>
+}
+
+/** The terrain's own props, and those of a `<group>`. */
+export type DestructibleTerrainProps = TerrainProps & Omit<ThreeElements['group'], keyof TerrainProps | 'args'>

@@ -1,0 +1,43 @@
+import { readOptions } from '../../core/optionTable.js'
+import type { LevelOptions } from '../../scene/loading/levelCache.js'
+import { STYLE_OPTIONS, type SceneSettings } from '../../scene/terrain/settings.js'
+import { LEVEL_OPTIONS } from '../../sim/level/options.js'
+import type { DestructibleTerrainProps, TerrainProps } from './props.js'
+
+const TRACING = {
+  mask: 0,
+  format: 0,
+  alphaThreshold: 0,
+  colorKey: 0,
+  materials: 0,
+  islands: 0,
+  anchors: 0,
+} satisfies Record<keyof LevelOptions, 0>
+
+/** The props that say how an image becomes land. */
+export const TRACING_PROPS = /* @__PURE__ */ Object.keys(TRACING) as (keyof LevelOptions)[]
+
+/** Props that are not the group's. The type check fails if one is missing. */
+const ownProps = (): Record<Exclude<keyof TerrainProps, 'ref'>, unknown> => ({
+  ...TRACING,
+  ...LEVEL_OPTIONS,
+  ...STYLE_OPTIONS,
+  ...{ src: 0, art: 0, paints: 0, filter: 0, onReady: 0, onDebris: 0, onCollisionEnter: 0, onCollisionExit: 0 },
+})
+
+export function settingsOf(props: TerrainProps): SceneSettings {
+  const { onCollisionEnter, onCollisionExit } = props
+  return {
+    level: { ...readOptions(LEVEL_OPTIONS, props), events: Boolean(onCollisionEnter ?? onCollisionExit) },
+    style: readOptions(STYLE_OPTIONS, props),
+    onCollisionEnter,
+    onCollisionExit,
+  }
+}
+
+/** What is left of the props for the group, which also gets the `name`. */
+export function groupProps(props: DestructibleTerrainProps): object {
+  const own = ownProps()
+  const isForGroup = (name: string) => name === 'name' || (name !== 'children' && !Object.hasOwn(own, name))
+  return Object.fromEntries(Object.entries(props).filter(([name]) => isForGroup(name)))
+}

@@ -1,0 +1,42 @@
+import { useFrame, useThree } from '@react-three/fiber'
+import { useEffect, useInsertionEffect, useLayoutEffect, useState } from 'react'
+import type { Terrain } from '../../core/Terrain.js'
+import type { Images } from '../../render/land/Appearance.js'
+import { SceneTerrain } from '../../scene/terrain/SceneTerrain.js'
+import type { SceneSettings } from '../../scene/terrain/settings.js'
+import { usePhysics } from '../physics/usePhysics.js'
+import { useScene } from '../useScene.js'
+import { createHandle } from './createHandle.js'
+import { pair } from './handles.js'
+import type { TerrainHandle } from './TerrainHandle.js'
+
+/**
+ * Ties a terrain's life to a component's. React cleans up each kind of effect at other times, which is what we need:
+ *
+ * - Insertion effects run before any other, and end only with the component. They keep the level open to edits.
+ * - Layout effects also end while a sibling suspends, so ours has no clean-up. It lets hooks find the level.
+ * - Passive effects also end under `<Activity>` and StrictMode, along with Rapier's bodies. They hold what can be rebuilt.
+ */
+export function useSceneTerrain(terrain: Terrain, settings: SceneSettings, images: Images): TerrainHandle {
+  const scene = useScene()
+  const physics = usePhysics()
+  const renderer = useThree((state) => state.gl)
+  const [{ owner, handle }] = useState(() => {
+    const owner = new SceneTerrain(scene, physics, renderer)
+    return { owner, handle: createHandle(scene.simulation, owner) }
+  })
+
+  useInsertionEffect(() => owner.configure(terrain, settings, images))
+  useInsertionEffect(() => {
+    pair(handle, owner)
+    return owner.level.open()
+  }, [owner, handle, terrain])
+  useLayoutEffect(() => owner.join(), [owner, terrain, settings.level.name])
+  useEffect(() => {
+    const { level } = owner
+    return () => owner.leave(level)
+  }, [owner, terrain])
+  useEffect(() => owner.start())
+  useFrame(() => scene.simulation.frame(owner.level))
+  return handle
+}

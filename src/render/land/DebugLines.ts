@@ -1,0 +1,58 @@
+import { BufferAttribute, BufferGeometry, LineBasicMaterial, LineSegments, Group } from 'three'
+import { forEachEdge, rectangleRing } from '../../core/geometry/ring.js'
+import { triangulate } from '../../core/geometry/triangulate.js'
+import type { Chunk } from '../../core/land/chunk.js'
+import { chunkBounds, type Land } from '../../core/land/land.js'
+import { WALL_STRIDE, wallsOf } from '../../core/land/walls.js'
+import { memoize } from '../../core/memoize.js'
+import { UNITS } from '../../core/units.js'
+
+const triangleEdges = /* @__PURE__ */ memoize((chunk: Chunk) => {
+  const { vertices, indices } = triangulate(chunk.land)
+  return indices.flatMap((from, i) =>
+    [from, indices[i % 3 === 2 ? i - 2 : i + 1]].flatMap((v) => vertices.slice(2 * v, 2 * v + 2)),
+  )
+})
+
+function chunkEdges(land: Land, index: number): number[] {
+  const edges: number[] = []
+  forEachEdge([rectangleRing(chunkBounds(land, index))], (ax, ay, bx, by) => edges.push(ax, ay, bx, by))
+  return edges
+}
+
+const LAYERS: [color: string, opacity: number, edges: (land: Land, index: number) => readonly number[]][] = [
+  ['#ffffff', 0.3, (land, index) => triangleEdges(land.chunks[index])],
+  ['#00b7ff', 0.5, chunkEdges],
+  ['#ff2d95', 1, (land, index) => wallsOf(land, index).filter((_, i) => i % WALL_STRIDE < 4)],
+]
+
+/** A land's triangles, chunks and outlines as lines, in map pixels. */
+export class DebugLines {
+  readonly object = new Group()
+  readonly #lines = LAYERS.map(([color, opacity], order) => {
+    const material = new LineBasicMaterial({ color, opacity, transparent: true, depthTest: false, toneMapped: false })
+    const lines = new LineSegments(new BufferGeometry(), material)
+    lines.renderOrder = 1 + order
+    lines.raycast = () => {}
+    this.object.add(lines)
+    return lines
+  })
+
+  show(land: Land): void {
+    this.#lines.forEach((lines, layer) => {
+      const flat = land.chunks.flatMap((_, index) => LAYERS[layer][2](land, index))
+      const positions = new Float32Array(1.5 * flat.length)
+      flat.forEach((value, i) => (positions[i + (i >> 1)] = value / UNITS))
+      lines.geometry.dispose()
+      lines.geometry = new BufferGeometry().setAttribute('position', new BufferAttribute(positions, 3))
+    })
+  }
+
+  dispose(): void {
+    this.object.removeFromParent()
+    for (const { geometry, material } of this.#lines) {
+      geometry.dispose()
+      material.dispose()
+    }
+  }
+}

@@ -1,0 +1,27 @@
+import { Matrix4, type Object3D } from 'three'
+import type { Affine } from '../../core/geometry/affine.js'
+import { centredMap } from '../../core/space.js'
+import { placeOf, type Place } from '../../sim/level/place.js'
+
+/** Follows a group through the scene graph. It gives the very same `Place` for as long as nothing moves. */
+export class Placement {
+  readonly #matrix = new Matrix4()
+  #local: Affine = [1, 0, 0, 1, 0, 0]
+  #place?: Place
+
+  constructor(private readonly object: Object3D) {}
+
+  resize(map: { width: number; height: number }, worldWidth?: number): void {
+    const local = centredMap(map.width, map.height, worldWidth)
+    if (local.every((value, i) => value === this.#local[i])) return
+    this.#local = local
+    this.#place = undefined
+  }
+
+  readonly get = (): Place => {
+    this.object.updateWorldMatrix(true, false)
+    if (this.#place && this.#matrix.equals(this.object.matrixWorld)) return this.#place
+    const { elements: m } = this.#matrix.copy(this.object.matrixWorld)
+    return (this.#place = placeOf(this.#local, [m[0], m[1], m[4], m[5], m[12], m[13]], m[14]))
+  }
+}

@@ -1,0 +1,94 @@
+import { Group, type WebGLRenderer } from 'three'
+import type { Change } from '../../core/edit/change.js'
+import { Emitter } from '../../core/Emitter.js'
+import type { Terrain } from '../../core/Terrain.js'
+import type { Images } from '../../render/land/Appearance.js'
+import type { Piece } from '../../sim/debris/Piece.js'
+import { Level } from '../../sim/level/Level.js'
+import { dirtOf } from '../effects/dirt.js'
+import type { ScenePhysics } from '../ScenePhysics.js'
+import type { TerrainScene } from '../TerrainScene.js'
+import { BodyLink } from './BodyLink.js'
+import { LevelView } from './LevelView.js'
+import { Placement } from './Placement.js'
+import type { SceneSettings } from './settings.js'
+
+/** A terrain's group in a scene. It plays one level after another, and keeps a view on the present one. */
+export class SceneTerrain {
+  readonly object = new Group()
+  /** The changes of every level. */
+  readonly changes = new Emitter<Change>()
+  readonly births = new Emitter<Piece>()
+  /** Another level has started. */
+  readonly levelChanged = new Emitter<void>()
+  level!: Level
+  settings!: SceneSettings
+  images!: Images
+  readonly #placement = new Placement(this.object)
+  readonly #link: BodyLink
+  #view?: LevelView
+
+  constructor(
+    private readonly scene: TerrainScene,
+    private readonly physics: ScenePhysics | null,
+    private readonly renderer: WebGLRenderer,
+  ) {
+    const handlers = {
+      onCollisionEnter: (event: never) => this.settings.onCollisionEnter?.(event),
+      onCollisionExit: (event: never) => this.settings.onCollisionExit?.(event),
+    }
+    this.#link = new BodyLink(physics, this.object, handlers, false)
+  }
+
+  /** Takes new options, and with another terrain makes another level. It builds nothing and tells nobody. */
+  configure(terrain: Terrain, settings: SceneSettings, images: Images): void {
+    this.settings = settings
+    this.images = images
+    this.#placement.resize(terrain, settings.level.width)
+    if (terrain !== this.level?.terrain) this.level = this.#levelOf(terrain)
+    this.level.settings = settings.level
+  }
+
+  /** Lets explosions, projectiles and hooks find the level. */
+  join(): void {
+    this.scene.simulation.add(this.level)
+    this.scene.terrainsChanged.emit()
+    this.levelChanged.emit()
+  }
+
+  /** Builds the bodies and the picture, or brings them up to date with the options. */
+  start(): void {
+    if (this.#view?.images !== this.images) {
+      this.#view?.dispose()
+      this.#view = new LevelView(this.level, this.object, this.renderer, this.images, this.physics)
+    }
+    this.scene.simulation.start(this.level)
+    this.#view.setStyle(this.settings.style)
+  }
+
+  /** Frees what `start` built for a level, and undoes `join`. Both can be done again, and nothing is lost. */
+  leave(level: Level): void {
+    this.#view?.dispose()
+    this.#view = undefined
+    this.#link.set(null)
+    this.scene.simulation.remove(level)
+    this.scene.terrainsChanged.emit()
+  }
+
+  #levelOf(terrain: Terrain): Level {
+    const { invalidate, dirt } = this.scene
+    const level = new Level(terrain, this.physics, this.settings.level, this.#placement.get)
+    level.changes.subscribe((change) => this.changes.emit(change))
+    level.births.subscribe((piece) => this.births.emit(piece))
+    level.touched.subscribe(invalidate)
+    level.removals.subscribe((removal) => {
+      if (this.#view && dirt.hasListeners) dirt.emit(dirtOf(removal, this.#view.appearance))
+    })
+    level.updated.subscribe(() => {
+      this.#link.set(level.body)
+      this.#view?.update()
+      invalidate()
+    })
+    return level
+  }
+}

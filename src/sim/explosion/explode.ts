@@ -1,0 +1,95 @@
+import { object, point } from '../../core/arguments.js'
+import { applyEdit } from '../../core/edit/applyEdit.js'
+import { carveEdit } from '../../core/edit/edit.js'
+import { runAll } from '../../core/Emitter.js'
+import { compose, invert } from '../../core/geometry/affine.js'
+import type { Point, PointLike } from '../../core/geometry/point.js'
+import { pixelSize, type Space } from '../../core/space.js'
+import { pushBodies, type BodyHit } from '../../physics/bodies/knockback.js'
+import type { Level } from '../level/Level.js'
+import type { PhysicsWorld } from '../PhysicsWorld.js'
+import type { Simulation } from '../Simulation.js'
+import type { Explosion } from './Explosion.js'
+import { checkBlast, type BlastOptions } from './options.js'
+
+/** Who sets an explosion off. */
+export interface Caller<Hit> {
+  simulation: Simulation
+  /** The Rapier world that it is in. With none, it pushes the bodies in those of the levels that it carves. */
+  physics: PhysicsWorld | null
+  /** The levels that it was told to carve, or `null` for all. */
+  only: readonly Level[] | null
+  /** A hit as the user gets it. */
+  describe(hit: BodyHit, z: number, physics: PhysicsWorld): Hit
+}
+
+/** The size of a map pixel where there is no map. */
+const DEFAULT_PIXEL = 1 / 32
+
+/** Changes only models, so it is safe anywhere. All that touches Rapier or the GPU waits for the batch. */
+export function explode<Hit>(caller: Caller<Hit>, at: PointLike, options: BlastOptions<Hit>): Explosion {
+  const { simulation, physics, only } = caller
+  const center = point('point', at)
+  const present = simulation.levelsFor(physics)
+  const chosen = (only ?? present).flatMap((level) => {
+    const view = level.view()
+    return view ? [{ level, view }] : []
+  })
+  const pixel = Math.max(0, ...chosen.map(({ view }) => pixelSize(view.space.fromUnits))) || DEFAULT_PIXEL
+  const { shape, power, radius, carve, cover, onHit, onSettled, ...force } = checkBlast(
+    object('options', options),
+    pixel,
+  )
+  const push = { center, ...force, cover: cover ? present.flatMap((level) => level.view() ?? []) : [] }
+
+  // Everything that can fail comes first, so that an error leaves every terrain as it was.
+  const editIn = (space: Space) => carveEdit(shape, { power }, around(center, space))
+  const plans = (carve ? chosen : []).map(({ level, view }) => {
+    const edit = editIn(view.space)
+    const step = applyEdit(view.land, view.rules, edit, 'local')
+    return { level, edit, step, carveDebris: level.debris.prepareCarve(editIn) }
+  })
+
+  const touched = plans.filter(({ step, carveDebris }) => step.change.bounds || carveDebris)
+  const z = chosen[0]?.level.locate().z ?? 0
+  const worlds = new Set(physics ? [physics] : chosen.flatMap(({ level }) => level.physics ?? []))
+  const shockwave = () => {
+    const hits = [...worlds].flatMap((each) =>
+      pushBodies(each.world, push, simulation.isTerrainBody).map((hit) => caller.describe(hit, z, each)),
+    )
+    runAll([...hits.map((hit) => () => onHit?.(hit)), () => onSettled?.(hits)])
+  }
+  // A handle that has outlived every terrain may have outlived its world too.
+  if (!only || chosen.length > 0 || simulation.levels.length > 0) {
+    simulation.afterBatches(
+      touched.map(({ level }) => level),
+      shockwave,
+    )
+    simulation.blasts.emit({ center, z, radius })
+  }
+
+  for (const { level, carveDebris } of touched) {
+    carveDebris?.()
+    level.touch()
+  }
+  const result: Explosion = { area: 0, byMaterial: {}, changes: [] }
+  runAll(
+    plans.map(({ level, edit, step }) => () => {
+      const { model } = level.terrain
+      // A subscriber, or another level on the same model, may have edited it in the meantime.
+      const change = model.state.land === step.before ? model.commit(step) : model.apply(edit)
+      result.area += change.area
+      for (const [name, area] of Object.entries(change.byMaterial)) {
+        result.byMaterial[name] = (result.byMaterial[name] ?? 0) + area
+      }
+      if (change.bounds) result.changes.push(change)
+    }),
+  )
+  return result
+}
+
+/** The same space with its origin at `center`. */
+function around({ x, y }: Point, space: Space): Space {
+  const toUnits = compose(space.toUnits, [1, 0, 0, 1, x, y])
+  return { ...space, toUnits, fromUnits: invert(toUnits) }
+}

@@ -1,0 +1,179 @@
+import type { Change, Step } from '../../core/edit/change.js'
+import { Emitter, runAll } from '../../core/Emitter.js'
+import { scaleBounds } from '../../core/geometry/bounds.js'
+import type { View } from '../../core/query/hit.js'
+import type { State } from '../../core/state/state.js'
+import type { Terrain } from '../../core/Terrain.js'
+import { UNITS } from '../../core/units.js'
+import { liftBuried } from '../../physics/bodies/lift.js'
+import type { Body } from '../../physics/rapier.js'
+import type { Surface } from '../../physics/surface.js'
+import { DebrisSet } from '../debris/DebrisSet.js'
+import type { Piece } from '../debris/Piece.js'
+import type { PhysicsWorld } from '../PhysicsWorld.js'
+import { Backlog } from './Backlog.js'
+import { Ground } from './Ground.js'
+import { MAX_FLUSH_EVERY, type LevelSettings } from './options.js'
+import type { Place } from './place.js'
+import { carvedAway, type Removal } from './removal.js'
+
+/**
+ * A terrain in play. While it is open it takes edits, and notes them. While it runs it also has bodies, which catch up
+ * with the edits in a batch. Stopping it loses nothing.
+ */
+export class Level {
+  /** Each change, at once. */
+  readonly changes = new Emitter<Change>()
+  readonly removals = new Emitter<Removal>()
+  /** It waits for a batch. */
+  readonly touched = new Emitter<void>()
+  /** `shown`, `place`, the debris or a body is new. */
+  readonly updated = new Emitter<void>()
+  readonly births = new Emitter<Piece>()
+  readonly debris = new DebrisSet(this.removals)
+  /** The state that the last batch caught up with. */
+  shown: State
+  /** Where the bodies are. `locate` knows better between batches. */
+  place?: Place
+  batches = 0
+  isOpen = false
+  isRunning = false
+  readonly #ground: Ground | null
+  #backlog: Backlog | null = null
+  #framesSinceBatch = MAX_FLUSH_EVERY
+
+  constructor(
+    readonly terrain: Terrain,
+    readonly physics: PhysicsWorld | null,
+    public settings: LevelSettings,
+    readonly locate: () => Place,
+  ) {
+    this.shown = terrain.model.state
+    this.#ground = physics && new Ground(physics)
+  }
+
+  get body(): Body | null {
+    return this.#ground?.body ?? null
+  }
+
+  /** The land as the world sees it, or `null` when closed or scaled to nothing. */
+  view(): View | null {
+    const space = this.isOpen ? this.locate().space : null
+    return space && this.terrain.model.view(space)
+  }
+
+  /** Returns a function that closes it. */
+  open(): () => void {
+    const unsubscribe = this.terrain.model.steps.subscribe((step) => this.#hear(step))
+    this.isOpen = true
+    return () => {
+      this.isOpen = false
+      unsubscribe()
+    }
+  }
+
+  /** Makes the bodies that are missing, and applies `settings` to the others. */
+  start(): void {
+    if (!this.isRunning) this.shown = this.terrain.model.state
+    this.isRunning = true
+    const { colliders: kind, type, interior, debris } = this.settings
+    const surface = this.#surface()
+    if (kind) this.#ground?.configure({ kind, type, interior, ...surface }, this.shown)
+    else this.#ground?.remove()
+    this.#follow()
+    this.debris.start(kind ? this.physics : null, surface, debris)
+    this.updated.emit()
+  }
+
+  /** Takes its bodies out of the world. The debris keeps its place and motion. */
+  stop(): void {
+    this.isRunning = false
+    this.#ground?.remove()
+    this.debris.stop()
+  }
+
+  /** Takes over its bodies in a restored world, and returns those that are there. Call `start` next. */
+  adopt(): (Body | null)[] {
+    this.#ground?.adopt()
+    return [this.body, ...this.debris.adopt()]
+  }
+
+  /** Asks for a batch. */
+  touch(): Backlog {
+    this.touched.emit()
+    return (this.#backlog ??= new Backlog())
+  }
+
+  /** Follows the terrain's place, and runs a batch if one is due. */
+  tick(isTerrainBody: (body: Body) => boolean): void {
+    const { flushEvery } = this.settings
+    if (this.#backlog && (flushEvery === 1 || this.#framesSinceBatch >= flushEvery)) this.flush(isTerrainBody)
+    else if (this.isRunning && this.#follow()) this.updated.emit()
+  }
+
+  countFrame(): void {
+    if (this.#framesSinceBatch < MAX_FLUSH_EVERY) this.#framesSinceBatch++
+    if (this.#backlog && this.settings.flushEvery < Infinity) this.touched.emit()
+  }
+
+  /** Runs a batch. The user's code runs only at its end, and so may start another. */
+  flush(isTerrainBody: (body: Body) => boolean): void {
+    if (!this.isRunning) return
+    const backlog = this.#backlog
+    this.#backlog = null
+    this.#framesSinceBatch = 0
+    this.batches++
+    if (!this.#follow() && !backlog) return
+    const born = backlog ? this.#catchUp(backlog, isTerrainBody) : []
+    this.updated.emit()
+    runAll(born.map((piece) => () => this.debris.pieces.has(piece) && this.births.emit(piece)))
+  }
+
+  afterStep(): void {
+    const count = this.debris.pieces.size
+    if (count === 0 || !this.isRunning) return
+    const space = this.place?.space
+    const crushed = this.debris.afterStep(space ? { land: this.shown.land, rules: this.shown.rules, space } : null)
+    if (crushed) this.touch()
+    if (this.debris.pieces.size < count) this.updated.emit()
+  }
+
+  #hear(step: Step): void {
+    this.touch().note(step)
+    const view = step.change.kind === 'carve' && this.removals.hasListeners ? this.view() : null
+    if (view) this.removals.emit(carvedAway(view, this.locate().z, step))
+    runAll([() => this.changes.emit(step.change), () => this.settings.onChange?.(step.change)])
+  }
+
+  /** Returns the pieces that came loose. */
+  #catchUp({ islands, added, jumped }: Backlog, isTerrainBody: (body: Body) => boolean): Piece[] {
+    const before = this.shown.land
+    const state = (this.shown = this.terrain.model.state)
+    const { space, z } = this.place!
+    this.#ground?.show(state)
+
+    if (jumped === 'reset') this.debris.clear()
+    const born = space ? this.debris.add(state, islands, { space, z, body: this.body }) : []
+    if (jumped) this.debris.removeRestored(state.land)
+    born.push(...this.debris.flush())
+
+    if (added && space && this.physics && this.body) {
+      const growth = { view: this.terrain.model.view(space), before, bounds: scaleBounds(added, UNITS), z }
+      liftBuried(this.physics.world, { ...growth, surface: this.#surface() }, isTerrainBody)
+    }
+    return born
+  }
+
+  /** Returns whether the terrain has moved. */
+  #follow(): boolean {
+    const last = this.place
+    this.place = this.locate()
+    this.#ground?.place(this.place)
+    return this.place !== last
+  }
+
+  #surface(): Surface {
+    const { depth, friction, restitution, collisionGroups, events } = this.settings
+    return { depth, friction, restitution, collisionGroups, events }
+  }
+}

@@ -1,0 +1,114 @@
+import { invalid, object } from '../../core/arguments.js'
+import { TerrainError } from '../../core/errors.js'
+import type { PointLike } from '../../core/geometry/point.js'
+import type { Terrain } from '../../core/Terrain.js'
+import { bodyIn, isAlive, type Body, type EventQueue, type Rapier, type World } from '../../physics/rapier.js'
+import { explode } from '../explosion/explode.js'
+import type { Explosion } from '../explosion/Explosion.js'
+import type { Level } from '../level/Level.js'
+import { PhysicsWorld } from '../PhysicsWorld.js'
+import { checkProjectile, Projectile } from '../projectile/Projectile.js'
+import { Simulation } from '../Simulation.js'
+import { addTerrain, describeHit, worldPoint } from './addTerrain.js'
+import type { WorldExplosionOptions, WorldProjectileOptions, WorldTerrainHandle, WorldTerrainOptions } from './types.js'
+
+/**
+ * Destructible land in a Rapier world, with no React, three or DOM. It runs the same simulation as the component.
+ *
+ * @example
+ * await RAPIER.init()
+ * const game = new TerrainWorld(RAPIER, new RAPIER.World({ x: 0, y: -9.81, z: 0 }))
+ * game.add(terrain, { width: 32 })
+ * game.explode([0, 0], { radius: 2 })
+ * game.step()
+ */
+export class TerrainWorld {
+  readonly world: World
+  readonly #physics: PhysicsWorld
+  readonly #simulation = new Simulation()
+  readonly #handles = new WeakMap<Level, WorldTerrainHandle>()
+  readonly #levels = new WeakMap<object, Level>()
+  #disposed = false
+
+  /** `rapier` is the module that made `world`, after its `init`. */
+  constructor(rapier: Rapier, world: World) {
+    if (typeof object('rapier', rapier).RigidBodySet !== 'function')
+      throw invalid('rapier', 'the module @dimforge/rapier3d-compat', rapier)
+    if (!(object('world', world).bodies instanceof rapier.RigidBodySet))
+      throw invalid('world', 'a World made by the same copy of Rapier', world)
+    this.world = world
+    this.#physics = new PhysicsWorld(rapier, world)
+  }
+
+  /** Puts a terrain in the world. Its colliders exist on return, and Rapier's own queries see them after a step. */
+  add(terrain: Terrain, options: WorldTerrainOptions = {}): WorldTerrainHandle {
+    if (this.#disposed) throw new TerrainError('invalid-argument', 'This TerrainWorld is disposed. Make another.')
+    const { level, handle } = addTerrain(this.#simulation, this.#physics, terrain, options)
+    this.#handles.set(level, handle)
+    this.#levels.set(handle, level)
+    return handle
+  }
+
+  /** Digs a crater in every terrain that it reaches, and throws bodies at the next step. It is safe to call anywhere. */
+  explode(point: PointLike, options: WorldExplosionOptions = {}): Explosion {
+    const { terrain } = object('options', options)
+    const isChosen = (level: Level) => level.settings.name === terrain || this.#handles.get(level) === terrain
+    const only = terrain === undefined ? null : this.#simulation.levels.filter(isChosen)
+    return explode(
+      { simulation: this.#simulation, physics: this.#physics, only, describe: describeHit },
+      point,
+      options,
+    )
+  }
+
+  /** Reports a body's first contact with land, debris or another body. Returns a function that disarms it. */
+  projectile(body: Body, options: WorldProjectileOptions): () => void {
+    if (typeof object('body', body).handle !== 'number' || !isAlive(this.world, body))
+      throw invalid('body', 'a rigid body of this world', body)
+    checkProjectile(options)
+    const { radius, onImpact, ignore, enabled = true } = options
+    const ignored = [ignore].flat().map((entry) => entry && (this.#levels.get(entry) ?? (entry as Body)))
+    const disarm = () => void this.#simulation.projectiles.delete(projectile)
+    const projectile = new Projectile(this.#physics, {
+      body: () => {
+        if (!bodyIn(this.world, body)) disarm()
+        return body
+      },
+      radius: () => radius,
+      ignored: () => ignored,
+      onStrike: ({ point, normal, z, material, level, body: struck }) => {
+        disarm()
+        const terrain = level && this.#handles.get(level)!
+        onImpact({ point: worldPoint(point, z), normal: worldPoint(normal, 0), material, terrain, body: struck })
+      },
+    })
+    if (enabled) this.#simulation.projectiles.add(projectile)
+    return disarm
+  }
+
+  /** Advances by `world.timestep`: `beforeStep`, Rapier's step, and `afterStep`. */
+  step(eventQueue?: EventQueue): void {
+    this.beforeStep()
+    this.world.step(eventQueue)
+    this.afterStep()
+  }
+
+  /** For a loop that steps the world itself: runs the batch, and pushes bodies. */
+  beforeStep(): void {
+    if (!this.#disposed) this.#simulation.beforeStep(this.#physics)
+  }
+
+  /** For a loop that steps the world itself: follows the debris, and reports projectiles. */
+  afterStep(): void {
+    if (this.#disposed) return
+    for (const level of this.#simulation.levels) level.countFrame()
+    this.#simulation.afterStep(this.#physics)
+  }
+
+  /** Removes every terrain and disarms every projectile. The Rapier world lives on, with the bodies that are yours. */
+  dispose(): void {
+    this.#disposed = true
+    for (const level of this.#simulation.levels) this.#handles.get(level)!.remove()
+    this.#simulation.projectiles.clear()
+  }
+}

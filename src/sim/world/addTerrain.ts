@@ -1,0 +1,70 @@
+import { callable, finite, object, point } from '../../core/arguments.js'
+import { pose } from '../../core/geometry/affine.js'
+import type { Point } from '../../core/geometry/point.js'
+import { readOptions } from '../../core/optionTable.js'
+import { centredMap } from '../../core/space.js'
+import { checkTerrain, type Terrain } from '../../core/Terrain.js'
+import type { BodyHit } from '../../physics/bodies/knockback.js'
+import { explode } from '../explosion/explode.js'
+import { createLandHandle } from '../handle/createLandHandle.js'
+import { Level } from '../level/Level.js'
+import { LEVEL_OPTIONS, listener } from '../level/options.js'
+import { placeOf } from '../level/place.js'
+import type { PhysicsWorld } from '../PhysicsWorld.js'
+import type { Simulation } from '../Simulation.js'
+import type { WorldExplosionHit, WorldPoint, WorldPosition, WorldTerrainHandle, WorldTerrainOptions } from './types.js'
+
+export function worldPoint({ x, y }: Point, z: number): WorldPoint {
+  return { x, y, z }
+}
+
+export function describeHit(hit: BodyHit, z: number): WorldExplosionHit {
+  return { ...hit, point: worldPoint(hit.point, z), direction: worldPoint(hit.direction, 0) }
+}
+
+/** Starts a level with no picture, and returns it with its handle. */
+export function addTerrain(
+  simulation: Simulation,
+  physics: PhysicsWorld,
+  terrain: Terrain,
+  options: WorldTerrainOptions,
+) {
+  checkTerrain('terrain', terrain)
+  const settings = { ...readOptions(LEVEL_OPTIONS, object('options', options)), events: false }
+  const onDebris = listener<WorldTerrainOptions['onDebris']>('onDebris')(options.onDebris)
+  const local = centredMap(terrain.width, terrain.height, settings.width)
+  let angle = options.angle ?? 0
+  let place = placeAt(options.position ?? [0, 0], angle, 0)
+
+  function placeAt(position: WorldPosition, turn: number, lastZ: number) {
+    const world = pose(point('position', position), finite('angle', turn))
+    const z = 'x' in position ? (position as Partial<WorldPoint>).z : position[2]
+    return placeOf(local, world, finite('position.z', z ?? lastZ))
+  }
+
+  const level = new Level(terrain, physics, settings, () => place)
+  const close = level.open()
+  level.births.subscribe((piece) => onDebris?.({ ...piece.island, body: piece.body }))
+  simulation.add(level)
+  simulation.start(level)
+
+  const handle: WorldTerrainHandle = {
+    ...createLandHandle(simulation, () => level, worldPoint),
+    terrain,
+    get body() {
+      return level.body
+    },
+    explode: (at, blast = {}) => explode({ simulation, physics, only: [level], describe: describeHit }, at, blast),
+    subscribe: (heard) => level.changes.subscribe(callable('listener', heard)),
+    moveTo(position, turn = angle) {
+      place = placeAt(position, turn, place.z)
+      angle = turn
+    },
+    remove() {
+      close()
+      simulation.remove(level)
+      level.debris.clear()
+    },
+  }
+  return { level, handle }
+}

@@ -1,0 +1,113 @@
+import { box, Terrain } from 'react-destructible-terrain/core'
+import { expect, test } from 'vitest'
+import { groups } from '../../src/physics/groups.js'
+import { flatLand } from '../support/flatLand.js'
+import { realMap } from '../support/outsideFiles.js'
+import { play } from '../support/play.js'
+import { rapier } from '../support/rapier.js'
+
+test.for([0.1, 1, 6])('a sleeping crate falls when its ground is blasted with radius %d around it', (extra) => {
+  const { land, add, step } = play()
+  const crate = add([0, 0.25])
+  step(200)
+  expect(crate.isSleeping()).toBe(true)
+  land.carve(box([0, 0], 0.5 + 2 * extra, 3))
+  step(90)
+  expect(crate.translation().y).toBeCloseTo(-1.25, 1)
+})
+
+test('a kinematic terrain carries a crate', () => {
+  const { land, add, step } = play(flatLand(), { type: 'kinematicPosition', friction: 2 })
+  const crate = add([0, 0.3])
+  step(200)
+  for (let i = 1; i <= 120; i++) {
+    land.moveTo([0.01 * i, 0.005 * i])
+    step()
+  }
+  expect(crate.translation()).toMatchObject({ x: expect.closeTo(1.15, 0), y: expect.closeTo(0.85, 1) })
+})
+
+test.for([
+  ['polyline', true],
+  [false, false],
+])('with colliders: %s, that a ball is held up is %s', ([colliders, held]) => {
+  const { add, step } = play(flatLand(), { colliders })
+  const ball = add([1, 1], { ball: true })
+  step(90)
+  expect(Math.abs(ball.translation().y - 0.25) < 0.05).toBe(held)
+})
+
+test('projectiles meet the interior and characters do not', () => {
+  const { game, add, world } = play(flatLand(), { interior: true })
+  const bodies = Object.entries(groups).map(([name, bits], i) => {
+    const collider = (desc) => desc.setCollisionGroups(bits).setActiveEvents(rapier.ActiveEvents.COLLISION_EVENTS)
+    return Object.assign(add([4 * i - 2, -2], { ball: true, collider }), { userData: name })
+  })
+  const [events, met] = [new rapier.EventQueue(false), new Set()]
+  for (let i = 0; i < 3; i++) game.step(events)
+  events.drainCollisionEvents((...pair) =>
+    pair.slice(0, 2).forEach((handle) => met.add(world.getCollider(handle).parent())),
+  )
+  expect(bodies.filter((body) => met.has(body)).map(({ userData }) => userData)).toEqual(['projectile'])
+})
+
+test('a crate slides on ice and stops on soil', () => {
+  const { land, add, step } = play()
+  const [onIce, onSoil] = [-9, 2].map((x) => add([x, 0.25], { velocity: [3, 0] }))
+  land.fill(box([-5, 0], 10, 2), { over: 'land', material: 'ice' })
+  step(90)
+  expect([onIce.linvel().x > 2.5, onSoil.linvel().x]).toEqual([true, expect.closeTo(0)])
+})
+
+test("a ball bounces on portal's green land, through the row of lone pixels above it", async (context) => {
+  const terrain = Terrain.fromImage(null, { mask: await realMap(context, 'portal.mask.png'), format: 'hedgewars' })
+  const { land, add, step } = play(terrain, {}, 0)
+  // The second is on a seam.
+  for (const x of [3030, 3072]) {
+    expect(terrain.materialAt([x, 900])).toBe('rubber')
+    const ball = add(Object.values(land.toWorld([x, 850])), { ball: true, velocity: [0, -5] })
+    step(20)
+    expect(ball.linvel().y).toBeGreaterThan(4)
+  }
+})
+
+test('a body that new land dents from above goes down, and not through it', () => {
+  const { land, add, step } = play(flatLand(), {}, 0)
+  const ball = add([0, 3], { ball: true })
+  land.fill(box([0, 3.2], 10, 0.5))
+  step()
+  expect(ball.translation().y).toBeCloseTo(2.7, 1)
+})
+
+test('a buried body that leans on a wall comes up beside it, and not over it', () => {
+  const { land, add } = play()
+  const crate = add([0.24, 0.25])
+  land.fill(box([-1, 2], 2, 6))
+  land.fill(box([2.8, 2], 4.5, 6))
+  land.fill(box([0, 0], 4, 2))
+  land.flush()
+  expect(crate.translation().y).toBeCloseTo(1.3, 0)
+})
+
+test('new land lifts out the bodies it buries, and a reset does too', () => {
+  const { land, add, step } = play()
+  const [crate, walker] = [add([0, 0.25]), add([1, 0.25], { type: 'kinematicPositionBased' })]
+  step(200)
+  land.fill(box([0, 0], 40, 4))
+  step(60)
+  expect([crate, walker].map((body) => body.translation().y)).toEqual([expect.closeTo(2.25, 1), expect.closeTo(2.3, 0)])
+  land.carve(box([0, 0], 2, 4.5))
+  step(90)
+  expect(crate.translation().y).toBeCloseTo(-2, 1)
+  land.reset()
+  step(60)
+  expect(crate.translation().y).toBeCloseTo(0.25, 1)
+})
+
+test('a fill lifts only the bodies that overlap its terrain along z', () => {
+  const { land, add } = play(flatLand(), { position: [0, 0, -30] }, 0)
+  const bodies = [0, -28.7, -28.8, -30, -31.2, -31.3].map((z, i) => add([2 * i - 5, 1, z]))
+  land.fill(box([0, 0], 40, 4))
+  land.flush()
+  expect(bodies.map((body) => body.translation().y > 2)).toEqual([false, false, true, true, true, false])
+})

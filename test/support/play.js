@@ -1,0 +1,45 @@
+import { TerrainWorld } from 'react-destructible-terrain/physics'
+import { onTestFinished } from 'vitest'
+import { mayLockZ } from '../../src/physics/bodies/plane.js'
+import { flatLand } from './flatLand.js'
+import { rapier } from './rapier.js'
+
+/** Adds a crate, or a ball, that stays in its plane. `collider` may change the collider's description. */
+export function addBody(
+  world,
+  [x, y, z = 0],
+  { ball, size = 0.5, type = 'dynamic', velocity = [0, 0], ccd = false, collider } = {},
+) {
+  const desc = rapier.RigidBodyDesc[type]()
+    .setTranslation(x, y, z)
+    .setLinvel(...velocity, 0)
+    .setCcdEnabled(ccd)
+  const body = world.createRigidBody(
+    desc.enabledTranslations(true, true, !mayLockZ(rapier)).enabledRotations(false, false, true),
+  )
+  const shape = ball ? rapier.ColliderDesc.ball(size / 2) : rapier.ColliderDesc.cuboid(size / 2, size / 2, size / 2)
+  world.createCollider(collider?.(shape) ?? shape, body)
+  return body
+}
+
+/** A terrain in a TerrainWorld that lasts until the test ends. */
+export function play(terrain = flatLand(), options = {}, gravity = -9.81) {
+  const world = new rapier.World({ x: 0, y: gravity, z: 0 })
+  onTestFinished(() => world.free())
+  const game = new TerrainWorld(rapier, world)
+  return {
+    game,
+    world,
+    land: game.add(terrain, options),
+    add: (...args) => addBody(world, ...args),
+    step(count = 1) {
+      for (let i = 0; i < count; i++) game.step()
+    },
+  }
+}
+
+/** Where Rapier finds the ground below y = 3. */
+export function groundBelow(world, x, z = 0) {
+  const hit = world.castRay(new rapier.Ray({ x, y: 3, z }, { x: 0, y: -1, z: 0 }), 9, true)
+  return hit && 3 - hit.timeOfImpact
+}
