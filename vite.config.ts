@@ -42,7 +42,7 @@ export default defineConfig(({ mode }) => ({
       '@react-three/fiber',
       '@react-three/rapier',
       'clipper2-js',
-      'color-string',
+      'color-name',
       'earcut',
       'fflate',
     ],
@@ -59,7 +59,7 @@ export default defineConfig(({ mode }) => ({
           minify: false,
           rolldownOptions: {
             // clipper2-js is bundled: as a dependency it would install Angular, and our guard would patch a user's own copy.
-            external: [/^react($|\/)/, /^three($|\/)/, /^@react-three\//, 'color-string', 'earcut', 'fflate'],
+            external: [/^react($|\/)/, /^three($|\/)/, /^@react-three\//, 'color-name', 'earcut', 'fflate'],
             output: {
               // One file a module, so that users' bundlers drop what they do not use.
               preserveModules: true,

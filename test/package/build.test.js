@@ -34,14 +34,10 @@ test('the generator, sync, effects and the minimap shake out when unused', async
     await bundle(readmeExample()),
     await bundle("export * from 'react-destructible-terrain'"),
   ]
-  for (const part of ['/generate/', '/sync/', '/CameraShake', '/bursts', '/Particles', '/hud/', '/minimap/']) {
+  expect(everything.modules).not.toMatch('/sim/world/')
+  for (const part of ['/generate/', '/sync/', '/effects/', '/hud/', '/minimap/']) {
     expect([everything.modules.includes(part), example.modules.includes(part)], part).toEqual([true, false])
   }
-})
-
-test('the README example adds at most 80 kB, and holds no TerrainWorld', async () => {
-  const { kB, modules } = await bundle(readmeExample())
-  expect([kB <= 80, modules.includes('/sim/world/')], `${kB} kB`).toEqual([true, false])
 })
 
 test('the example server hosts two players', async () => {

@@ -4,6 +4,7 @@ import { finite, nonNegative, wholeNumber } from '../../core/arguments.js'
 import { Particles } from '../../render/effects/Particles.js'
 import { ignite, throwDirt } from '../../scene/effects/bursts.js'
 import { CameraShake } from '../../scene/effects/CameraShake.js'
+import { dirtOf } from '../../scene/effects/dirt.js'
 import { useScene } from '../useScene.js'
 
 export interface ExplosionEffectsProps {
@@ -43,7 +44,10 @@ export function ExplosionEffects({
 
   useEffect(() => () => particles.dispose(), [particles])
   useEffect(() => () => cameraShake.stop(), [cameraShake])
-  useEffect(() => scene.dirt.subscribe((clods) => throwDirt(particles, clods, dirt)), [scene, particles, dirt])
+  useEffect(
+    () => scene.removals.subscribe((gone) => throwDirt(particles, dirtOf(gone, gone.appearance), dirt)),
+    [scene, particles, dirt],
+  )
   useEffect(
     () =>
       scene.simulation.blasts.subscribe((blast) => {

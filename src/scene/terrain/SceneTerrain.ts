@@ -5,7 +5,6 @@ import type { Terrain } from '../../core/Terrain.js'
 import type { Images } from '../../render/land/Appearance.js'
 import type { Piece } from '../../sim/debris/Piece.js'
 import { Level } from '../../sim/level/Level.js'
-import { dirtOf } from '../effects/dirt.js'
 import type { ScenePhysics } from '../ScenePhysics.js'
 import type { TerrainScene } from '../TerrainScene.js'
 import { BodyLink } from './BodyLink.js'
@@ -76,13 +75,13 @@ export class SceneTerrain {
   }
 
   #levelOf(terrain: Terrain): Level {
-    const { invalidate, dirt } = this.scene
+    const { invalidate, removals } = this.scene
     const level = new Level(terrain, this.physics, this.settings.level, this.#placement.get)
     level.changes.subscribe((change) => this.changes.emit(change))
     level.births.subscribe((piece) => this.births.emit(piece))
     level.touched.subscribe(invalidate)
     level.removals.subscribe((removal) => {
-      if (this.#view && dirt.hasListeners) dirt.emit(dirtOf(removal, this.#view.appearance))
+      if (this.#view) removals.emit({ ...removal, appearance: this.#view.appearance })
     })
     level.updated.subscribe(() => {
       this.#link.set(level.body)
