@@ -1,6 +1,7 @@
 import { storybookTest } from '@storybook/addon-vitest/vitest-plugin'
 import react from '@vitejs/plugin-react'
 import { playwright } from '@vitest/browser-playwright'
+import { availableParallelism } from 'node:os'
 import { resolve } from 'node:path'
 import { defineConfig } from 'vitest/config'
 import { launchOptions } from './scripts/browser.js'
@@ -39,6 +40,10 @@ export default defineConfig(({ mode }) => ({
       'react-dom',
       'react-dom/client',
       'three',
+      'three/addons/controls/OrbitControls.js',
+      ...['EffectComposer', 'RenderPass', 'ShaderPass', 'UnrealBloomPass', 'OutputPass'].map(
+        (name) => `three/addons/postprocessing/${name}.js`,
+      ),
       '@react-three/fiber',
       '@react-three/rapier',
       'clipper2-js',
@@ -71,6 +76,7 @@ export default defineConfig(({ mode }) => ({
           },
         },
   test: {
+    maxWorkers: availableParallelism(),
     testTimeout: 120_000,
     hookTimeout: 300_000,
     // fiber and Rapier log these on every mount.

@@ -5,7 +5,7 @@ import { cdp, commands } from 'vitest/browser'
 import { mapBlob } from '../support/browserMaps.js'
 import { mount, watchCalls } from '../support/mount.jsx'
 import { blastOn, randomFrom } from '../support/scenes.js'
-import { median, quantile, report } from './measure.js'
+import { median, quantile, report, time } from './measure.js'
 
 async function caveFile(context) {
   if (await commands.readMap('Cave.map.png')) return mapBlob(context, 'Cave.map.png')
@@ -93,4 +93,52 @@ test('in the browser', async (context) => {
     )
   report('Idle: bytes that the library allocates in a frame', ours(profile.head) / 300, 'B', { atMost: 0 })
   report('  draw calls for a 320×240 px view of 1,200 craters', gl.info.render.calls, '', { atMost: 4 })
+})
+
+test('flat against extruded and lit', async (context) => {
+  const src = await caveFile(context)
+  const kinds = [{}, { extrude: 2, lit: { bevel: 4 }, castShadow: true }].map((props) => ({ props, land: createRef() }))
+  const terrains = kinds.map(({ props, land }, i) => <DestructibleTerrain key={i} ref={land} src={src} {...props} />)
+  // Zoomed out until every tile is in view, so that each blast's vertices are uploaded.
+  const app = await mount(terrains, { width: 32, height: 16, zoom: 0.25 })
+  const { gl, scene, camera } = app.get()
+  const handles = kinds.map(({ land }) => land.current)
+  const random = randomFrom(1)
+  for (let i = 0; i < 1000; i++) {
+    const shape = blastOn(handles[0].terrain, random)
+    for (const { terrain } of handles) terrain.carve(shape)
+  }
+  app.frame()
+
+  let uploading = 0
+  for (const name of ['bufferData', 'bufferSubData']) {
+    watchCalls(
+      gl.getContext(),
+      name,
+      () => (uploading -= performance.now()),
+      () => (uploading += performance.now()),
+    )
+  }
+  const costs = [[], []]
+  for (let i = 0; i < 300; i++) {
+    const shape = blastOn(handles[0].terrain, random)
+    for (const k of i % 2 ? [0, 1] : [1, 0]) {
+      const ms = time(() => handles[k].flush(handles[k].terrain.carve(shape)))
+      uploading = 0
+      gl.render(scene, camera)
+      costs[k].push(ms + uploading)
+      // Waits for the GPU, so that its work is not counted in the next blast.
+      gl.getContext().readPixels(0, 0, 1, 1, gl.getContext().RGBA, gl.getContext().UNSIGNED_BYTE, new Uint8Array(4))
+    }
+  }
+  // The browser's clock ticks in tenths of a millisecond, so these are means of the middle half.
+  const [flat, slab] = costs.map(
+    (all) =>
+      all
+        .toSorted((a, b) => a - b)
+        .slice(75, 225)
+        .reduce((sum, ms) => sum + ms) / 150,
+  )
+  report('A flat blast on the CPU: model, colliders, targets and uploads', flat, 'ms')
+  report('  extruded, lit and bevelled, against it', slab / flat, '×', { atMost: 1.5 })
 })

@@ -43,7 +43,10 @@ export function domRoot(width, height) {
  * Mounts a scene in a real canvas under StrictMode. The test steps the clock itself. At the default zoom a map pixel
  * of a terrain with the default width is one pixel of the canvas.
  */
-export async function mount(scene, { width = 320, height = 240, zoom = 32, physics = {}, frameloop = 'never' } = {}) {
+export async function mount(
+  scene,
+  { width = 320, height = 240, zoom = 32, physics = {}, frameloop = 'never', gl, canvas } = {},
+) {
   const { element, root } = domRoot(width, height)
   const World = physics ? Physics : Fragment
   const camera = { zoom, position: [0, 0, 20] }
@@ -60,7 +63,8 @@ export async function mount(scene, { width = 320, height = 240, zoom = 32, physi
                 camera={camera}
                 dpr={1}
                 frameloop={frameloop}
-                gl={{ antialias: false, preserveDrawingBuffer: true }}
+                gl={{ antialias: false, preserveDrawingBuffer: true, ...gl }}
+                {...canvas}
               >
                 <World {...physicsProps}>
                   {physics && <Rapier app={app} />}

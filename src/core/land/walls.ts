@@ -5,7 +5,7 @@ import { memoize } from '../memoize.js'
 import { INVISIBLE, ROUNDING, UNITS } from '../units.js'
 import { bordersOf, exposedBorders, sideOf, withNeighbours } from './borders.js'
 import type { Chunk } from './chunk.js'
-import { changedChunks, chunkBounds, type Land } from './land.js'
+import { changedChunks, chunkBounds, solidAt, type Land } from './land.js'
 import { materialIn } from './layers.js'
 
 /** Where a chunk's land meets air, in clip units: ax, ay, bx, by, material and a `WallKind` for each wall. */
@@ -51,6 +51,14 @@ export function wallsOf(land: Land, index: number): Walls {
   last.exposed = exposed
   last.walls = walls.length === 0 ? NO_WALLS : walls.slice()
   return last.walls
+}
+
+/** Whether a carve made the wall at `walls[w]`. One along a seam is a scar if there was land beyond it in `former`. */
+export function isScar(walls: Walls, w: number, former: Land): boolean {
+  if (walls[w + WALL_KIND] !== WallKind.border) return walls[w + WALL_KIND] === WallKind.scar
+  const [ax, ay, bx, by] = walls.slice(w, w + 4)
+  const beyond = inward((ax + bx) / 2, (ay + by) / 2, bx - ax, by - ay, -UNITS / 4)
+  return solidAt(former, beyond.x, beyond.y)
 }
 
 /** The chunks whose walls can differ between two lands: those that changed, and their neighbours. */

@@ -6,6 +6,7 @@ import type { Change, Island } from '../../core/edit/change.js'
 import type { Terrain } from '../../core/Terrain.js'
 import type { ImageSource } from '../../scene/loading/decodeImage.js'
 import type { LevelOptions } from '../../scene/loading/levelCache.js'
+import type { LitOptions } from '../../scene/terrain/settings.js'
 import type { DebrisOptions } from '../../sim/level/options.js'
 import type { TerrainHandle } from './TerrainHandle.js'
 
@@ -33,6 +34,20 @@ export interface TerrainProps extends LevelOptions {
   outlineWidth?: number
   /** What shows where land used to be: a colour, a picture, or `true` for the art darkened. @default false */
   backdrop?: boolean | number | Color | ImageSource
+  /** Makes the land a slab this thick, in world units, centred on its z like the colliders. @default 0 */
+  extrude?: number
+  /** A colour or a repeating picture for a slab's walls. Those that a carve made take `outlineColor`. @default the art at the edge */
+  sides?: number | Color | ImageSource
+  /** Shades the land like a `MeshStandardMaterial`, and lets it cast and receive shadows. @default false */
+  lit?: boolean | LitOptions
+  /** Makes the backdrop a layer of its own at this z, so that things can stand between it and the land. @default the back face */
+  backdropZ?: number
+  /** Whether the scene's fog reaches the land. @default as `lit` */
+  fog?: boolean
+  /** Whether the renderer's tone mapping does. @default as `lit` */
+  toneMapped?: boolean
+  /** Whether the land writes depth. @default when lit, extruded or seen at an angle */
+  depthWrite?: boolean
   /** `'nearest'` keeps pixel art and its craters crisp. @default 'linear' */
   filter?: 'linear' | 'nearest'
   /** `true` draws outlines, chunks and triangles. A layer's name shows that layer alone. @default false */

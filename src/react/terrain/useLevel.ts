@@ -1,10 +1,12 @@
+import { Texture } from 'three'
 import { object, oneOf } from '../../core/arguments.js'
 import { TerrainError } from '../../core/errors.js'
 import type { Pixels } from '../../core/image/pixels.js'
 import { checkCount } from '../../core/limits.js'
 import { Terrain } from '../../core/Terrain.js'
 import type { Images } from '../../render/land/Appearance.js'
-import { backdropPicture } from '../../scene/terrain/settings.js'
+import { pictureOf } from '../../scene/terrain/settings.js'
+import type { ImageSource } from '../../scene/loading/decodeImage.js'
 import { imageResource } from '../../scene/loading/imageCache.js'
 import { levelResource } from '../../scene/loading/levelCache.js'
 import type { Resource } from '../../scene/loading/Resource.js'
@@ -12,7 +14,7 @@ import { useHeld } from '../useHeld.js'
 import type { DestructibleTerrainProps } from './props.js'
 import { TRACING_PROPS } from './readProps.js'
 
-/** Paints are not tiled, and every WebGL2 device takes a texture of this side. */
+/** Paints and sides are not tiled, and every WebGL2 device takes a texture of this side. */
 const MAX_PAINT_SIDE = 2048
 
 /** Loads what the props name, suspending until it is there. A new terrain starts only when the level changes. */
@@ -31,11 +33,19 @@ export function useLevel(props: DestructibleTerrainProps): { terrain: Terrain; i
   // Everything starts loading before anything is read.
   const plain = JSON.stringify(TRACING_PROPS.map((name) => name !== 'mask' && props[name]))
   const level = useHeld([src, mask, plain], () => (owned ? null : levelResource(src, props)))
-  const backdropSource = backdropPicture(props.backdrop)
+  const sources = {
+    art: props.art,
+    backdrop: pictureOf(props.backdrop),
+    sides: pictureOf(props.sides),
+    normalMap: normalMapOf(props),
+  }
+  const load = (name: keyof typeof sources) => (sources[name] === undefined ? null : imageResource(name, sources[name]))
   const paintSources = Object.entries(object('paints', props.paints ?? {}))
-  const pictures = useHeld([props.art, backdropSource, ...paintSources.flat()], () => ({
-    art: props.art === undefined ? null : imageResource('art', props.art),
-    backdrop: backdropSource === undefined ? null : imageResource('backdrop', backdropSource),
+  const pictures = useHeld([...Object.values(sources), ...paintSources.flat()], () => ({
+    art: load('art'),
+    backdrop: load('backdrop'),
+    sides: load('sides'),
+    normalMap: load('normalMap'),
     paints: paintSources.map(([name, source]) => [name, imageResource(`paints.${name}`, source)] as const),
   }))
 
@@ -47,20 +57,24 @@ export function useLevel(props: DestructibleTerrainProps): { terrain: Terrain; i
       art,
       traced: art && art === pristine?.art ? pristine.state.land : null,
       backdrop: pictures.backdrop?.read() ?? null,
-      paints: Object.fromEntries(pictures.paints.map(([name, resource]) => [name, readPaint(name, resource)])),
+      sides: pictures.sides && readRepeating('sides', pictures.sides),
+      normalMap: pictures.normalMap?.read() ?? null,
+      paints: Object.fromEntries(
+        pictures.paints.map(([name, resource]) => [name, readRepeating(`paints.${name}`, resource)]),
+      ),
       filter,
     }
   })
   return { terrain: fresh ?? (src as Terrain), images }
 }
 
-function readPaint(name: string, resource: Resource<Pixels>): Pixels {
+function normalMapOf({ lit }: DestructibleTerrainProps): ImageSource | undefined {
+  const source = typeof lit === 'object' ? lit.normalMap : undefined
+  return source instanceof Texture ? (source.image as ImageSource) : source
+}
+
+function readRepeating(name: string, resource: Resource<Pixels>): Pixels {
   const pixels = resource.read()
-  checkCount(
-    `pixels along a side of paints.${name}`,
-    Math.max(pixels.width, pixels.height),
-    MAX_PAINT_SIDE,
-    'Scale it down.',
-  )
+  checkCount(`pixels along a side of ${name}`, Math.max(pixels.width, pixels.height), MAX_PAINT_SIDE, 'Scale it down.')
   return pixels
 }

@@ -5,6 +5,7 @@ import {
   InstancedBufferGeometry,
   InstancedInterleavedBuffer,
   InterleavedBufferAttribute,
+  LinearSRGBColorSpace,
   Mesh,
   OneFactor,
   OneMinusSrcAlphaFactor,
@@ -54,10 +55,11 @@ void main() {
   vec2 offset = mat2(cos(turn), sin(turn), -sin(turn), cos(turn)) * corner * flight.z * size;
   gl_Position = age < 0.0 || age > 1.0
     ? vec4(2.0, 2.0, 2.0, 1.0)
-    : projectionMatrix * viewMatrix * vec4(start.xy + path + offset, start.z, 1.0);
+    : projectionMatrix * (viewMatrix * vec4(start.xy + path, start.z, 1.0) + vec4(offset, 0.0, 0.0));
 }`
 
 const fragmentShader = /* glsl */ `
+uniform float gamma;
 varying vec2 corner;
 varying vec4 ink;
 varying float age, luck;
@@ -76,7 +78,7 @@ void main() {
     srgb = mix(vec3(1.0), srgb, smoothstep(0.2, 0.8, length(corner)));
     glow = 0.3;
   }
-  gl_FragColor = vec4(pow(srgb, vec3(2.2)), 1.0);
+  gl_FragColor = vec4(pow(srgb, vec3(gamma)), 1.0);
   #include <colorspace_fragment>
   gl_FragColor = vec4(gl_FragColor.rgb * alpha, alpha * (1.0 - glow));
 }`
@@ -100,11 +102,14 @@ export class Particles {
       geometry.setAttribute(name, new InterleavedBufferAttribute(this.#buffer, 4, 4 * i)),
     )
     geometry.instanceCount = 0
-    const uniforms = { time: this.#time, gravity: this.#gravity }
+    const uniforms = { time: this.#time, gravity: this.#gravity, gamma: { value: 2.2 } }
     const blend = { blending: CustomBlending, blendSrc: OneFactor, blendDst: OneMinusSrcAlphaFactor }
     const surface = { transparent: true, depthWrite: false, depthTest: false, side: DoubleSide, forceSinglePass: true }
     this.mesh = new Mesh(geometry, new ShaderMaterial({ uniforms, vertexShader, fragmentShader, ...blend, ...surface }))
     Object.assign(this.mesh, { frustumCulled: false, visible: false, renderOrder: 1, raycast: () => {} })
+    this.mesh.onBeforeRender = ({ outputColorSpace }) => {
+      uniforms.gamma.value = outputColorSpace === LinearSRGBColorSpace ? 1 : 2.2
+    }
   }
 
   add({ kind, x, y, z, velocityX, velocityY, radius, life, color }: Particle): void {

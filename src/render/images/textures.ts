@@ -1,15 +1,26 @@
-import { DataTexture, LinearFilter, LinearMipmapLinearFilter, NearestFilter } from 'three'
+import { DataTexture, LinearFilter, LinearMipmapLinearFilter, NearestFilter, RepeatWrapping } from 'three'
 import type { Pixels } from '../../core/image/pixels.js'
 
 export type Filter = 'linear' | 'nearest'
 
-/** Premultiplied on upload, so that filtering does not drag the colour of transparent pixels into an edge. */
+/**
+ * Premultiplied, so that filtering does not drag the colour of transparent pixels into an edge. It is done here, because
+ * Firefox warns where it is left to the upload.
+ */
 export function textureOf({ width, height, data }: Pixels, filter: Filter): DataTexture {
-  const texture = new DataTexture(new Uint8Array(data.buffer, data.byteOffset, data.byteLength), width, height)
-  texture.premultiplyAlpha = true
+  const bytes = new Uint8Array(data)
+  for (let i = 0; i < bytes.length; i += 4) {
+    const alpha = bytes[i + 3]
+    if (alpha < 255) for (let c = i; c < i + 3; c++) bytes[c] = Math.fround(bytes[c] * Math.fround(alpha / 255))
+  }
+  const texture = new DataTexture(bytes, width, height)
   texture.generateMipmaps = true
   texture.minFilter = LinearMipmapLinearFilter
   texture.magFilter = filter === 'nearest' ? NearestFilter : LinearFilter
   texture.needsUpdate = true
   return texture
+}
+
+export function repeatingTexture(pixels: Pixels, filter: Filter): DataTexture {
+  return Object.assign(textureOf(pixels, filter), { wrapS: RepeatWrapping, wrapT: RepeatWrapping })
 }

@@ -1,10 +1,11 @@
-import { RepeatWrapping, Vector4, type ColorRepresentation, type DataTexture } from 'three'
+import { LinearSRGBColorSpace, Vector2, Vector3, Vector4, type DataTexture, type Texture } from 'three'
 import { isColor } from '../../core/color.js'
 import type { Pixels } from '../../core/image/pixels.js'
 import type { Land } from '../../core/land/land.js'
 import { materialColor, premultiplied, toSrgb } from '../colors.js'
-import { textureOf, type Filter } from '../images/textures.js'
+import { repeatingTexture, type Filter } from '../images/textures.js'
 import { TiledImage } from '../images/TiledImage.js'
+import { FILLS, formOf, VIEWS, type Form, type Style } from './style.js'
 
 /** The pictures of a level. Changing one means building its tiles again. */
 export interface Images {
@@ -12,21 +13,11 @@ export interface Images {
   /** The land that was traced from `art`, if any was. The art's own alpha then draws every untouched edge. */
   traced: Land | null
   backdrop: Pixels | null
+  sides: Pixels | null
+  normalMap: Pixels | null
   paints: Readonly<Record<string, Pixels>>
   filter: Filter
 }
-
-/** What can change from frame to frame at no cost. */
-export interface Style {
-  outlineColor: ColorRepresentation
-  outlineWidth: number
-  backdrop: 'none' | 'art' | 'picture' | { color: ColorRepresentation }
-  /** `true` is for lines, which the land's material does not draw. */
-  debug: boolean | 'art' | 'holes' | 'outlines'
-}
-
-export const VIEWS = ['result', 'art', 'holes', 'outlines'] as const
-export const BACKDROPS = ['none', 'color', 'picture', 'art'] as const
 
 /** Farther than any distance that the render targets can hold. */
 const EVERYWHERE = 100
@@ -35,6 +26,8 @@ const EVERYWHERE = 100
 export class Appearance {
   readonly art: TiledImage | null
   readonly backdrop: TiledImage | null
+  readonly normalMap: TiledImage | null
+  readonly form: Form
   /** How far outside untouched land the art still shows, in map pixels. */
   readonly fringe: number
   readonly uniforms = {
@@ -43,6 +36,16 @@ export class Appearance {
     backdropColor: { value: new Vector4() },
     backdropKind: { value: 0 },
     soilColor: { value: new Vector4(...toSrgb(materialColor('soil'))) },
+    sides: { value: null as Texture | null },
+    sidesSize: { value: new Vector2(1, 1) },
+    sidesColor: { value: new Vector4() },
+    sidesKind: { value: 0 },
+    /** Roughness, metalness and bevel. */
+    finish: { value: new Vector3() },
+    mapSize: { value: new Vector2() },
+    edgeRange: { value: 0 },
+    /** Whether the renderer turns linear colours back into sRGB. A `<Canvas linear>` does not. */
+    managed: { value: true },
     view: { value: 0 },
     crisp: { value: false },
   }
@@ -52,24 +55,36 @@ export class Appearance {
   constructor(
     readonly images: Images,
     map: { width: number; height: number },
+    public style: Style,
   ) {
-    const { art, backdrop, traced, filter } = images
+    this.form = formOf(style)
+    const { art, backdrop, sides, normalMap, traced, filter } = images
     const size = { width: map.width, height: map.height }
     this.art = art && new TiledImage(art, size, filter)
     this.backdrop = backdrop && new TiledImage(backdrop, size, filter)
+    this.normalMap = normalMap && new TiledImage(normalMap, size, filter)
     this.#repeats = art !== null && (art.width < map.width || art.height < map.height)
     // Art of the map's own size with air in it was drawn for this land, and its anti-aliased edge is worth keeping.
     this.fringe = traced ? EVERYWHERE : art && !this.#repeats && hasAir(art) ? 0.9 : 0
-    this.uniforms.crisp.value = filter === 'nearest'
+    const { uniforms } = this
+    uniforms.crisp.value = filter === 'nearest'
+    uniforms.mapSize.value.set(map.width, map.height)
+    uniforms.edgeRange.value = this.form.edgeRange
+    uniforms.sides.value = sides && repeatingTexture(sides, filter)
+    if (sides) uniforms.sidesSize.value.set(sides.width, sides.height)
   }
 
-  setStyle({ outlineColor, outlineWidth, backdrop, debug }: Style): void {
+  /** The style must have the same form. */
+  setStyle(style: Style, outputColorSpace: string): void {
+    const { outlineColor, outlineWidth, backdrop, sides, lit, debug } = (this.style = style)
     const { uniforms } = this
     uniforms.outlineColor.value.set(...toSrgb(outlineColor))
     uniforms.outlineWidth.value = outlineWidth
-    uniforms.backdropKind.value = BACKDROPS.indexOf(typeof backdrop === 'string' ? backdrop : 'color')
-    if (typeof backdrop !== 'string') uniforms.backdropColor.value.set(...premultiplied(toSrgb(backdrop.color)))
+    uniforms.backdropKind.value = readFill(backdrop, uniforms.backdropColor.value)
+    uniforms.sidesKind.value = readFill(sides, uniforms.sidesColor.value)
+    if (lit) uniforms.finish.value.set(lit.roughness, lit.metalness, lit.bevel)
     uniforms.view.value = VIEWS.indexOf(typeof debug === 'string' ? debug : 'result')
+    uniforms.managed.value = outputColorSpace !== LinearSRGBColorSpace
   }
 
   /**
@@ -85,19 +100,24 @@ export class Appearance {
 
   paintTexture(name: string): DataTexture {
     let texture = this.#paints.get(name)
-    if (!texture) {
-      this.#paints.set(name, (texture = textureOf(this.images.paints[name], this.images.filter)))
-      texture.wrapS = texture.wrapT = RepeatWrapping
-    }
+    if (!texture) this.#paints.set(name, (texture = repeatingTexture(this.images.paints[name], this.images.filter)))
     return texture
   }
 
   dispose(): void {
     this.art?.dispose()
     this.backdrop?.dispose()
+    this.normalMap?.dispose()
+    this.uniforms.sides.value?.dispose()
     for (const texture of this.#paints.values()) texture.dispose()
     this.#paints.clear()
   }
+}
+
+/** Returns the fill's place in `FILLS`, and sets `color` if it is one. */
+function readFill(fill: Style['backdrop'], color: Vector4): number {
+  if (typeof fill !== 'string') color.set(...premultiplied(toSrgb(fill.color)))
+  return FILLS.indexOf(typeof fill === 'string' ? fill : 'color')
 }
 
 function hasAir({ data }: Pixels): boolean {

@@ -1,22 +1,30 @@
-import type { WebGLRenderer } from 'three'
+import type { Object3D, WebGLRenderer } from 'three'
 import type { Bounds } from '../../core/geometry/bounds.js'
 import type { Land } from '../../core/land/land.js'
 import { Appearance, type Images } from './Appearance.js'
 import { Picture } from './Picture.js'
 import { Stamper } from '../stamp/Stamper.js'
+import type { Style } from './style.js'
 
 /** What the pictures of one level are drawn with. */
 export class PictureFactory {
   readonly appearance: Appearance
   readonly #stamper: Stamper
 
-  constructor(renderer: WebGLRenderer, images: Images, map: Land) {
-    this.appearance = new Appearance(images, map)
+  /** `owner` is the terrain's group. */
+  constructor(
+    renderer: WebGLRenderer,
+    private readonly owner: Object3D,
+    images: Images,
+    map: Land,
+    style: Style,
+  ) {
+    this.appearance = new Appearance(images, map, style)
     this.#stamper = new Stamper(renderer)
   }
 
   picture(crop?: Bounds): Picture {
-    return new Picture(this.#stamper, this.appearance, crop)
+    return new Picture(this.#stamper, this.appearance, this.owner, crop)
   }
 
   dispose(): void {

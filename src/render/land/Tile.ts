@@ -1,4 +1,4 @@
-import { Mesh, PlaneGeometry, WebGLRenderTarget, type Texture } from 'three'
+import { PlaneGeometry, WebGLRenderTarget, type Object3D, type Texture } from 'three'
 import { boundsTouch, padBounds, scaleBounds, sharedBounds, type Bounds } from '../../core/geometry/bounds.js'
 import { chunksIn } from '../../core/land/land.js'
 import { wallsOf } from '../../core/land/walls.js'
@@ -6,49 +6,66 @@ import { UNITS } from '../../core/units.js'
 import { drawDistances, type Drawing } from './drawDistances.js'
 import { drawPaint } from './drawPaint.js'
 import { EDGE_RANGE, SCAR_RANGE } from './distances.js'
-import { landMaterial } from './landMaterial.js'
+import { Slab } from '../slab/Slab.js'
+import type { Arrangement, Layer } from './Layer.js'
+import { Sheet } from './Sheet.js'
 import type { Appearance } from './Appearance.js'
 import { paintLayers } from './paintLayers.js'
 import type { Stamper } from '../stamp/Stamper.js'
 import { toRect, withGutter } from '../images/tiling.js'
 
-/** One square of a picture: a mesh, and the render targets that it gets when it first needs them. */
+/** Of flat things in one plane, debris is seen before the land, and that before its backdrop. */
+const Rank = { debris: 0.5, land: 1, backdrop: 1.5 }
+
+/** One square of a picture: its meshes, and the render targets that it gets when it first needs them. */
 export class Tile {
-  readonly mesh: Mesh<PlaneGeometry, ReturnType<typeof landMaterial>>
-  /** What the targets cover: the mesh, and a margin for filtering. */
+  /** What the targets cover: the meshes, and a margin for filtering. */
   readonly #extent: Bounds
   readonly #targets: { distances?: WebGLRenderTarget; paint?: WebGLRenderTarget } = {}
+  readonly #quad: PlaneGeometry
+  readonly #layers: Layer[]
+  readonly #slab?: Slab
+  readonly #uniforms
 
   /** `shown` is the part of `square` to draw. Both are in map pixels. */
   constructor(
+    parent: Object3D,
     private readonly appearance: Appearance,
     private readonly square: Bounds,
     shown: Bounds,
     private readonly isDebris: boolean,
   ) {
+    const { form, art, normalMap, fringe } = appearance
     this.#extent = padBounds(shown, 2)
     const { x, y, z: width, w: height } = toRect(shown)
+    const quad = (this.#quad = new PlaneGeometry(width, height).translate(x + width / 2, y + height / 2, 0))
     const none = (): { value: Texture | null } => ({ value: null })
-    this.mesh = new Mesh(
-      new PlaneGeometry(width, height).translate(x + width / 2, y + height / 2, 0),
-      landMaterial({
-        ...appearance.uniforms,
-        art: { value: appearance.art?.texture(square) ?? null },
-        artRect: { value: toRect(withGutter(square)) },
-        backdrop: none(),
-        distances: none(),
-        paint: none(),
-        targetRect: { value: toRect(this.#extent) },
-        // Debris takes along only the faint art that is next to it.
-        fringe: { value: isDebris ? Math.min(appearance.fringe, EDGE_RANGE - 0.5) : appearance.fringe },
-        hasArt: { value: appearance.art !== null },
-        hasDistances: { value: false },
-        hasPaint: { value: false },
-        isDebris: { value: isDebris },
-      }),
-    )
-    // The picture answers pointer rays from the model.
-    this.mesh.raycast = () => {}
+    const bumps = normalMap?.texture(square) ?? null
+    const uniforms = (this.#uniforms = {
+      ...appearance.uniforms,
+      art: { value: art?.texture(square) ?? null },
+      artRect: { value: toRect(withGutter(square)) },
+      bumps: { value: bumps },
+      backdrop: none(),
+      distances: none(),
+      paint: none(),
+      targetRect: { value: toRect(this.#extent) },
+      // Debris takes along only the faint art that is next to it.
+      fringe: { value: isDebris ? Math.min(fringe, EDGE_RANGE - 0.5) : fringe },
+      hasArt: { value: art !== null },
+      hasBumps: { value: bumps !== null },
+      hasDistances: { value: false },
+      hasPaint: { value: false },
+    })
+    this.#slab = form.extruded ? new Slab(parent, shown, uniforms, form) : undefined
+    const part = isDebris || form.backdropLayer ? 'land' : 'flat'
+    this.#layers = [this.#slab ?? new Sheet(parent, quad, part, uniforms, form, isDebris ? Rank.debris : Rank.land)]
+    if (form.backdropLayer && !isDebris)
+      this.#layers.push(new Sheet(parent, quad, 'backdrop', uniforms, form, Rank.backdrop))
+  }
+
+  arrange(arrangement: Arrangement): void {
+    for (const layer of this.#layers) layer.arrange(arrangement)
   }
 
   /** Brings `dirty`, in map pixels, up to date. */
@@ -58,8 +75,9 @@ export class Tile {
     const { appearance } = this
     const near = chunksIn(land, scaleBounds(padBounds(this.#extent, SCAR_RANGE), UNITS))
     const damaged = !this.isDebris && near.some((index) => land.chunks[index] !== former.chunks[index])
-    const cutToShape =
-      !appearance.images.traced && near.some((i) => land.chunks[i].land.length === 0 || wallsOf(land, i).length > 0)
+    const { extruded, bevelled, backdropLayer, edgeRange } = appearance.form
+    const hasEdges = () => near.some((i) => land.chunks[i].land.length === 0 || wallsOf(land, i).length > 0)
+    const needsEdges = bevelled || backdropLayer || !(appearance.images.traced || extruded)
     const painted =
       paintLayers(
         near.map((index) => land.chunks[index]),
@@ -67,24 +85,25 @@ export class Tile {
         appearance,
       ).length > 0
 
-    const { uniforms } = this.mesh.material
+    const uniforms = this.#uniforms
     uniforms.hasDistances.value = this.#update(
       'distances',
-      this.isDebris || damaged || cutToShape,
+      this.isDebris || damaged || (needsEdges && hasEdges()),
       stamper,
       dirty,
-      (area) => drawDistances(stamper, drawing, area),
+      (area) => drawDistances(stamper, drawing, area, edgeRange),
     )
     uniforms.hasPaint.value = this.#update('paint', painted, stamper, dirty, (area) =>
       drawPaint(stamper, drawing, appearance, area),
     )
-    if (damaged) uniforms.backdrop.value ??= appearance.backdrop?.texture(this.square) ?? null
+    if (damaged || (backdropLayer && !this.isDebris))
+      uniforms.backdrop.value ??= appearance.backdrop?.texture(this.square) ?? null
+    this.#slab?.show(land, former, dirty)
   }
 
   dispose(): void {
-    this.mesh.removeFromParent()
-    this.mesh.geometry.dispose()
-    this.mesh.material.dispose()
+    for (const layer of this.#layers) layer.dispose()
+    this.#quad.dispose()
     for (const target of Object.values(this.#targets)) target.dispose()
   }
 
@@ -101,7 +120,7 @@ export class Tile {
       target?.dispose()
       delete this.#targets[name]
     }
-    this.mesh.material.uniforms[name].value = this.#targets[name]?.texture ?? null
+    this.#uniforms[name].value = this.#targets[name]?.texture ?? null
     return needed
   }
 }

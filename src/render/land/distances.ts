@@ -6,7 +6,7 @@ import { MAX_OUTLINE_WIDTH } from '../../core/limits.js'
 //   blue   as red, for the land before any damage
 //   alpha  1 where that land was an object, which leaves no backdrop
 
-/** How far to either side of an edge the red and blue channels reach, in map pixels. */
+/** How far to either side of an edge the red and blue channels reach, in map pixels, unless a bevel needs more. */
 export const EDGE_RANGE = 4
 
 /** How far from a scar the green channel reaches, in map pixels. */

@@ -1,12 +1,12 @@
 import { padBounds, scaleBounds, segmentNear, type Bounds } from '../../core/geometry/bounds.js'
-import { inward } from '../../core/geometry/point.js'
 import type { Region } from '../../core/geometry/ring.js'
-import { chunkBounds, chunksIn, solidAt, type Land } from '../../core/land/land.js'
+import { sideOf } from '../../core/land/borders.js'
+import { chunkBounds, chunksIn, mapBounds, type Land } from '../../core/land/land.js'
 import { materialRegion } from '../../core/land/layers.js'
-import { WALL_KIND, WALL_STRIDE, WallKind, wallsOf } from '../../core/land/walls.js'
+import { isScar, WALL_STRIDE, wallsOf, type Walls } from '../../core/land/walls.js'
 import type { Rules } from '../../core/rules.js'
 import { UNITS } from '../../core/units.js'
-import { EDGE_RANGE, SCAR_RANGE } from './distances.js'
+import { SCAR_RANGE } from './distances.js'
 import { edgesIn, trianglesIn } from '../stamp/stampData.js'
 import type { Stamper } from '../stamp/Stamper.js'
 
@@ -19,17 +19,17 @@ export interface Drawing {
 }
 
 /** Draws `pixels` of a tile's distances from the model. This is the only way they are drawn, so history cannot show in it. */
-export function drawDistances(stamper: Stamper, { land, former, rules }: Drawing, pixels: Bounds): void {
+export function drawDistances(
+  stamper: Stamper,
+  { land, former, rules }: Drawing,
+  pixels: Bounds,
+  edgeRange: number,
+): void {
   const area = scaleBounds(pixels, UNITS)
-  drawDepth(stamper, land, area, 0)
-  drawDepth(stamper, former, area, 2)
+  drawDepth(stamper, land, area, 0, edgeRange)
+  drawDepth(stamper, former, area, 2, edgeRange)
 
-  const isScar = (kind: number, ax: number, ay: number, bx: number, by: number) => {
-    if (kind !== WallKind.border) return kind === WallKind.scar
-    const beyond = inward((ax + bx) / 2, (ay + by) / 2, bx - ax, by - ay, -UNITS / 4)
-    return solidAt(former, beyond.x, beyond.y)
-  }
-  const scars = wallsIn(land, padBounds(area, SCAR_RANGE * UNITS), isScar)
+  const scars = wallsIn(land, padBounds(area, SCAR_RANGE * UNITS), (walls, w) => isScar(walls, w, former))
   stamper.stamp('bands', scars, 'max', [0, 1, 0, 0], SCAR_RANGE)
 
   const around = padBounds(area, 2 * UNITS)
@@ -44,25 +44,23 @@ export function drawDistances(stamper: Stamper, { land, former, rules }: Drawing
 }
 
 /** Draws the distance from walls as if all were air, and then mirrors it about 0.5 inside the land. */
-function drawDepth(stamper: Stamper, land: Land, area: Bounds, channel: number): void {
+function drawDepth(stamper: Stamper, land: Land, area: Bounds, channel: number, range: number): void {
   const ink = (value: number) => [channel === 0 ? value : 0, 0, channel === 2 ? value : 0, 0] as const
-  stamper.stamp('bands', wallsIn(land, padBounds(area, EDGE_RANGE * UNITS)), 'max', ink(0.5), EDGE_RANGE)
+  // A soft edge along the map's border would show as a hairline against the next terrain.
+  const map = mapBounds(land)
+  const onMap = (walls: Walls, w: number) => sideOf(map, walls[w], walls[w + 1], walls[w + 2], walls[w + 3]) < 0
+  stamper.stamp('bands', wallsIn(land, padBounds(area, range * UNITS), onMap), 'max', ink(0.5), range)
   const rings = chunksIn(land, area).map((index) => land.chunks[index].land)
   stamper.stamp('shadows', edgesIn(rings, { ...area, minY: -Infinity }), 'invert', ink(1))
 }
 
-function wallsIn(
-  land: Land,
-  area: Bounds,
-  test?: (kind: number, ax: number, ay: number, bx: number, by: number) => boolean,
-) {
+function wallsIn(land: Land, area: Bounds, test: (walls: Walls, w: number) => boolean): number[] {
   const edges: number[] = []
   for (const index of chunksIn(land, area)) {
     const walls = wallsOf(land, index)
     for (let w = 0; w < walls.length; w += WALL_STRIDE) {
       const [ax, ay, bx, by] = [walls[w], walls[w + 1], walls[w + 2], walls[w + 3]]
-      if (segmentNear(area, ax, ay, bx, by) && (!test || test(walls[w + WALL_KIND], ax, ay, bx, by)))
-        edges.push(ax, ay, bx, by)
+      if (segmentNear(area, ax, ay, bx, by) && test(walls, w)) edges.push(ax, ay, bx, by)
     }
   }
   return edges

@@ -40,9 +40,10 @@ uniform vec2 band;
 uniform int primitive;
 in vec2 position;
 in vec4 edge;
-flat out vec4 segment;
+out vec4 steps;
 void main() {
-  segment = edge / ${STEPS_PER_PIXEL}.0;
+  steps = edge;
+  vec4 segment = edge / ${STEPS_PER_PIXEL}.0;
   vec2 point;
   vec2 end = position.x < 0.0 ? segment.xy : segment.zw;
   if (primitive == 0) point = position / ${STEPS_PER_PIXEL}.0;
@@ -53,7 +54,8 @@ void main() {
   gl_Position = vec4(point / targetRect.zw * 2.0 - 1.0, 0.0, 1.0);
 }`
 
-const fragmentShader = /* glsl */ `
+// `steps` is the same at every corner, and rounding undoes its interpolation. A flat varying is slow or wrong on Apple's WebGL.
+const fragmentShader = () => /* glsl */ `
 precision highp float;
 precision highp int;
 uniform vec4 color;
@@ -62,12 +64,13 @@ uniform int primitive;
 uniform bool hasPicture;
 uniform sampler2D picture;
 uniform mat3 toPicture;
-flat in vec4 segment;
+in vec4 steps;
 out vec4 result;
 void main() {
   vec2 point = gl_FragCoord.xy;
   result = hasPicture ? texture(picture, (toPicture * vec3(point, 1.0)).xy) : color;
   if (primitive != 1) return;
+  vec4 segment = round(steps) / ${STEPS_PER_PIXEL}.0;
   vec2 along = segment.zw - segment.xy;
   float t = clamp(dot(point - segment.xy, along) / max(dot(along, along), 1e-9), 0.0, 1.0);
   result *= clamp((band.x - distance(point, segment.xy + along * t)) / band.y, 0.0, 1.0);
@@ -91,7 +94,7 @@ export function stampMaterial(uniforms: ReturnType<typeof stampUniforms>): RawSh
     glslVersion: GLSL3,
     uniforms,
     vertexShader: vertexShader(),
-    fragmentShader,
+    fragmentShader: fragmentShader(),
     blending: CustomBlending,
     depthTest: false,
     depthWrite: false,

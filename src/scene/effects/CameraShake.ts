@@ -25,6 +25,7 @@ export class CameraShake {
     if (this.#left === 0 || camera.view?.enabled) return false
     const sway = this.#pixels * (this.#left / SECONDS) ** 2
     const { width, height } = size
+    const aspect = 'aspect' in camera ? camera.aspect : undefined
     camera.setViewOffset(
       width,
       height,
@@ -33,6 +34,8 @@ export class CameraShake {
       width,
       height,
     )
+    // three takes the view's proportions for the aspect, which a manual camera has set for itself.
+    if (aspect !== undefined) Object.assign(camera, { aspect }).updateProjectionMatrix()
     this.#shaken = camera
     return true
   }

@@ -1,9 +1,10 @@
-import { Group, type Object3D, type WebGLRenderer } from 'three'
+import { Group, Vector3, type Object3D, type WebGLRenderer } from 'three'
 import type { State } from '../../core/state/state.js'
-import type { Appearance, Images, Style } from '../../render/land/Appearance.js'
+import type { Appearance, Images } from '../../render/land/Appearance.js'
 import { DebugLines } from '../../render/land/DebugLines.js'
 import type { Picture } from '../../render/land/Picture.js'
 import { PictureFactory } from '../../render/land/PictureFactory.js'
+import { formOf, type Style } from '../../render/land/style.js'
 import type { Piece } from '../../sim/debris/Piece.js'
 import type { Level } from '../../sim/level/Level.js'
 import type { ScenePhysics } from '../ScenePhysics.js'
@@ -21,12 +22,13 @@ export class LevelView {
 
   constructor(
     private readonly level: Level,
-    parent: Object3D,
+    private readonly parent: Object3D,
     private readonly renderer: WebGLRenderer,
-    readonly images: Images,
+    private readonly images: Images,
+    style: Style,
     private readonly physics: ScenePhysics | null,
   ) {
-    this.#pictures = new PictureFactory(renderer, images, level.shown.land)
+    this.#pictures = new PictureFactory(renderer, parent, images, level.shown.land, style)
     this.#picture = this.#pictures.picture()
     // three before 0.166 would still move it with its parent.
     this.#debris.matrixAutoUpdate = this.#debris.matrixWorldAutoUpdate = false
@@ -38,8 +40,13 @@ export class LevelView {
     return this.#pictures.appearance
   }
 
+  /** Whether it can show these, or another view must be built. */
+  suits(images: Images, style: Style): boolean {
+    return images === this.images && JSON.stringify(formOf(style)) === JSON.stringify(this.appearance.form)
+  }
+
   setStyle(style: Style): void {
-    this.appearance.setStyle(style)
+    this.appearance.setStyle(style, this.renderer.outputColorSpace)
     if ((style.debug === true) === Boolean(this.#lines)) return
     this.#lines?.dispose()
     this.#lines = this.#lines ? undefined : new DebugLines()
@@ -72,7 +79,12 @@ export class LevelView {
   }
 
   #addPiece(piece: Piece, name: string): void {
-    const view = new PieceView(piece, this.#pictures, this.physics)
+    const view = new PieceView(
+      piece,
+      this.#pictures,
+      this.physics,
+      new Vector3().setFromMatrixColumn(this.parent.matrixWorld, 2).length(),
+    )
     view.object.name ||= name
     this.#pieces.set(piece, view)
     this.#debris.add(view.object)

@@ -29,11 +29,13 @@ export class PieceView {
     private readonly piece: Piece,
     pictures: PictureFactory,
     physics: ScenePhysics | null,
+    /** The terrain's, so that the piece is as thick as the land that it came from. */
+    zScale: number,
   ) {
     this.object = objectOfPiece(piece)
     this.#link = new BodyLink(physics, this.object, {}, true)
     this.picture = pictures.picture(wholePixels(padBounds(piece.island.bounds, EDGE_RANGE)))
-    this.picture.place(compose(piece.baked, scaling(UNITS)), LIFT)
+    this.picture.place(compose(piece.baked, scaling(UNITS)), LIFT, zScale)
     this.object.add(this.picture.object)
   }
 

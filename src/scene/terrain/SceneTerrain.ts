@@ -57,12 +57,13 @@ export class SceneTerrain {
 
   /** Builds the bodies and the picture, or brings them up to date with the options. */
   start(): void {
-    if (this.#view?.images !== this.images) {
+    const { images, settings } = this
+    if (!this.#view?.suits(images, settings.style)) {
       this.#view?.dispose()
-      this.#view = new LevelView(this.level, this.object, this.renderer, this.images, this.physics)
+      this.#view = new LevelView(this.level, this.object, this.renderer, images, settings.style, this.physics)
     }
     this.scene.simulation.start(this.level)
-    this.#view.setStyle(this.settings.style)
+    this.#view.setStyle(settings.style)
   }
 
   /** Frees what `start` built for a level, and undoes `join`. Both can be done again, and nothing is lost. */

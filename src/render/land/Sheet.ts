@@ -1,0 +1,80 @@
+import { DoubleSide, Mesh, Vector2, type BufferGeometry, type Material, type Object3D } from 'three'
+import { landMaterial, shadowMaterials, type Part, type Uniforms } from '../materials/landMaterial.js'
+import type { Arrangement, Layer } from './Layer.js'
+import type { Form } from './style.js'
+
+/** From this alpha up a pixel hides what is behind it. Some art is never quite opaque. */
+const SOLID = 0.9
+const CLEAR = 0.002
+
+/** A solid pass goes this far ahead of the transparent objects that share its `renderOrder`. */
+const AHEAD = 1e-3
+
+/**
+ * A flat layer of a tile, with soft edges. three sorts transparent objects by their centres, which puts things on the
+ * wrong side of a sheet that is seen at an angle. So where it writes depth, its solid pixels go first, in a pass of
+ * their own, and only its edges are sorted.
+ */
+export class Sheet implements Layer {
+  readonly #soft: Mesh<BufferGeometry, Material>
+  readonly #softRange = new Vector2(CLEAR, 2)
+  #solid?: Mesh<BufferGeometry, Material>
+
+  /** `rank` says which of two sheets in one plane is seen: the lower. */
+  constructor(
+    private readonly parent: Object3D,
+    private readonly geometry: BufferGeometry,
+    private readonly part: Part,
+    private readonly uniforms: Uniforms,
+    private readonly form: Form,
+    private readonly rank: number,
+  ) {
+    this.#soft = this.#mesh(this.#softRange, false)
+    if (form.lit && part !== 'backdrop') {
+      Object.assign(this.#soft, shadowMaterials({ ...uniforms, alphaRange: { value: new Vector2(0.5, 2) } }))
+    }
+  }
+
+  arrange({ layers, renderOrder, castShadow, receiveShadow, tilted, backdropZ }: Arrangement): void {
+    const { lit, depthWrite } = this.form
+    const writes = depthWrite === 'tilted' ? tilted : depthWrite
+    if (writes) this.#solid ??= this.#mesh(new Vector2(SOLID, 2), true)
+    this.#softRange.y = writes ? SOLID : 2
+    for (const mesh of this.#meshes()) {
+      mesh.layers = layers
+      mesh.visible = mesh === this.#soft || writes
+      mesh.renderOrder = renderOrder - (mesh === this.#soft ? 0 : AHEAD)
+      mesh.receiveShadow = lit && receiveShadow
+      mesh.position.z = this.part === 'backdrop' ? backdropZ : 0
+      mesh.updateMatrixWorld()
+    }
+    this.#soft.castShadow = castShadow && this.#soft.customDepthMaterial !== undefined
+  }
+
+  dispose(): void {
+    for (const mesh of this.#meshes()) {
+      mesh.removeFromParent()
+      for (const material of [mesh.material, mesh.customDepthMaterial, mesh.customDistanceMaterial]) material?.dispose()
+    }
+  }
+
+  #meshes() {
+    return this.#solid ? [this.#soft, this.#solid] : [this.#soft]
+  }
+
+  #mesh(alphaRange: Vector2, depthWrite: boolean) {
+    const material = landMaterial(this.part, { ...this.uniforms, alphaRange: { value: alphaRange } }, this.form)
+    Object.assign(material, { transparent: true, depthWrite, side: DoubleSide, forceSinglePass: true })
+    // A flat sprite at the terrain's own z stays in front of every sheet.
+    Object.assign(material, {
+      polygonOffset: true,
+      polygonOffsetFactor: this.rank / 4,
+      polygonOffsetUnits: 4 * this.rank,
+    })
+    const mesh = new Mesh(this.geometry, material)
+    // The picture answers pointer rays from the model.
+    mesh.raycast = () => {}
+    this.parent.add(mesh)
+    return mesh
+  }
+}

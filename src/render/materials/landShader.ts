@@ -1,0 +1,183 @@
+// GLSL that is spliced into three's own shaders, so that flat, lit and shadow-casting land agree on every pixel.
+// The defines: SLAB for extruded land, BACKDROP for the backdrop as a layer, NO_BACKDROP for land without it.
+import { SCAR_RANGE } from '../land/distances.js'
+import { FILLS, VIEWS } from '../land/style.js'
+
+/** How far behind a wall its art is read, in map pixels. */
+const INSET = 0.7
+
+const VARYINGS = `
+varying vec2 mapPoint;
+#ifdef SLAB
+varying vec4 onWall;
+varying float wallKind;
+#endif
+#ifdef STANDARD
+varying vec3 mapRight, mapDown;
+#endif
+`
+
+export const vertexHead = () => /* glsl */ `${VARYINGS}
+#ifdef SLAB
+attribute float wall;
+#endif
+`
+
+export const vertexBody = () => /* glsl */ `
+mapPoint = position.xy;
+#ifdef SLAB
+mapPoint -= ${INSET} * normal.xy;
+onWall = vec4(position, normal.x * normal.x);
+wallKind = wall;
+#endif
+#ifdef STANDARD
+mapRight = normalize(normalMatrix[0]);
+mapDown = normalize(normalMatrix[1]);
+#endif
+`
+
+// Colours are premultiplied sRGB until `fromSrgb`. Edges fade over one pixel of the screen, but where no land has gone
+// from nearby (`untouched`), the art's own alpha draws the edge. Past the map's border, the land goes on as it is there.
+export const fragmentHead = () => /* glsl */ `${VARYINGS}
+uniform sampler2D art, backdrop, distances, paint, sides, bumps;
+uniform vec4 artRect, targetRect, outlineColor, backdropColor, soilColor, sidesColor;
+uniform vec2 mapSize, alphaRange, sidesSize;
+uniform vec3 finish;
+uniform float outlineWidth, fringe, edgeRange;
+uniform int backdropKind, sidesKind, view;
+uniform bool hasArt, hasDistances, hasPaint, hasBumps, crisp, managed;
+
+vec4 over(vec4 top, vec4 under) { return top + under * (1.0 - top.a); }
+vec2 artUv() { return (mapPoint - artRect.xy) / artRect.zw; }
+vec2 targetUv(vec2 point) { return (point - targetRect.xy) / targetRect.zw; }
+vec4 storedAt(vec2 point) {
+  return hasDistances ? texture2D(distances, targetUv(clamp(point, vec2(0.5), mapSize - 0.5))) : vec4(1.0, 0.0, 1.0, 0.0);
+}
+float inPixels(float stored) { return (stored - 0.5) * 2.0 * edgeRange; }
+
+vec4 landColor() {
+  vec2 point = crisp ? floor(mapPoint) + 0.5 : mapPoint;
+  vec4 stored = storedAt(point);
+  float depth = inPixels(stored.r);
+  float formerDepth = inPixels(stored.b);
+  float fromScar = (1.0 - stored.g) * ${SCAR_RANGE}.0;
+
+  float pixel = 0.7071 * length(vec4(dFdx(mapPoint), dFdy(mapPoint)));
+  float sharpness = crisp ? 1000.0 : 1.0 / clamp(pixel, 0.02, edgeRange);
+  #define INSIDE(distance) clamp((distance) * sharpness + 0.5, 0.0, 1.0)
+
+  vec4 drawn = hasArt ? texture2D(art, artUv()) : soilColor;
+  vec4 behind = texture2D(backdrop, artUv());
+  if (backdropKind == ${FILLS.indexOf('color')}) behind = backdropColor;
+  if (backdropKind == ${FILLS.indexOf('art')}) behind = vec4(drawn.rgb * vec3(0.54, 0.53, 0.56), drawn.a);
+  behind = behind * INSIDE(formerDepth) * (1.0 - stored.a);
+#ifdef BACKDROP
+  return behind;
+#else
+
+  float untouched = step(formerDepth - depth, 0.03 * edgeRange);
+#ifdef SLAB
+  float land = 1.0, shown = 1.0;
+#else
+  float land = INSIDE(depth);
+  float shown = max(land, untouched * INSIDE(depth + fringe));
+#endif
+  float outline = INSIDE(outlineWidth - fromScar) * min(1.0, outlineWidth);
+
+  vec4 color = drawn * shown;
+  if (hasPaint) {
+    vec4 painted = texture2D(paint, targetUv(point));
+    color = painted * land + color * (1.0 - painted.a * step(0.001, land));
+  }
+#ifdef SLAB
+  color = color.a > 0.004 ? color / color.a : soilColor;
+  vec4 pattern = mix(texture2D(sides, onWall.xz / sidesSize), texture2D(sides, onWall.zy / sidesSize), smoothstep(0.35, 0.65, onWall.w));
+  if (wallKind > 0.5) {
+    if (sidesKind != ${FILLS.indexOf('art')}) color = over(sidesKind == ${FILLS.indexOf('color')} ? sidesColor : pattern, color);
+    outline = step(1.5, wallKind);
+  }
+#endif
+  color.rgb = mix(color.rgb, outlineColor.rgb * color.a, outline * outlineColor.a);
+#ifndef NO_BACKDROP
+  if (backdropKind != 0) color = over(color, behind * (1.0 - untouched));
+#endif
+
+  if (view == ${VIEWS.indexOf('art')}) color = drawn;
+  if (view == ${VIEWS.indexOf('holes')}) color = vec4(vec3(1.0 - shown), 1.0);
+  if (view == ${VIEWS.indexOf('outlines')}) color = vec4(vec3(outline * land), 1.0);
+  return color;
+#endif
+}
+
+vec4 fromSrgb(vec4 color) {
+  vec3 srgb = min(color.rgb / color.a, 1.0);
+  vec3 linear = mix(pow((srgb + 0.055) / 1.055, vec3(2.4)), srgb / 12.92, step(srgb, vec3(0.04045)));
+  return vec4(managed ? linear : srgb, color.a);
+}
+`
+
+export const colorBody = () => /* glsl */ `
+vec4 premultiplied = landColor();
+#ifndef SLAB
+if (premultiplied.a < alphaRange.x || premultiplied.a >= alphaRange.y) discard;
+#endif
+diffuseColor = fromSrgb(premultiplied);
+`
+
+/** Leans the normal by the normal map, and near an edge towards the air. `finish` is roughness, metalness and bevel. */
+export const normalBody = () => /* glsl */ `
+vec3 lean = vec3(0.0, 0.0, 1.0);
+if (hasBumps) lean = (texture2D(bumps, artUv()).xyz * 2.0 - 1.0) * vec3(1.0, -1.0, 1.0);
+#ifndef BACKDROP
+if (finish.z > 0.0) {
+  float edgeDepth = inPixels(storedAt(mapPoint).r);
+  vec2 inward = vec2(
+    inPixels(storedAt(mapPoint + vec2(1.4, 0.0)).r) - inPixels(storedAt(mapPoint - vec2(1.4, 0.0)).r),
+    inPixels(storedAt(mapPoint + vec2(0.0, 1.4)).r) - inPixels(storedAt(mapPoint - vec2(0.0, 1.4)).r)) / 2.8;
+  float rim = 0.85 * clamp(1.0 - edgeDepth / finish.z, 0.0, 1.0) * smoothstep(-1.5, -0.5, edgeDepth);
+  lean.xy -= inward * rim / sqrt(1.0 - rim * rim);
+}
+#endif
+#ifdef SLAB
+if (wallKind > 0.5) lean = vec3(0.0, 0.0, 1.0);
+#endif
+normal = normalize(lean.x * mapRight + lean.y * mapDown + lean.z * normal);
+`
+
+/** A depth that a shader writes gets no polygon offset. */
+export const depthBody = () => /* glsl */ `
+#if !defined(SLAB) && (defined(USE_LOGDEPTHBUF) || defined(USE_LOGARITHMIC_DEPTH_BUFFER))
+gl_FragDepth += 1e-6;
+#endif
+`
+
+/** The unlit shader that those parts are spliced into. */
+export const UNLIT = {
+  vertexShader: /* glsl */ `
+#include <common>
+#include <fog_pars_vertex>
+#include <logdepthbuf_pars_vertex>
+#include <clipping_planes_pars_vertex>
+void main() {
+#include <begin_vertex>
+#include <project_vertex>
+#include <logdepthbuf_vertex>
+#include <clipping_planes_vertex>
+#include <fog_vertex>
+}`,
+  fragmentShader: /* glsl */ `
+#include <common>
+#include <fog_pars_fragment>
+#include <logdepthbuf_pars_fragment>
+#include <clipping_planes_pars_fragment>
+void main() {
+vec4 diffuseColor = vec4(1.0);
+#include <clipping_planes_fragment>
+#include <logdepthbuf_fragment>
+#include <map_fragment>
+gl_FragColor = diffuseColor;
+#include <tonemapping_fragment>
+#include <colorspace_fragment>
+#include <fog_fragment>
+}`,
+}

@@ -1,0 +1,122 @@
+import {
+  BufferGeometry,
+  DynamicDrawUsage,
+  InterleavedBuffer,
+  InterleavedBufferAttribute,
+  Mesh,
+  Sphere,
+  Vector3,
+  type Material,
+  type Object3D,
+} from 'three'
+import { boundsTouch, padBounds, scaleBounds, type Bounds } from '../../core/geometry/bounds.js'
+import { chunkBounds, chunksIn, type Land } from '../../core/land/land.js'
+import { wallsOf, type Walls } from '../../core/land/walls.js'
+import { UNITS } from '../../core/units.js'
+import type { Arrangement, Layer } from '../land/Layer.js'
+import type { Form } from '../land/style.js'
+import { landMaterial, type Uniforms } from '../materials/landMaterial.js'
+import { chunkMesh, VERTEX_STRIDE, wallsNextDoor } from './chunkMesh.js'
+
+/** A chunk's stretch of the buffer, and what it was built from. What it does not fill is triangles of no size. */
+interface Slot {
+  start: number
+  room: number
+  vertices: Float32Array
+  source: readonly [land: object, walls: Walls, nextDoor: string]
+}
+
+const TRIANGLE = 3 * VERTEX_STRIDE
+
+/** The extruded land of one tile, as one closed mesh. An edit rebuilds and uploads only the chunks that it touched. */
+export class Slab implements Layer {
+  readonly #mesh: Mesh<BufferGeometry, Material>
+  readonly #slots = new Map<number, Slot>()
+  #buffer?: InterleavedBuffer
+  #half = 1
+
+  /** `area` is in map pixels. */
+  constructor(
+    parent: Object3D,
+    private readonly area: Bounds,
+    uniforms: Uniforms,
+    private readonly form: Form,
+  ) {
+    this.#mesh = new Mesh(new BufferGeometry(), landMaterial('slab', uniforms, form))
+    this.#mesh.material.depthWrite = form.depthWrite === true
+    this.#mesh.raycast = () => {}
+    parent.add(this.#mesh)
+  }
+
+  /** Brings `dirty`, in map pixels, up to date. */
+  show(land: Land, former: Land, dirty: Bounds): void {
+    const changed: Slot[] = []
+    for (const index of chunksIn(land, padBounds(scaleBounds(this.area, UNITS), -1))) {
+      const old = this.#slots.get(index)
+      if (old && !boundsTouch(chunkBounds(land, index), scaleBounds(dirty, UNITS))) continue
+      const nextDoor = wallsNextDoor(land, index)
+      const source = [land.chunks[index].land, wallsOf(land, index), nextDoor.join()] as const
+      if (old?.source.every((part, i) => part === source[i])) continue
+      const slot = { start: 0, room: 0, ...old, source, vertices: chunkMesh(land, former, index, nextDoor, this.#half) }
+      this.#slots.set(index, slot)
+      changed.push(slot)
+    }
+    if (!this.#buffer || changed.some(({ vertices, room }) => vertices.length > room)) return this.#layOut()
+    for (const slot of changed) this.#write(slot)
+  }
+
+  arrange({ layers, renderOrder, castShadow, receiveShadow, thickness }: Arrangement): void {
+    const { lit } = this.form
+    Object.assign(this.#mesh, {
+      layers,
+      renderOrder,
+      castShadow: lit && castShadow,
+      receiveShadow: lit && receiveShadow,
+    })
+    if (thickness / 2 === this.#half) return
+    this.#half = thickness / 2
+    for (const { vertices } of this.#slots.values()) {
+      for (let z = 2; z < vertices.length; z += VERTEX_STRIDE) vertices[z] = Math.sign(vertices[z]) * this.#half
+    }
+    this.#layOut()
+  }
+
+  dispose(): void {
+    this.#mesh.removeFromParent()
+    this.#mesh.geometry.dispose()
+    this.#mesh.material.dispose()
+  }
+
+  #write({ start, room, vertices }: Slot): void {
+    const buffer = this.#buffer!
+    buffer.array.fill(0, start + vertices.length, start + room).set(vertices, start)
+    // three clears these when it draws. While the tile is out of view, they would pile up.
+    if (!buffer.updateRanges.some((range) => range.start === start)) buffer.addUpdateRange(start, room)
+    buffer.needsUpdate = true
+  }
+
+  /** Makes a new buffer, in which each chunk that has land has room for a few more craters. */
+  #layOut(): void {
+    let size = 0
+    for (const slot of this.#slots.values()) {
+      slot.start = size
+      size += slot.room =
+        slot.vertices.length === 0 ? 0 : TRIANGLE * (Math.ceil((1.5 * slot.vertices.length) / TRIANGLE) + 128)
+    }
+    const buffer = (this.#buffer = new InterleavedBuffer(new Float32Array(size), VERTEX_STRIDE).setUsage(
+      DynamicDrawUsage,
+    ))
+    for (const { start, vertices } of this.#slots.values()) buffer.array.set(vertices, start)
+
+    const { minX, minY, maxX, maxY } = this.area
+    const corner = new Vector3((maxX - minX) / 2, (maxY - minY) / 2, this.#half)
+    const geometry = new BufferGeometry()
+      .setAttribute('position', new InterleavedBufferAttribute(buffer, 3, 0))
+      .setAttribute('normal', new InterleavedBufferAttribute(buffer, 3, 3))
+      .setAttribute('wall', new InterleavedBufferAttribute(buffer, 1, 6))
+    geometry.boundingSphere = new Sphere(new Vector3(minX + corner.x, minY + corner.y, 0), corner.length())
+    this.#mesh.geometry.dispose()
+    this.#mesh.geometry = geometry
+    this.#mesh.visible = size > 0
+  }
+}

@@ -1,0 +1,105 @@
+import { vertexKey } from '../../core/geometry/link.js'
+import { length, side } from '../../core/geometry/point.js'
+import { triangulate } from '../../core/geometry/triangulate.js'
+import { neighbour } from '../../core/land/borders.js'
+import { chunkBounds, type Land } from '../../core/land/land.js'
+import { isScar, WALL_STRIDE, wallsOf, type Walls } from '../../core/land/walls.js'
+import { UNITS } from '../../core/units.js'
+
+/** A vertex is x, y and z in map pixels, its normal, and a `Face`. */
+export const VERTEX_STRIDE = 7
+const Face = { flat: 0, wall: 1, scar: 2 }
+
+/** Walls that meet at less than 40° share a normal. A crater's facets do, and a box's sides do not. */
+const SMOOTH = 0.766
+
+/** The walls next door that start or end on a chunk's border, which its normals there depend on. */
+export function wallsNextDoor(land: Land, index: number): number[] {
+  const { minX, minY, maxX, maxY } = chunkBounds(land, index)
+  const touches = (x: number, y: number) => x >= minX && x <= maxX && y >= minY && y <= maxY
+  const found: number[] = []
+  for (let way = 0; way < 4; way++) {
+    const other = neighbour(land, index, way)
+    const walls = other < 0 ? [] : wallsOf(land, other)
+    for (let w = 0; w < walls.length; w += WALL_STRIDE) {
+      if (touches(walls[w], walls[w + 1]) || touches(walls[w + 2], walls[w + 3]))
+        found.push(...walls.slice(w, w + WALL_STRIDE))
+    }
+  }
+  return found
+}
+
+/** A chunk's front, back and walls as triangles, `half` map pixels to either side of z = 0. */
+export function chunkMesh(land: Land, former: Land, index: number, nextDoor: Walls, half: number): Float32Array {
+  const { vertices, indices } = triangulate(land.chunks[index].land)
+  const walls = wallsOf(land, index)
+  const mesh = new Float32Array(VERTEX_STRIDE * (2 * indices.length + (6 * walls.length) / WALL_STRIDE))
+  let at = 0
+  const add = (x: number, y: number, z: number, normalX: number, normalY: number, face: number) => {
+    mesh[at++] = x / UNITS
+    mesh[at++] = y / UNITS
+    mesh[at++] = z * half
+    mesh[at++] = normalX
+    mesh[at++] = normalY
+    mesh[at++] = face === Face.flat ? z : 0
+    mesh[at++] = face
+  }
+
+  const addCorner = (corner: number, z: number) =>
+    add(vertices[2 * corner], vertices[2 * corner + 1], z, 0, 0, Face.flat)
+  for (let i = 0; i < indices.length; i += 3) {
+    const [a, b, c] = [indices[i], indices[i + 1], indices[i + 2]]
+    const turn = side(
+      vertices[2 * a],
+      vertices[2 * a + 1],
+      vertices[2 * b],
+      vertices[2 * b + 1],
+      vertices[2 * c],
+      vertices[2 * c + 1],
+    )
+    const z = turn >= 0 ? 1 : -1
+    addCorner(a, z)
+    addCorner(b, z)
+    addCorner(c, z)
+    addCorner(c, -z)
+    addCorner(b, -z)
+    addCorner(a, -z)
+  }
+
+  const normals = wallNormals(walls.concat(nextDoor), walls.length)
+  for (let w = 0, n = 0; w < walls.length; w += WALL_STRIDE, n += 4) {
+    const face = isScar(walls, w, former) ? Face.scar : Face.wall
+    const start = (z: number) => add(walls[w], walls[w + 1], z, normals[n], normals[n + 1], face)
+    const end = (z: number) => add(walls[w + 2], walls[w + 3], z, normals[n + 2], normals[n + 3], face)
+    start(-1)
+    end(-1)
+    end(1)
+    start(-1)
+    end(1)
+    start(1)
+  }
+  return mesh
+}
+
+/** For each of the first walls, the normal at its start and at its end. A long wall outweighs a short one. */
+function wallNormals(walls: Walls, count: number): number[] {
+  const starting = new Map<number, number>()
+  const ending = new Map<number, number>()
+  for (let w = 0; w < walls.length; w += WALL_STRIDE) {
+    starting.set(vertexKey(walls[w], walls[w + 1]), w)
+    ending.set(vertexKey(walls[w + 2], walls[w + 3]), w)
+  }
+  const normals: number[] = []
+  const addNormal = (w: number, other = w) => {
+    const [x, y] = [walls[w + 3] - walls[w + 1], walls[w] - walls[w + 2]]
+    const [otherX, otherY] = [walls[other + 3] - walls[other + 1], walls[other] - walls[other + 2]]
+    const share = x * otherX + y * otherY > SMOOTH * length(x, y) * length(otherX, otherY) ? 1 : 0
+    const size = length(x + share * otherX, y + share * otherY) || 1
+    normals.push((x + share * otherX) / size, (y + share * otherY) / size)
+  }
+  for (let w = 0; w < count; w += WALL_STRIDE) {
+    addNormal(w, ending.get(vertexKey(walls[w], walls[w + 1])))
+    addNormal(w, starting.get(vertexKey(walls[w + 2], walls[w + 3])))
+  }
+  return normals
+}
