@@ -112,6 +112,11 @@ export default defineConfig(({ mode }) => ({
       },
       {
         extends: true,
+        mode,
+        test: { name: 'soak', include: ['test/soak/*.test.jsx'], browser: inChromium(), sequence: { groupOrder: 4 } },
+      },
+      {
+        extends: true,
         plugins: [storybookTest()],
         test: {
           name: 'stories',

@@ -168,7 +168,7 @@ export function Diorama({ extrude = 4, bevel = 5, sun = 40, orbit = true }) {
         <Orbit sway={orbit} />
       </Canvas>
       <div style={{ ...PANEL, left: 10, maxWidth: 'calc(100% - 140px)', color: '#fff', background: '#1d2740' }}>
-        Blast the bridge on both sides of its arch, or cut a floating rock in two. Drag to look around.
+        Click to blast. Cut the bridge or a floating rock apart, and it falls. Drag to look around.
       </div>
       <button style={{ ...PANEL, right: 10, background: '#ffd65a', cursor: 'pointer' }} onClick={rebuild}>
         Rebuild
