@@ -107,13 +107,17 @@ export default defineConfig(({ mode }) => ({
           include: [mode === 'bench' ? 'test/bench/*.bench.jsx' : 'test/browser/*.test.jsx'],
           browser: inChromium(),
           fileParallelism: false,
-          sequence: { groupOrder: 1 },
         },
       },
       {
         extends: true,
         mode,
         test: { name: 'soak', include: ['test/soak/*.test.jsx'], browser: inChromium(), sequence: { groupOrder: 4 } },
+      },
+      {
+        extends: true,
+        // It plays in real time, so it gets the machine to itself.
+        test: { name: 'game', include: ['test/game/*.test.jsx'], browser: inChromium(), sequence: { groupOrder: 1 } },
       },
       {
         extends: true,

@@ -1,4 +1,4 @@
-import { Group, Vector3, type Camera, type Object3D } from 'three'
+import { Group, type Camera, type Object3D } from 'three'
 import type { Affine } from '../../core/geometry/affine.js'
 import { joinBounds, padBounds, scaleBounds, sharedBounds, type Bounds } from '../../core/geometry/bounds.js'
 import { chunksIn, mapBounds, type Land } from '../../core/land/land.js'
@@ -13,11 +13,10 @@ import type { Drawing } from './drawDistances.js'
 import { SCAR_RANGE } from './distances.js'
 import type { Appearance } from './Appearance.js'
 import type { Stamper } from '../stamp/Stamper.js'
+import type { Style } from './style.js'
+import { Tilt } from './Tilt.js'
 import { Tile } from './Tile.js'
 import { tileKey, tilesIn, wholePixels } from '../images/tiling.js'
-
-/** The sine of the angle up to which a camera looks straight at the land. */
-const STRAIGHT = 1e-5
 
 /** Draws a land as tiles. It follows the model by comparing chunks, so it need not know which edits were made. */
 export class Picture {
@@ -26,7 +25,8 @@ export class Picture {
   readonly #tiles = new Map<string, Tile>()
   readonly #meshes = new BeforeRender((camera) => this.#arrange(camera))
   #arrangement?: Arrangement
-  readonly #axes = [new Vector3(), new Vector3()]
+  #arrangedStyle?: Style
+  readonly #tilt = new Tilt()
   /** Map pixels to a unit of `extrude`. */
   #perUnit = 1
   #drawing?: Drawing
@@ -50,7 +50,9 @@ export class Picture {
 
   /** Sets the matrix from map pixels to the parent's units. `zScale` is how long a unit of `extrude` is there. */
   place([a, b, c, d, e, f]: Affine, z = 0, zScale = 1): void {
-    this.#perUnit = zScale / Math.hypot(a, b)
+    const perUnit = zScale / Math.hypot(a, b)
+    if (perUnit !== this.#perUnit) this.#arrangement = undefined
+    this.#perUnit = perUnit
     // z is scaled too, because culling scales a tile's bounding sphere by the largest axis.
     this.object.matrix.set(a, c, 0, e, b, d, 0, f, 0, 0, Math.hypot(a, b), z, 0, 0, 0, 1)
     this.object.matrixWorldNeedsUpdate = true
@@ -105,25 +107,18 @@ export class Picture {
     return tile
   }
 
-  /** Runs before every render, so it allocates nothing unless something has changed. */
+  /** Runs before every render. While nothing changes it does no arithmetic, which would allocate. */
   #arrange(camera: Camera): void {
-    const { owner } = this
-    const { extrude, backdropZ: depth = -extrude / 2 } = this.appearance.style
-    const sight = this.#axes[0].setFromMatrixColumn(camera.matrixWorld, 2).normalize()
-    const facing = this.#axes[1].setFromMatrixColumn(this.object.matrixWorld, 2).normalize()
-    const tilted = sight.cross(facing).lengthSq() > STRAIGHT * STRAIGHT
-    const thickness = extrude * this.#perUnit
-    const backdropZ = depth * this.#perUnit
-    const { layers, renderOrder, castShadow, receiveShadow } = owner
+    const { layers, renderOrder, castShadow, receiveShadow } = this.owner
+    const { style } = this.appearance
+    const tilted = this.#tilt.between(camera, this.object)
     const last = this.#arrangement
-    const sameShape = last?.tilted === tilted && last.thickness === thickness && last.backdropZ === backdropZ
-    if (
-      sameShape &&
-      last.renderOrder === renderOrder &&
-      last.castShadow === castShadow &&
-      last.receiveShadow === receiveShadow
-    )
-      return
+    const sameFlags =
+      last?.renderOrder === renderOrder && last.castShadow === castShadow && last.receiveShadow === receiveShadow
+    if (sameFlags && last.tilted === tilted && style === this.#arrangedStyle) return
+    const thickness = style.extrude * this.#perUnit
+    const backdropZ = (style.backdropZ ?? -style.extrude / 2) * this.#perUnit
+    this.#arrangedStyle = style
     this.#arrangement = { layers, renderOrder, castShadow, receiveShadow, tilted, thickness, backdropZ }
     for (const tile of this.#tiles.values()) tile.arrange(this.#arrangement)
   }
