@@ -53,7 +53,7 @@ test('a crossing on the border that is too fine for Clipper leaves the walls clo
 })
 
 // SEAM_CASES=50000 runs the long version.
-const CASES = Number(process.env.SEAM_CASES ?? 200)
+const CASES = Number(process.env.SEAM_CASES ?? 600)
 
 test.for(Array.from({ length: CASES / 200 }, (_, batch) => 200 * batch))(
   'walls close, hold the area and stop rays after traces and edits at seams (200 seeds from %i)',
