@@ -105,8 +105,8 @@ export default defineConfig(({ mode }) => ({
         test: {
           name: 'browser',
           include: [mode === 'bench' ? 'test/bench/*.bench.jsx' : 'test/browser/*.test.jsx'],
-          browser: inChromium(),
-          fileParallelism: false,
+          // One page at a time, beside the tests in Node. Set on the project, this would make it wait for them.
+          browser: { ...inChromium(), fileParallelism: false },
         },
       },
       {
