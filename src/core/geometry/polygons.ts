@@ -1,4 +1,5 @@
 import { spend } from '../work.js'
+import { boundsHold } from './bounds.js'
 import { EdgeGrid } from './EdgeGrid.js'
 import { linkEdges } from './link.js'
 import { measure, type Measures } from './measure.js'
@@ -30,7 +31,7 @@ export function polygonsOf(region: Region): Polygon[] {
 export function couldHold(outer: Measures, inner: Measures): boolean {
   const x = (inner.minX + inner.maxX) / 2
   const y = (inner.minY + inner.maxY) / 2
-  return outer.area > Math.abs(inner.area) && x >= outer.minX && x <= outer.maxX && y >= outer.minY && y <= outer.maxY
+  return outer.area > Math.abs(inner.area) && boundsHold(outer, { x, y })
 }
 
 /** A point `depth` into the land from the middle of one of a ring's edges. */

@@ -40,13 +40,22 @@ function triangulateAll(polygons: readonly Polygon[], refined: boolean): Triangl
   return { vertices, indices }
 }
 
+/** `side` for three corners of `vertices`: twice their triangle's signed area. */
+export function turnOf(vertices: readonly number[], a: number, b: number, c: number): number {
+  return side(
+    vertices[2 * a],
+    vertices[2 * a + 1],
+    vertices[2 * b],
+    vertices[2 * b + 1],
+    vertices[2 * c],
+    vertices[2 * c + 1],
+  )
+}
+
 function areaOf({ vertices, indices }: Triangles): number {
   let twice = 0
   for (let i = 0; i < indices.length; i += 3) {
-    const a = 2 * indices[i]
-    const b = 2 * indices[i + 1]
-    const c = 2 * indices[i + 2]
-    twice += Math.abs(side(vertices[a], vertices[a + 1], vertices[b], vertices[b + 1], vertices[c], vertices[c + 1]))
+    twice += Math.abs(turnOf(vertices, indices[i], indices[i + 1], indices[i + 2]))
   }
   return twice / 2
 }

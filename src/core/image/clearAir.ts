@@ -1,8 +1,8 @@
 import type { Job } from '../job.js'
 import { SOLID } from './field.js'
-import { checkImageOptions, type ImageOptions } from './imageOptions.js'
+import { checkImageOptions, isGrey, type ImageOptions } from './imageOptions.js'
 import type { Pixels } from './pixels.js'
-import { isGrey, isKeyed, type Planes } from './planes.js'
+import { isKeyed, type Planes } from './planes.js'
 
 /** A mask, a key, a palette or a grey can make air of opaque pixels. This is the image with those cleared, to draw. */
 export function* clearAir(image: Pixels, options: ImageOptions, planes: Planes): Job<Pixels> {

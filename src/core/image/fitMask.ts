@@ -1,7 +1,7 @@
 import { TerrainError } from '../errors.js'
 import { clamp } from '../geometry/point.js'
 import type { Job } from '../job.js'
-import type { Format } from './imageOptions.js'
+import { isGrey, type Format } from './imageOptions.js'
 import type { Pixels } from './pixels.js'
 
 type Size = Pick<Pixels, 'width' | 'height'>
@@ -10,7 +10,7 @@ type Size = Pick<Pixels, 'width' | 'height'>
 export function* fitMask(mask: Pixels, size: Size, format: Format): Job<Pixels> {
   if (mask.width === size.width && mask.height === size.height) return mask
   if (format === 'hedgewars') return yield* placed(mask, size)
-  if (haveSameProportions(mask, size)) return yield* stretched(mask, size, format === 'white' || format === 'black')
+  if (haveSameProportions(mask, size)) return yield* stretched(mask, size, isGrey(format))
   throw new TerrainError(
     'size-mismatch',
     `mask is ${mask.width}×${mask.height} px, but the image is ${size.width}×${size.height} px. ` +

@@ -47,6 +47,10 @@ export function checkImageOptions({ format: given, alphaThreshold, colorKey, mas
   }
 }
 
+export function isGrey(format: Format): format is 'white' | 'black' {
+  return format === 'white' || format === 'black'
+}
+
 function checkColorKey(key: NonNullable<ImageOptions['colorKey']>): ColorKey {
   const isObject = typeof key === 'object' && key !== null
   const value = parseInt((isObject ? hexColor('colorKey.color', key.color) : hexColor('colorKey', key)).slice(1), 16)

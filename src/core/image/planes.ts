@@ -2,7 +2,7 @@ import type { Job } from '../job.js'
 import type { Rules } from '../rules.js'
 import { SOLID, type Field } from './field.js'
 import { fitMask } from './fitMask.js'
-import { checkImageOptions, type ColorKey, type Format, type ImageOptions } from './imageOptions.js'
+import { checkImageOptions, isGrey, type ColorKey, type Format, type ImageOptions } from './imageOptions.js'
 import { checkPixels, type Pixels } from './pixels.js'
 
 /** An image reduced to what tracing needs. */
@@ -46,10 +46,6 @@ export function* readPlanes(image: Pixels | null, options: ImageOptions, rules: 
     yield
   }
   return planes
-}
-
-export function isGrey(format: Format | undefined): format is 'white' | 'black' {
-  return format === 'white' || format === 'black'
 }
 
 /** Whether the pixel that starts at byte `at` has the key's colour. */

@@ -1,20 +1,11 @@
-import { side } from '../../core/geometry/point.js'
 import { cleanRing, ringArea, type Region, type Ring } from '../../core/geometry/ring.js'
-import { triangulate } from '../../core/geometry/triangulate.js'
+import { triangulate, turnOf } from '../../core/geometry/triangulate.js'
 
 /** Cuts a region into convex rings: triangles, merged across every edge whose removal leaves no dent. */
 export function convexParts(region: Region): Ring[] {
   const { vertices, indices } = triangulate(region, { refined: true })
   const count = vertices.length / 2
-  const turn = (a: number, b: number, c: number) =>
-    side(
-      vertices[2 * a],
-      vertices[2 * a + 1],
-      vertices[2 * b],
-      vertices[2 * b + 1],
-      vertices[2 * c],
-      vertices[2 * c + 1],
-    )
+  const turn = (a: number, b: number, c: number) => turnOf(vertices, a, b, c)
   const owners = new Map<number, number[]>()
   const own = (part: number[]) =>
     part.forEach((from, i) => owners.set(from * count + part[(i + 1) % part.length], part))

@@ -1,6 +1,7 @@
+import { boundsHold } from '../../core/geometry/bounds.js'
 import { vertexKey } from '../../core/geometry/link.js'
-import { length, side } from '../../core/geometry/point.js'
-import { triangulate } from '../../core/geometry/triangulate.js'
+import { length } from '../../core/geometry/point.js'
+import { triangulate, turnOf } from '../../core/geometry/triangulate.js'
 import { neighbour } from '../../core/land/borders.js'
 import { chunkBounds, type Land } from '../../core/land/land.js'
 import { isScar, WALL_STRIDE, wallsOf, type Walls } from '../../core/land/walls.js'
@@ -15,8 +16,8 @@ const SMOOTH = 0.766
 
 /** The walls next door that start or end on a chunk's border, which its normals there depend on. */
 export function wallsNextDoor(land: Land, index: number): number[] {
-  const { minX, minY, maxX, maxY } = chunkBounds(land, index)
-  const touches = (x: number, y: number) => x >= minX && x <= maxX && y >= minY && y <= maxY
+  const bounds = chunkBounds(land, index)
+  const touches = (x: number, y: number) => boundsHold(bounds, { x, y })
   const found: number[] = []
   for (let way = 0; way < 4; way++) {
     const other = neighbour(land, index, way)
@@ -49,15 +50,7 @@ export function chunkMesh(land: Land, former: Land, index: number, nextDoor: Wal
     add(vertices[2 * corner], vertices[2 * corner + 1], z, 0, 0, Face.flat)
   for (let i = 0; i < indices.length; i += 3) {
     const [a, b, c] = [indices[i], indices[i + 1], indices[i + 2]]
-    const turn = side(
-      vertices[2 * a],
-      vertices[2 * a + 1],
-      vertices[2 * b],
-      vertices[2 * b + 1],
-      vertices[2 * c],
-      vertices[2 * c + 1],
-    )
-    const z = turn >= 0 ? 1 : -1
+    const z = turnOf(vertices, a, b, c) >= 0 ? 1 : -1
     addCorner(a, z)
     addCorner(b, z)
     addCorner(c, z)
