@@ -15,8 +15,15 @@ export class Emitter<Value> {
 
   /** A listener that throws does not keep the others from hearing. The first error is thrown at the end. */
   emit(value: Value): void {
+    if (this.hasListeners) this.emitAll([value])
+  }
+
+  /** Emits values with no other between them. */
+  emitAll(values: readonly Value[]): void {
     const nested = this.#queue.length > 0
-    for (const entry of this.#listeners) this.#queue.push(() => this.#listeners.has(entry) && entry.listener(value))
+    for (const value of values) {
+      for (const entry of this.#listeners) this.#queue.push(() => this.#listeners.has(entry) && entry.listener(value))
+    }
     if (nested) return
     try {
       runAll(this.#queue)

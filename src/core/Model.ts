@@ -3,7 +3,7 @@ import type { Change, Step } from './edit/change.js'
 import type { CheckedEdit } from './edit/edit.js'
 import { Emitter } from './Emitter.js'
 import { TerrainError } from './errors.js'
-import { changedChunks } from './land/land.js'
+import { changedChunks, type Land } from './land/land.js'
 import type { View } from './query/hit.js'
 import { PIXEL_SPACE, type Space } from './space.js'
 import { checksummer, shareChunks } from './state/checksum.js'
@@ -13,7 +13,16 @@ import type { State } from './state/state.js'
 /** The changing thing behind a `Terrain`: its present state, and who is told when that moves on. */
 export class Model {
   readonly steps = new Emitter<Step>()
+  /**
+   * Each step before `steps` has it, also one that changes nothing. It is for what must never be behind `state`, so its
+   * listeners may run no code of the user's.
+   */
+  readonly commits = new Emitter<Step>()
+  /** The user has saved the present state. */
+  readonly saves = new Emitter<void>()
   state: State
+  /** Whether it follows a host, which then makes all the changes that no player does. */
+  isReplica = false
   #checksum?: ReturnType<typeof checksummer>
 
   constructor(state: State) {
@@ -31,9 +40,15 @@ export class Model {
   /** Takes a step that was worked out from the present land. */
   commit(step: Step, start = this.state.start): Change {
     const moved = step.change.bounds !== null || changedChunks(this.state.start, start).length > 0
-    this.state = { rules: this.state.rules, start, land: step.after }
+    this.#advance(step, start)
     if (moved) this.steps.emit(step)
     return step.change
+  }
+
+  /** Takes steps that follow from each other as one, so that nobody sees the land between them. */
+  commitAll(steps: readonly Step[]): void {
+    for (const step of steps) this.#advance(step, this.state.start)
+    this.steps.emitAll(steps.filter(({ change }) => change.bounds))
   }
 
   /** Goes to other land of this same map. */
@@ -64,5 +79,10 @@ export class Model {
 
   checksum(land = this.state.land): string {
     return (this.#checksum ??= checksummer(this.state.rules, land))(land)
+  }
+
+  #advance(step: Step, start: Land): void {
+    this.state = { rules: this.state.rules, start, land: step.after }
+    this.commits.emit(step)
   }
 }

@@ -57,7 +57,7 @@ export class Terrain {
     return new Terrain({ rules, start: land, land })
   }
 
-  /** Opens what `save` wrote, in this release or any earlier one. */
+  /** Opens what `save` wrote, in this release or any earlier one. Of a handle's save it opens the land. */
   static load(bytes: Uint8Array | ArrayBuffer): Terrain {
     return new Terrain(readSave(bytes))
   }
@@ -166,7 +166,9 @@ export class Terrain {
 
   /** The land, its materials, scars and paint, and what `reset` needs. The art is not in it. */
   save(): Uint8Array<ArrayBuffer> {
-    return writeSave(this.model.state)
+    const bytes = writeSave(this.model.state)
+    this.model.saves.emit()
+    return bytes
   }
 
   /** Sixteen hex digits that are equal where land and options are. Costs only what changed since the last call. */

@@ -80,7 +80,7 @@ export class Simulation {
     const levels = this.#levels
     for (let i = 0; i < levels.length; i++) if (levels[i].physics === physics) levels[i].tick(this.isTerrainBody)
     this.runShockwaves()
-    for (let i = 0; i < levels.length; i++) if (levels[i].physics === physics) levels[i].debris.beforeStep()
+    for (let i = 0; i < levels.length; i++) if (levels[i].physics === physics) levels[i].debris.bodies.beforeStep()
     if (this.projectiles.size === 0) return
     for (const projectile of this.projectiles) if (projectile.physics === physics) projectile.beforeStep()
   }

@@ -26,6 +26,8 @@ export interface Change {
   /** For `apply` and `encodeEdit`. `null` after a reset or a restore. */
   edit: Edit | null
   islands: Island[]
+  /** Only on a change that no player made: debris that became land again, or grains that did or came loose. */
+  cause?: 'settled' | 'grains'
 }
 
 /** A change with the lands on either side of it, for the library's own followers. */
@@ -35,4 +37,11 @@ export interface Step {
   readonly after: Land
   /** Parallel to `change.islands`. */
   readonly islands: readonly Land[]
+  /** On the first fill of a piece that settles: a point of it where it came from, in whole clip units. Peers know it by that. */
+  readonly home?: Point
+}
+
+/** Marks a fill as a part of a piece of debris that settles. */
+export function asSettled(step: Step, home?: Point): Step {
+  return { ...step, change: { ...step.change, cause: 'settled' }, home }
 }

@@ -2,6 +2,7 @@ import { invalid, list, object, oneOf, shortName, upperBound, wholeCharacters, w
 import { isUnusableColor, USABLE_COLOR } from '../color.js'
 import { TerrainError } from '../errors.js'
 import { scaleBounds, type Bounds } from '../geometry/bounds.js'
+import { MOVED } from '../land/paints.js'
 import { checkCount, MAX_COORDINATE, MAX_SHAPE_VERTICES } from '../limits.js'
 import type { Space } from '../space.js'
 import { UNITS } from '../units.js'
@@ -98,10 +99,15 @@ function fillOf(figure: Figure, { material = 'soil', paint, over = 'air' }: Fill
     kind: 'fill',
     bounds: pixelBounds(figure),
     material: shortName('material', material),
-    paint: paint === undefined ? null : shortName('paint', paint),
+    paint: paint === undefined ? null : paintName(paint),
     over: oneOf('over', over, OVER),
     figure,
   }
+}
+
+function paintName(paint: string): string {
+  if (typeof paint !== 'string' || !paint.startsWith(MOVED)) return shortName('paint', paint)
+  return paint === MOVED ? paint : MOVED + shortName('paint', paint.slice(MOVED.length))
 }
 
 function pixelBounds(figure: Figure): Bounds {

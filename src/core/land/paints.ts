@@ -13,12 +13,21 @@ import { withRegion } from './layers.js'
 /** A chunk holds this many paints, so that paint is bounded by the map and not by the number of edits. */
 const MAX_PAINTS = 48
 
+/** Starts the name of a paint that has moved: see movedPaint.ts. */
+export const MOVED = '@moved:'
+
 /**
  * The paint of a fill. Only a picture needs the shape's frame. A colour that is a plain word, such as `gold`, may also
  * name one of the component's pictures, so it keeps its frame for as long as the chunk has room.
  */
 export function paintOf(name: string, frame: readonly number[]): Paint {
-  return { name, frame: name.startsWith('@') || (isColor(name) && !/^[a-z]+$/i.test(name)) ? [] : frame }
+  const isFlat = name.startsWith('@') ? !name.startsWith(MOVED) : isPlainColor(name)
+  return { name, frame: isFlat ? [] : frame }
+}
+
+/** Whether a name is a colour that no picture is likely to be named after. */
+export function isPlainColor(name: string): boolean {
+  return isColor(name) && !/^[a-z]+$/i.test(name)
 }
 
 export function samePaint(a: Paint, b: Paint): boolean {

@@ -3,9 +3,10 @@ import { length, type Point } from '../geometry/point.js'
 import { transformBounds } from '../geometry/affine.js'
 import { mapBounds } from '../land/land.js'
 import { seededRandom } from '../random.js'
-import { materialAt, unit, type View } from './hit.js'
+import { unit, type View } from './hit.js'
 import { forEachWallNear } from './nearbyWalls.js'
 import { sweep } from './sweep.js'
+import { materialAmong, nearestAmong } from './together.js'
 
 export interface SpawnOptions {
   /** How many places to find, at most 1,000. Fewer come back when fewer fit. */
@@ -20,12 +21,14 @@ export interface SpawnOptions {
 const FLAT = 0.8
 const MAX_CANDIDATES = 20_000
 
-export function spawnPoints(view: View, options: SpawnOptions): Point[] {
+/** `others` are more lands to stand on, within the map of `view`. */
+export function spawnPoints(view: View, options: SpawnOptions, others: readonly View[] = []): Point[] {
+  const views = [view, ...others]
   const { count, radius, seed = 0 } = object('options', options)
   wholeNumber('count', count, 0, 1000)
   positive('radius', radius)
   const random = seededRandom(typeof seed === 'string' ? seed : finite('seed', seed))
-  const candidates = groundPoints(view, radius, random).map((point) => ({ point, room: Infinity, luck: random() }))
+  const candidates = groundPoints(views, radius, random).map((point) => ({ point, room: Infinity, luck: random() }))
 
   // Each place is about the farthest from those already taken.
   const places: Point[] = []
@@ -33,7 +36,7 @@ export function spawnPoints(view: View, options: SpawnOptions): Point[] {
   while (places.length < count && candidates.length > 0) {
     const best = candidates.reduce((top, candidate, i) => (score(candidate) > score(candidates[top]) ? i : top), 0)
     const [{ point }] = candidates.splice(best, 1)
-    const place = standOn(view, point, radius)
+    const place = standOn(views, point, radius)
     if (!place || places.some(({ x, y }) => length(x - place.x, y - place.y) < 2 * radius)) continue
     places.push(place)
     for (const other of candidates)
@@ -43,13 +46,16 @@ export function spawnPoints(view: View, options: SpawnOptions): Point[] {
 }
 
 /** Points on gentle slopes that face up, about a radius apart. */
-function groundPoints(view: View, radius: number, random: () => number): Point[] {
+function groundPoints(views: readonly View[], radius: number, random: () => number): Point[] {
+  const [view] = views
   const { minX, minY, maxX, maxY } = transformBounds(view.space.fromUnits, mapBounds(view.land))
   const up = view.space.yUp ? 1 : -1
   const floors: [Point, Point][] = []
-  forEachWallNear(view, { x: minX, y: minY }, { x: minX, y: minY }, length(maxX - minX, maxY - minY), (a, b) => {
-    if (unit(b.y - a.y, a.x - b.x).y * up >= FLAT) floors.push([a, b])
-  })
+  for (const each of views) {
+    forEachWallNear(each, { x: minX, y: minY }, { x: minX, y: minY }, length(maxX - minX, maxY - minY), (a, b) => {
+      if (unit(b.y - a.y, a.x - b.x).y * up >= FLAT) floors.push([a, b])
+    })
+  }
   const total = floors.reduce((sum, [a, b]) => sum + Math.abs(b.x - a.x), 0)
   const spacing = Math.max(radius, total / MAX_CANDIDATES)
   const points: Point[] = []
@@ -66,13 +72,14 @@ function groundPoints(view: View, radius: number, random: () => number): Point[]
 }
 
 /** Drops a circle onto a point from above. It must land on gentle ground that is wide enough to stand on. */
-function standOn(view: View, { x, y }: Point, radius: number): Point | null {
-  const up = view.space.yUp ? 1 : -1
+function standOn(views: readonly View[], { x, y }: Point, radius: number): Point | null {
+  const up = views[0].space.yUp ? 1 : -1
+  const drop = (from: Point, to: Point, size: number) => nearestAmong(views, (view) => sweep(view, from, to, size))?.hit
   const start = { x, y: y + up * 3.3 * radius }
-  const hit = sweep(view, start, { x, y }, radius)
+  const hit = drop(start, { x, y }, radius)
   if (!hit || hit.distance < 2 * radius || hit.normal.y * up < FLAT) return null
   const underfoot = (offset: number) =>
-    materialAt(view, { x: x + offset, y }) !== null ||
-    sweep(view, { x: x + offset, y }, { x: x + offset, y: y - up * radius }, 0)
+    materialAmong(views, { x: x + offset, y }) !== null ||
+    drop({ x: x + offset, y }, { x: x + offset, y: y - up * radius }, 0)
   return underfoot(-radius / 2) && underfoot(radius / 2) ? { x, y: hit.center.y + (up * radius) / 20 } : null
 }

@@ -2,12 +2,30 @@ import { padBounds, type Bounds } from '../geometry/bounds.js'
 import { regionBounds, type Region } from '../geometry/ring.js'
 import { withLand, AIR, type Chunk, type Scars } from '../land/chunk.js'
 import { mendBorders } from '../land/fit.js'
+import { chunkBounds, type Land } from '../land/land.js'
 import { inheritScars } from '../land/scars.js'
-import { UNITS } from '../units.js'
+import { CHUNK_PIXELS, UNITS } from '../units.js'
 import { ByteWriter, type ByteReader } from './bytes.js'
 import { readRegion, writeRegion } from './ringBytes.js'
 
 const MAX_LAYERS = 256
+
+/** Some of a land's chunks, each with its index on the whole map. */
+export function writeChunks(writer: ByteWriter, land: Land, indices: readonly number[]): void {
+  writer.list(indices, (index) => {
+    const row = land.top + Math.floor(index / land.columns)
+    writer.unsigned(row * Math.ceil(land.width / CHUNK_PIXELS) + land.left + (index % land.columns))
+    writer.raw(chunkBytes(land.chunks[index], chunkBounds(land, index)))
+  })
+}
+
+export function readChunks(reader: ByteReader, map: Land, materialCount: number): Map<number, Chunk> {
+  const entries = reader.list((): [number, Chunk] => {
+    const index = reader.unsigned(map.chunks.length - 1)
+    return [index, readChunk(reader, chunkBounds(map, index), materialCount)]
+  }, map.chunks.length)
+  return new Map(entries)
+}
 
 export function chunkBytes(chunk: Chunk, { minX, minY }: Bounds): Uint8Array {
   const writer = new ByteWriter()
@@ -27,7 +45,7 @@ export function chunkBytes(chunk: Chunk, { minX, minY }: Bounds): Uint8Array {
   return writer.finish(0)
 }
 
-export function readChunk(reader: ByteReader, bounds: Bounds, materialCount: number): Chunk {
+function readChunk(reader: ByteReader, bounds: Bounds, materialCount: number): Chunk {
   // Layers are grown by a few clip units, so they may pass the border.
   const region = (margin = UNITS) => {
     const rings = readRegion(reader, bounds.minX, bounds.minY)

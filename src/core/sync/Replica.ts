@@ -1,5 +1,5 @@
 import { applyEdit, jump } from '../edit/applyEdit.js'
-import type { Change, Step } from '../edit/change.js'
+import { asSettled, type Change, type Step } from '../edit/change.js'
 import type { CheckedEdit } from '../edit/edit.js'
 import type { Land } from '../land/land.js'
 import { isOverLimit } from '../limits.js'
@@ -18,7 +18,7 @@ export interface Proposal {
 export class Replica {
   readonly terrain: Terrain
   pending: Proposal[] = []
-  readonly stop: () => void
+  readonly #unsubscribe: () => void
   #confirmed: State
   readonly #checksum: (land: Land) => string
   /** Whether what is shown may differ from the confirmed land plus the pending edits. */
@@ -29,7 +29,8 @@ export class Replica {
     this.terrain = Terrain.fromState(state)
     this.#confirmed = state
     this.#checksum = checksummer(state.rules, state.land)
-    this.stop = this.terrain.model.steps.subscribe((step) => {
+    this.terrain.model.isReplica = true
+    this.#unsubscribe = this.terrain.model.steps.subscribe((step) => {
       if (step.change.origin !== 'local') return
       // Only the host can reset or restore.
       if (!step.change.edit) return this.#show('correction')
@@ -39,21 +40,30 @@ export class Replica {
     })
   }
 
-  /** Takes the host's next edit. Returns false, having changed nothing, if the result is not what the host got. */
-  confirm(edit: CheckedEdit, sequence: number, checksum: string): boolean {
+  stop(): void {
+    this.#unsubscribe()
+    this.terrain.model.isReplica = false
+  }
+
+  /**
+   * Takes the host's next edit. `source` is its sequence, or else says that it settles debris. Returns false, having
+   * changed nothing, if the result is not what the host got.
+   */
+  confirm(edit: CheckedEdit, source: number | Pick<Step, 'home'>, checksum: string): boolean {
     const { land, rules } = this.#confirmed
-    const own = this.pending.find((proposal) => proposal.sequence === sequence)
+    const own = this.pending.find((proposal) => proposal.sequence === source)
     const step = own?.step.before === land ? own.step : applyEdit(land, rules, edit, 'remote')
     if (this.#checksum(step.after) !== checksum) return false
     this.#confirmed = { ...this.#confirmed, land: step.after }
 
     const { model } = this.terrain
-    if (own) this.settle(sequence, false)
-    else if (model.state.land === land) model.commit(step)
+    const show = (shown: Step) => model.commit(typeof source === 'number' ? shown : asSettled(shown, source.home))
+    if (own) this.settle(own.sequence, false)
+    else if (model.state.land === land) show(step)
     else {
       // Applied to what the player sees, so that land which already fell here does not fall again.
       this.#reordered = true
-      model.commit(guess(model.state, edit, 'remote'))
+      show(guess(model.state, edit, 'remote'))
     }
     return true
   }

@@ -75,10 +75,15 @@ export function joinTerrain(channel: Channel, options: JoinOptions = {}): Terrai
         return takeState(message)
       case 'dropped':
         return phase === 'following' ? () => level?.replica.settle(message.sequence, true) : undefined
-      case 'edit': {
+      case 'edit':
+      case 'settled': {
         const edit = decodeEdit(message.edit) as CheckedEdit
+        const source =
+          message.type === 'edit'
+            ? message.sequence
+            : { home: message.first ? { x: message.x, y: message.y } : undefined }
         return () => {
-          if (phase !== 'following' || level?.replica.confirm(edit, message.sequence, message.checksum)) return
+          if (phase !== 'following' || level?.replica.confirm(edit, source, message.checksum)) return
           phase = 'repairing'
           host.send(writeMessage({ type: 'repair' }))
         }

@@ -3,7 +3,7 @@ import { MAX_EDIT_BYTES, MAX_SAVE_BYTES } from '../limits.js'
 import { ByteReader, ByteWriter } from '../state/bytes.js'
 import { GEOMETRY_VERSION } from '../units.js'
 
-const PROTOCOL_VERSION = 1
+const PROTOCOL_VERSION = 2
 export const MAX_INFO_BYTES = 2 ** 16
 export const MAX_CLIENT_MESSAGE = MAX_EDIT_BYTES + 64
 export const MAX_HOST_MESSAGE = MAX_SAVE_BYTES + 2 * MAX_INFO_BYTES
@@ -26,6 +26,8 @@ const LAYOUTS = {
   dropped: { sequence: 'number' },
   /** Host to client: the host has stopped listening to it. */
   dismissed: { overLimit: 'number', reason: 'text' },
+  /** Host to client: the next edit, which turns debris into land. The `first` of a piece says where that came from. */
+  settled: { first: 'number', x: 'number', y: 'number', checksum: 'text', edit: 'bytes' },
 } as const
 
 type Layouts = typeof LAYOUTS

@@ -119,6 +119,10 @@ export class DebrisBody {
     return tag === this.#tags.at(-1) ? 'same' : 'older'
   }
 
+  refresh(): void {
+    this.motion = motionOf(this.body)
+  }
+
   /** Whether it is only trembling. */
   get isAtRest(): boolean {
     return this.#rest.steps >= REST.steps

@@ -4,11 +4,11 @@ import type { Point } from '../../core/geometry/point.js'
 import { MinimapPainter } from '../../render/minimap/MinimapPainter.js'
 import { MinimapDot, type MinimapMarker } from './MinimapDot.js'
 import { MinimapPicker } from './MinimapPicker.js'
-import { terrainOf, watch, type TerrainSource } from './source.js'
+import { debrisOn, terrainOf, watchAll, type TerrainSource } from './source.js'
 import { useTerrainState } from './useTerrainState.js'
 
 export interface TerrainMinimapProps extends Omit<HTMLAttributes<HTMLDivElement>, 'children'> {
-  /** A handle held in state (`ref={setLand}`), a core `Terrain`, or `null` while loading. */
+  /** A handle held in state (`ref={setLand}`), a core `Terrain`, or `null` while loading. A handle's debris shows too. */
   source: TerrainSource
   markers?: readonly MinimapMarker[]
   /** CSS colours by material name. Paint is not shown. @default a colour for each built-in material, and else grey */
@@ -41,11 +41,11 @@ export function TerrainMinimap({
     const paint = () => {
       frame = 0
       const terrain = terrainOf(source)
-      if (terrain) painter.show(terrain.model.state)
+      if (terrain) painter.show(terrain.model.state, debrisOn(source))
       else element.getContext('2d')?.clearRect(0, 0, element.width, element.height)
     }
     paint()
-    const stop = watch(source, () => (frame ||= requestAnimationFrame(paint)))
+    const stop = watchAll(source, () => (frame ||= requestAnimationFrame(paint)))
     return () => {
       stop()
       cancelAnimationFrame(frame)

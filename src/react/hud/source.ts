@@ -1,5 +1,6 @@
 import { invalid } from '../../core/arguments.js'
 import { Terrain } from '../../core/Terrain.js'
+import type { LooseLand } from '../../render/minimap/MinimapPainter.js'
 import { terrainBehind } from '../terrain/handles.js'
 import type { TerrainHandle } from '../terrain/TerrainHandle.js'
 
@@ -17,4 +18,15 @@ export function terrainOf(source: TerrainSource | undefined): Terrain | null {
 export function watch(source: TerrainSource | undefined, listener: () => void): () => void {
   const stops = [source?.subscribe(listener), terrainBehind(source)?.levelChanged.subscribe(listener)]
   return () => stops.forEach((stop) => stop?.())
+}
+
+/** The same, and also when its debris moves. */
+export function watchAll(source: TerrainSource | undefined, listener: () => void): () => void {
+  const stops = [watch(source, listener), terrainBehind(source)?.debrisMoved.subscribe(listener)]
+  return () => stops.forEach((stop) => stop?.())
+}
+
+export function debrisOn(source: TerrainSource | undefined): readonly LooseLand[] {
+  const level = terrainBehind(source)?.level
+  return level?.isOpen ? level.debris.set.record().pieces : []
 }

@@ -8,13 +8,16 @@ import type { Point, PointLike } from '../../core/geometry/point.js'
 import type { Hit, SweepHit } from '../../core/query/hit.js'
 import type { SurfaceOptions } from '../../core/query/nearestSurface.js'
 import type { SpawnOptions } from '../../core/query/spawnPoints.js'
+import type { Snapshot } from '../../core/state/snapshot.js'
 import type { Terrain } from '../../core/Terrain.js'
 import type { Explosion } from '../../sim/explosion/Explosion.js'
+import type { WithDebris } from '../../sim/handle/LandHandle.js'
 import type { ExplosionHit } from '../explosions/ExplosionHit.js'
+import type { Debris } from './Debris.js'
 
 /**
  * Acts on a mounted terrain, from inside or outside the canvas. Shapes, points and distances are in world units, and a
- * `Change` is in map pixels. After unmount, edits do nothing and queries miss. Queries see land, not debris.
+ * `Change` is in map pixels. After unmount, edits do nothing and queries miss.
  */
 export interface TerrainHandle {
   /** The model of the present level, in map pixels. */
@@ -22,6 +25,10 @@ export interface TerrainHandle {
   readonly object: Group
   /** `null` without colliders. */
   readonly body: RapierRigidBody | null
+  /** The live pieces, the oldest first. A piece is listed from the batch after it came loose. */
+  readonly debris: readonly Debris[]
+  /** `carve` and the queries over land and debris together. Those of the handle itself see only land. */
+  readonly withDebris: WithDebris<Vector3, Debris>
 
   /** As `useExplosion` does, on this terrain alone. */
   explode(point: PointLike, options?: Omit<ExplosionOptions, 'terrain'>): Explosion
@@ -36,6 +43,13 @@ export interface TerrainHandle {
   flush(): void
   /** Hears each change, across levels. Returns a function that unsubscribes. */
   subscribe(listener: (change: Change) => void): () => void
+
+  /** Remembers the land and the debris for `restore`. It copies no land. */
+  snapshot(): Snapshot
+  /** The land, and the debris with its motion. `Terrain.load` opens the land alone. */
+  save(): Uint8Array<ArrayBuffer>
+  /** Goes to a snapshot or a save, of a handle or of a `Terrain`, and then does as `flush`. */
+  restore(state: Snapshot | Uint8Array | ArrayBuffer): Change
 
   isSolid(point: PointLike): boolean
   materialAt(point: PointLike): string | null

@@ -3,15 +3,21 @@ import { isColor } from '../../core/color.js'
 import type { SceneTerrain } from '../../scene/terrain/SceneTerrain.js'
 import { vectorOf } from '../../scene/vector.js'
 import { explode } from '../../sim/explosion/explode.js'
-import { createLandHandle } from '../../sim/handle/createLandHandle.js'
+import { createLandHandle, extend } from '../../sim/handle/createLandHandle.js'
+import { HandleBase } from '../../sim/handle/HandleBase.js'
 import type { Simulation } from '../../sim/Simulation.js'
 import { describeHit } from '../explosions/describeHit.js'
+import { debrisOf } from './Debris.js'
 import type { TerrainHandle } from './TerrainHandle.js'
 
 export function createHandle(simulation: Simulation, owner: SceneTerrain): TerrainHandle {
-  const land = createLandHandle(simulation, () => owner.level, vectorOf)
-  return {
-    ...land,
+  const base = new HandleBase(
+    () => owner.level,
+    vectorOf,
+    (piece) => debrisOf(piece, owner.level),
+  )
+  const land = createLandHandle(simulation, base)
+  return extend<typeof land, Omit<TerrainHandle, Exclude<keyof typeof land, 'fill'>>>(land, {
     get terrain() {
       return owner.level.terrain
     },
@@ -27,7 +33,7 @@ export function createHandle(simulation: Simulation, owner: SceneTerrain): Terra
       return land.fill(shape, options)
     },
     subscribe: (listener) => owner.changes.subscribe(callable('listener', listener)),
-  }
+  })
 }
 
 function checkPaint(paint: unknown, names: string[]): void {

@@ -1,21 +1,16 @@
 import type { ThreeElements } from '@react-three/fiber'
-import type { CollisionEnterHandler, CollisionExitHandler, RapierRigidBody } from '@react-three/rapier'
+import type { CollisionEnterHandler, CollisionExitHandler } from '@react-three/rapier'
 import type { Ref } from 'react'
-import type { Color, Object3D } from 'three'
-import type { Change, Island } from '../../core/edit/change.js'
+import type { Color } from 'three'
+import type { Change } from '../../core/edit/change.js'
 import type { Terrain } from '../../core/Terrain.js'
 import type { ImageSource } from '../../scene/loading/decodeImage.js'
 import type { LevelOptions } from '../../scene/loading/levelCache.js'
 import type { LitOptions } from '../../scene/terrain/settings.js'
+import type { DebrisRemoval } from '../../sim/debris/Debris.js'
 import type { DebrisOptions } from '../../sim/level/options.js'
+import type { Debris } from './Debris.js'
 import type { TerrainHandle } from './TerrainHandle.js'
-
-/** A piece of land that has become a body. Its outlines, area and bounds are in map pixels, where it came from. */
-export interface Debris extends Island {
-  body: RapierRigidBody
-  /** Follows the body. It leaves the scene when the piece is removed. */
-  object: Object3D
-}
 
 export interface TerrainProps extends LevelOptions {
   /** The level: an image to trace, or a `Terrain` that you own. It may be left out when there is a `mask`. */
@@ -64,7 +59,7 @@ export interface TerrainProps extends LevelOptions {
   restitution?: number
   /** As on `<RigidBody>`, for the surface and the debris. @default meets everything */
   collisionGroups?: number
-  /** Bounds on the cost of `islands="detach"`. */
+  /** What becomes of land that `islands="detach"` lets fall. */
   debris?: DebrisOptions
   /** Frames between updates of the picture and the colliders. With `'manual'`, call `flush`. @default 1 */
   flushEvery?: number | 'manual'
@@ -76,6 +71,8 @@ export interface TerrainProps extends LevelOptions {
   onReady?: (handle: TerrainHandle) => void
   /** Each piece of land that becomes a body. */
   onDebris?: (debris: Debris) => void
+  /** Each piece that `onDebris` has reported, when it goes. */
+  onDebrisRemove?: (removal: DebrisRemoval) => void
   /** As on `<RigidBody>`. */
   onCollisionEnter?: CollisionEnterHandler
   /** As on `<RigidBody>`. */

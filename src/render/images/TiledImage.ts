@@ -3,7 +3,7 @@ import type { Bounds } from '../../core/geometry/bounds.js'
 import { clamp } from '../../core/geometry/point.js'
 import type { Pixels } from '../../core/image/pixels.js'
 import { textureOf, type Filter } from './textures.js'
-import { tileKey, withGutter } from './tiling.js'
+import { tileKey, tilesIn, withGutter } from './tiling.js'
 
 /** An image laid over a map from its top left corner, repeating if it is smaller, as one texture for each tile. */
 export class TiledImage {
@@ -14,6 +14,10 @@ export class TiledImage {
     private readonly map: { width: number; height: number },
     private readonly filter: Filter,
   ) {}
+
+  tilesIn(area: Bounds): Bounds[] {
+    return tilesIn(area, this.map.width, this.map.height)
+  }
 
   /** `null` where the image is all transparent. */
   texture(tile: Bounds): DataTexture | null {

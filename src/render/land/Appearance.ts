@@ -2,6 +2,7 @@ import { LinearSRGBColorSpace, Vector2, Vector3, Vector4, type DataTexture, type
 import { isColor } from '../../core/color.js'
 import type { Pixels } from '../../core/image/pixels.js'
 import type { Land } from '../../core/land/land.js'
+import { UNPAINTED } from '../../core/land/movedPaint.js'
 import { materialColor, premultiplied, toSrgb } from '../colors.js'
 import { repeatingTexture, type Filter } from '../images/textures.js'
 import { TiledImage } from '../images/TiledImage.js'
@@ -92,6 +93,7 @@ export class Appearance {
    * is drawn as soil, because the land must show either way.
    */
   resolve(name: string): Pixels | string | null {
+    if (name === UNPAINTED.name) return null
     if (Object.hasOwn(this.images.paints, name)) return this.images.paints[name]
     if (isColor(name)) return name
     if (name === '@soil' && this.#repeats) return null

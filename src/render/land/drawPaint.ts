@@ -1,12 +1,13 @@
-import { padBounds, scaleBounds, type Bounds } from '../../core/geometry/bounds.js'
+import { boundsTouch, padBounds, scaleBounds, sharedBounds, type Bounds } from '../../core/geometry/bounds.js'
+import { regionBounds } from '../../core/geometry/ring.js'
 import { chunksIn } from '../../core/land/land.js'
 import { UNITS } from '../../core/units.js'
-import { premultiplied, toSrgb } from '../colors.js'
 import type { Drawing } from './drawDistances.js'
 import type { Appearance } from './Appearance.js'
-import { paintLayers, pictureMatrix } from './paintLayers.js'
+import { inksOf } from './inks.js'
+import { paintLayers } from './paintLayers.js'
 import { edgesIn, trianglesIn } from '../stamp/stampData.js'
-import type { Ink, Stamper } from '../stamp/Stamper.js'
+import type { Stamper } from '../stamp/Stamper.js'
 
 /** Paint runs this far into the air, in map pixels, so that filtering does not thin it out at the land's edge. */
 const BLEED = 2.5
@@ -16,15 +17,15 @@ export function drawPaint(stamper: Stamper, { land, rules }: Drawing, appearance
   const area = padBounds(scaleBounds(pixels, UNITS), BLEED * UNITS)
   const chunks = chunksIn(land, area).map((index) => land.chunks[index])
   const coats = paintLayers(chunks, rules, appearance).flatMap(({ label, region }) => {
-    const paint = appearance.resolve(label.name)
-    if (paint === null) return []
-    const ink: Ink =
-      typeof paint === 'string'
-        ? premultiplied(toSrgb(paint))
-        : { texture: appearance.paintTexture(label.name), fromMap: pictureMatrix(label, paint) }
-    // Bands overlap each other and the triangles, which would thicken a see-through colour.
-    const sheer = !('texture' in ink) && ink[3] < 1
-    return [{ ink, sheer, edges: edgesIn([region], area), triangles: trianglesIn([region], area) }]
+    const bounds = regionBounds(region)
+    if (!boundsTouch(bounds, area)) return []
+    const [edges, triangles] = [edgesIn([region], area), trianglesIn([region], area)]
+    const shown = padBounds(scaleBounds(sharedBounds(bounds, area), 1 / UNITS), BLEED)
+    return inksOf(label, appearance, shown).map(({ ink, isPrimer }) => {
+      // Bands overlap each other and the triangles, which would thicken a see-through colour.
+      const sheer = !('texture' in ink) && ink[3] < 1
+      return { ink, sheer, edges: isPrimer ? [] : edges, triangles }
+    })
   })
   if (coats.length === 0) return
 

@@ -3,6 +3,7 @@ import { length } from '../../core/geometry/point.js'
 import { contains } from '../../core/geometry/ring.js'
 import type { Pixels } from '../../core/image/pixels.js'
 import type { Chunk, Layer, Paint } from '../../core/land/chunk.js'
+import { readMove, UNPAINTED } from '../../core/land/movedPaint.js'
 import type { Rules } from '../../core/rules.js'
 import { UNITS } from '../../core/units.js'
 import { materialColor, toSrgb } from '../colors.js'
@@ -15,6 +16,13 @@ export function paintLayers(chunks: readonly Chunk[], rules: Rules, appearance: 
     region,
   }))
   return [...materials, ...chunks.flatMap((chunk) => chunk.paints)]
+}
+
+/** For land that has settled: its paint as it was, and the way back to where it was, in map pixels. */
+export function unmoved(label: Paint): { paint: Paint; back: Affine | null } {
+  const moved = readMove(label)
+  const back = moved && compose(scaling(1 / UNITS), compose(invert(moved.move), scaling(UNITS)))
+  return { paint: moved?.paint ?? label, back }
 }
 
 /**
@@ -36,14 +44,17 @@ export function colorAt(
   x: number,
   y: number,
 ): [number, number, number] | null {
-  const layer = paintLayers([chunk], rules, appearance).findLast(({ region }) => contains(region, x * UNITS, y * UNITS))
-  const paint = layer ? appearance.resolve(layer.label.name) : null
+  const layers = paintLayers([chunk], rules, appearance)
+    .filter(({ region }) => contains(region, x * UNITS, y * UNITS))
+    .map(({ label }) => unmoved(label))
+  const label = layers.findLast(({ paint }) => appearance.resolve(paint.name) !== null)?.paint ?? UNPAINTED
+  const paint = appearance.resolve(label.name)
   const source = paint ?? appearance.art?.pixels ?? materialColor('soil')
   if (typeof source === 'string') {
     const [red, green, blue] = toSrgb(source)
     return [red, green, blue]
   }
-  const uv = transformPoint(pictureMatrix(paint ? layer!.label : { name: '', frame: [] }, source), x, y)
+  const uv = transformPoint(compose(pictureMatrix(label, source), layers.at(-1)?.back ?? scaling(1)), x, y)
   const pixel = (share: number, size: number) => Math.min(size - 1, Math.floor((share - Math.floor(share)) * size))
   const at = 4 * (pixel(uv.y, source.height) * source.width + pixel(uv.x, source.width))
   return source.data[at + 3] === 0

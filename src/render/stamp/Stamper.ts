@@ -6,6 +6,7 @@ import {
   InstancedBufferAttribute,
   InstancedBufferGeometry,
   Mesh,
+  NearestFilter,
   OrthographicCamera,
   Sphere,
   type Texture,
@@ -18,8 +19,11 @@ import { UNITS } from '../../core/units.js'
 import { BLENDS, PRIMITIVES, stampMaterial, stampUniforms, STEPS_PER_PIXEL } from './stampMaterial.js'
 import { toRect } from '../images/tiling.js'
 
-/** A premultiplied colour, or a texture with the matrix from map pixels to its coordinates. */
-export type Ink = readonly [number, number, number, number] | { texture: Texture; fromMap: Affine }
+/**
+ * A premultiplied colour, or a texture with the matrix from map pixels to its coordinates. A tile of the art `isMoved`
+ * to draw land that has settled: it ends at its edges, and is opaque up to a little past the land that it showed.
+ */
+export type Ink = readonly [number, number, number, number] | { texture: Texture; fromMap: Affine; isMoved?: boolean }
 
 /** Draws edges and triangles, given in clip units, into render targets. Only their vertices go to the GPU. */
 export class Stamper {
@@ -77,8 +81,10 @@ export class Stamper {
     uniforms.primitive.value = PRIMITIVES.indexOf(primitive)
     uniforms.band.value.set(reach, fade)
     uniforms.hasPicture.value = 'texture' in ink
+    uniforms.isMoved.value = 'texture' in ink && ink.isMoved === true
     uniforms.picture.value = 'texture' in ink ? ink.texture : null
     if ('texture' in ink) {
+      uniforms.sharpens.value = ink.texture.magFilter === NearestFilter ? 0 : 2
       const [a, b, c, d, e, f] = compose(ink.fromMap, [
         1,
         0,

@@ -61,14 +61,29 @@ precision highp int;
 uniform vec4 color;
 uniform vec2 band;
 uniform int primitive;
-uniform bool hasPicture;
+uniform bool hasPicture, isMoved;
 uniform sampler2D picture;
 uniform mat3 toPicture;
+uniform float sharpens;
 in vec4 steps;
 out vec4 result;
+vec4 movedArt(vec2 uv) {
+  vec2 size = vec2(textureSize(picture, 0));
+  if (any(greaterThan(abs(uv - 0.5), 0.5 - 2.0 / size))) return vec4(0.0);
+  vec2 across = vec2(1.0, 0.0) / size, down = vec2(0.0, 1.0) / size;
+  vec4 here = textureLod(picture, uv, 0.0);
+  vec4 around = textureLod(picture, uv + across, 0.0) + textureLod(picture, uv - across, 0.0)
+    + textureLod(picture, uv + down, 0.0) + textureLod(picture, uv - down, 0.0);
+  vec4 spread = here + 0.02 * around;
+  vec4 solid = spread / max(spread.a, 0.002);
+  vec2 between = fract(uv * size - 0.5);
+  float blur = sharpens * dot(between, 1.0 - between);
+  return clamp(solid + blur * here.a * (solid - around / max(around.a, 0.002)), 0.0, 1.0);
+}
 void main() {
   vec2 point = gl_FragCoord.xy;
-  result = hasPicture ? texture(picture, (toPicture * vec3(point, 1.0)).xy) : color;
+  vec2 uv = (toPicture * vec3(point, 1.0)).xy;
+  result = isMoved ? movedArt(uv) : hasPicture ? texture(picture, uv) : color;
   if (primitive != 1) return;
   vec4 segment = round(steps) / ${STEPS_PER_PIXEL}.0;
   vec2 along = segment.zw - segment.xy;
@@ -84,6 +99,9 @@ export function stampUniforms() {
     primitive: { value: 0 },
     color: { value: new Vector4() },
     hasPicture: { value: false },
+    isMoved: { value: false },
+    /** How much of the blur of reading between a picture's pixels is undone. */
+    sharpens: { value: 0 },
     picture: { value: null as Texture | null },
     toPicture: { value: new Matrix3() },
   }

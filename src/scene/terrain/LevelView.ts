@@ -61,9 +61,9 @@ export class LevelView {
       this.#picture.show((this.#shown = shown))
       this.#lines?.show(shown.land)
     }
-    for (const [piece, view] of this.#pieces)
-      if (!debris.pieces.has(piece) && this.#pieces.delete(piece)) view.dispose()
-    for (const piece of debris.pieces) {
+    const { pieces } = debris.bodies
+    for (const [piece, view] of this.#pieces) if (!pieces.has(piece) && this.#pieces.delete(piece)) view.dispose()
+    for (const piece of pieces) {
       if (!this.#pieces.has(piece)) this.#addPiece(piece, `${settings.name ?? 'terrain'} debris`)
       this.#pieces.get(piece)!.update()
     }

@@ -1,4 +1,5 @@
 import { Group } from 'three'
+import { landBounds } from '../../core/edit/applyEdit.js'
 import { compose, scaling } from '../../core/geometry/affine.js'
 import { padBounds } from '../../core/geometry/bounds.js'
 import type { Land } from '../../core/land/land.js'
@@ -34,7 +35,7 @@ export class PieceView {
   ) {
     this.object = objectOfPiece(piece)
     this.#link = new BodyLink(physics, this.object, {}, true)
-    this.picture = pictures.picture(wholePixels(padBounds(piece.island.bounds, EDGE_RANGE)))
+    this.picture = pictures.picture(wholePixels(padBounds(landBounds(piece.shown), EDGE_RANGE)))
     this.picture.place(compose(piece.baked, scaling(UNITS)), LIFT, zScale)
     this.object.add(this.picture.object)
   }

@@ -18,6 +18,8 @@ export class SceneTerrain {
   /** The changes of every level. */
   readonly changes = new Emitter<Change>()
   readonly births = new Emitter<Piece>()
+  /** Debris may have moved, come or gone. */
+  readonly debrisMoved = new Emitter<void>()
   /** Another level has started. */
   readonly levelChanged = new Emitter<void>()
   level!: Level
@@ -66,20 +68,24 @@ export class SceneTerrain {
     this.#view.setStyle(settings.style)
   }
 
-  /** Frees what `start` built for a level, and undoes `join`. Both can be done again, and nothing is lost. */
+  /** Frees what `start` built for a level, and undoes `join`. Both can be done again, and only a level that is over loses its debris. */
   leave(level: Level): void {
     this.#view?.dispose()
     this.#view = undefined
     this.#link.set(null)
     this.scene.simulation.remove(level)
     this.scene.terrainsChanged.emit()
+    if (level === this.level) return
+    level.debris.set.clear('removed')
+    level.debris.set.announce()
   }
 
   #levelOf(terrain: Terrain): Level {
     const { invalidate, removals } = this.scene
     const level = new Level(terrain, this.physics, this.settings.level, this.#placement.get)
     level.changes.subscribe((change) => this.changes.emit(change))
-    level.births.subscribe((piece) => this.births.emit(piece))
+    level.debris.set.births.subscribe((piece) => this.births.emit(piece))
+    level.stirred.subscribe(() => this.debrisMoved.emit())
     level.touched.subscribe(invalidate)
     level.removals.subscribe((removal) => {
       if (this.#view) removals.emit({ ...removal, appearance: this.#view.appearance })
@@ -87,6 +93,7 @@ export class SceneTerrain {
     level.updated.subscribe(() => {
       this.#link.set(level.body)
       this.#view?.update()
+      this.debrisMoved.emit()
       invalidate()
     })
     return level

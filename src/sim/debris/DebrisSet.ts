@@ -1,79 +1,83 @@
 import { applyEdit, landBounds } from '../../core/edit/applyEdit.js'
-import { carveEdit, type CarveEdit } from '../../core/edit/edit.js'
-import type { Emitter } from '../../core/Emitter.js'
-import { transformBounds } from '../../core/geometry/affine.js'
-import { boundsHold, boundsTouch, padBounds } from '../../core/geometry/bounds.js'
-import { pointBeside } from '../../core/geometry/polygons.js'
-import { mapBounds, solidAt, type Land } from '../../core/land/land.js'
-import type { View } from '../../core/query/hit.js'
+import type { CarveEdit } from '../../core/edit/edit.js'
+import { Emitter, runAll } from '../../core/Emitter.js'
+import { boundsTouch } from '../../core/geometry/bounds.js'
+import type { Land } from '../../core/land/land.js'
+import type { Rules } from '../../core/rules.js'
+import { memoize } from '../../core/memoize.js'
 import type { Space } from '../../core/space.js'
 import type { State } from '../../core/state/state.js'
-import { AREA_UNITS, INVISIBLE } from '../../core/units.js'
-import type { Body, Engine } from '../../physics/rapier.js'
-import type { Surface } from '../../physics/surface.js'
+import { AREA_UNITS } from '../../core/units.js'
 import type { LevelSettings } from '../level/options.js'
 import { carvedAway, crumbled, type Removal } from '../level/removal.js'
-import { Piece } from './Piece.js'
+import { addYields, type DebrisRemoval, type DebrisYield } from './Debris.js'
+import { Piece, type Carrier } from './Piece.js'
+import type { DebrisRecord, PieceRecord } from './PieceRecord.js'
 
-/** Where new pieces come from: the terrain, or a piece that was split. */
-export interface DebrisSource {
-  space: Space
-  z: number
-  /** Whose motion they start with. */
-  body: Body | null
+/** What debris needs of its level. */
+export interface DebrisHome {
+  limits(): LevelSettings['debris']
+  /** Where the terrain is. */
+  map(): { space: Space; z: number }
+  /** Asks for a batch. */
+  touch(): void
+  removals: Emitter<Removal>
 }
 
-/** All the debris of one level. */
-export class DebrisSet {
-  readonly #pieces = new Set<Piece>()
-  /** Pieces whose bodies are missing or out of date for another reason than a carve. */
-  readonly #stale = new Set<Piece>()
-  #splits: { land: Land; parent: Piece }[] = []
-  #engine: Engine | null = null
-  #surface!: Surface
-  #limits!: LevelSettings['debris']
+/** Nothing holds debris up, so when it is split the largest part keeps the body. */
+const unanchored = /* @__PURE__ */ memoize((rules: Rules) => ({ ...rules, anchors: [false, false, false, false] }))
 
-  constructor(private readonly removals: Emitter<Removal>) {}
+/** The pieces of one level. Like the land it changes at once and touches no body: `DebrisBodies` follows it in the batch. */
+export class DebrisSet {
+  readonly births = new Emitter<Piece>()
+  readonly departures = new Emitter<DebrisRemoval>()
+  nextId = 1
+  readonly #pieces = new Set<Piece>()
+  readonly #news: (() => void)[] = []
+
+  constructor(private readonly home: DebrisHome) {}
 
   /** The oldest first. */
   get pieces(): ReadonlySet<Piece> {
     return this.#pieces
   }
 
-  pieceOf(body: Body | null): Piece | undefined {
-    for (const piece of this.#pieces) if (piece.physics && piece.body === body) return piece
+  /** Makes a piece of each island, or dust if it is too small. */
+  add(state: State, islands: readonly Land[], carrier: () => Carrier): Piece[] {
+    const rules = unanchored(state.rules)
+    return islands.flatMap((land) => {
+      if (this.#isLarge(land)) return this.#insert(new Piece(this.nextId++, { ...state, rules, land }, carrier))
+      const { space, z } = carrier()
+      this.home.removals.emit(crumbled({ land, rules, space }, z, landBounds(land)))
+      return []
+    })
   }
 
-  /** Makes the bodies that are missing, and gives all the surface. With no `engine` there is no debris. */
-  start(engine: Engine | null, surface: Surface, limits: LevelSettings['debris']): void {
-    const resurfaced = JSON.stringify(surface) !== JSON.stringify(this.#surface)
-    this.#engine = engine
-    this.#surface = surface
-    this.#limits = limits
-    if (!engine) return this.clear()
-    for (const piece of resurfaced ? this.#pieces : this.#stale) if (!piece.shape(engine, surface)) this.#crumble(piece)
-    this.#stale.clear()
+  /** Puts a piece back. It keeps its id, unless the level has since been restored and has given that to another. */
+  revive(record: PieceRecord, state: State): Piece {
+    const isTaken = [...this.#pieces].some(({ id }) => id === record.id)
+    const id = isTaken ? this.nextId : record.id
+    this.nextId = Math.max(this.nextId, id + 1)
+    return this.#insert(Piece.fromRecord(record, id, { ...state, rules: unanchored(state.rules) }, this.home.map))
   }
 
-  stop(): void {
-    for (const piece of this.#pieces) {
-      piece.park()
-      this.#stale.add(piece)
-    }
+  record(): DebrisRecord {
+    const { space } = this.home.map()
+    return { pieces: [...this.#pieces].map((piece) => piece.record(space)), nextId: this.nextId }
   }
 
-  /** Takes over its bodies in a restored world, and returns those that are there. Call `start` next. */
-  adopt(): Body[] {
-    for (const piece of this.#pieces) if (!piece.adopt()) this.#stale.add(piece)
-    return [...this.#pieces].flatMap(({ physics }) => physics?.body ?? [])
+  replace({ pieces, nextId }: DebrisRecord, state: State): void {
+    this.clear('restored')
+    this.nextId = nextId
+    for (const record of pieces) this.revive(record, state)
   }
 
   /** Works out a carve for each piece, and returns a function that makes them, or `null` if none is touched. */
-  prepareCarve(editIn: (space: Space) => CarveEdit, pieces = [...this.#pieces]): (() => void) | null {
+  prepareCarve(editIn: (space: Space) => CarveEdit, pieces = [...this.#pieces]): (() => DebrisYield) | null {
     const carves = pieces.flatMap((piece) => {
       const view = piece.view()
       const edit = editIn(view.space)
-      if (!boundsTouch(edit.bounds, piece.island.bounds)) return []
+      if (!boundsTouch(edit.bounds, piece.bounds)) return []
       const step = applyEdit(view.land, view.rules, edit, 'local')
       return step.change.bounds ? [{ piece, view, step }] : []
     })
@@ -81,107 +85,53 @@ export class DebrisSet {
     return () => {
       for (const { piece, view, step } of carves) {
         piece.state = { ...piece.state, land: step.after }
-        for (const land of step.islands) this.#splits.push({ land, parent: piece })
-        this.removals.emit(carvedAway(view, piece.motion.pose.z, step))
+        this.home.removals.emit(carvedAway(view, piece.locate().z, step))
+        for (const part of this.add(piece.state, step.islands, () => piece.locate()))
+          piece.trace.offspring.push(part.trace)
+        if (!this.#isLarge(step.after)) this.crumble(piece, step.islands.length > 0 ? 'split' : 'destroyed')
       }
+      this.home.touch()
+      return addYields(carves.map(({ step }) => step.change))
     }
   }
 
-  /** Makes a body of each island of `state`, or dust if it is too small or there is no physics. */
-  add(state: State, islands: readonly Land[], { space, z, body }: DebrisSource): Piece[] {
-    // Nothing holds debris up, so when it is split the largest part keeps the body.
-    const rules = { ...state.rules, anchors: [false, false, false, false] }
-    return islands.flatMap((land) => {
-      if (this.#engine && this.#isLarge(land) && this.#limits.max >= 1) {
-        const piece = new Piece({ start: state.start, rules, land }, space.fromUnits, z)
-        if (piece.shape(this.#engine, this.#surface)) {
-          if (body) piece.physics!.inheritMotion(body)
-          this.#pieces.add(piece)
-          return piece
-        }
-        piece.park()
-      }
-      this.removals.emit(crumbled({ land, rules, space }, z, landBounds(land)))
-      return []
+  crumble(piece: Piece, reason: DebrisRemoval['reason']): void {
+    if (piece.state.land.area > 0) this.home.removals.emit(crumbled(piece.view(), piece.locate().z, piece.bounds))
+    this.remove(piece, reason)
+  }
+
+  remove(piece: Piece, reason: DebrisRemoval['reason']): void {
+    if (!this.#pieces.delete(piece)) return
+    if (reason === 'settled' || reason === 'restored') piece.trace.shelved = piece.record(this.home.map().space)
+    if (piece.isAnnounced) this.#news.push(() => this.departures.emit({ id: piece.id, reason }))
+    this.home.touch()
+  }
+
+  clear(reason: DebrisRemoval['reason']): void {
+    for (const piece of this.#pieces) this.remove(piece, reason)
+  }
+
+  /** It has a body, so the user can be told of it. */
+  noteBirth(piece: Piece): void {
+    this.#news.push(() => {
+      piece.isAnnounced = this.#pieces.has(piece)
+      if (piece.isAnnounced) this.births.emit(piece)
     })
   }
 
-  /** Brings carved pieces up to date, and returns those that split off. */
-  flush(): Piece[] {
-    const born = this.#splits.splice(0).flatMap(({ land, parent }) => {
-      const source = { space: parent.view().space, z: parent.motion.pose.z, body: parent.body }
-      return this.#pieces.has(parent) ? this.add(parent.state, [land], source) : []
-    })
-    for (const piece of this.#pieces) {
-      if (piece.state.land === piece.shown) continue
-      piece.shown = piece.state.land
-      if (!this.#isLarge(piece.shown) || !piece.shape(this.#engine!, this.#surface)) this.#crumble(piece)
-    }
-    for (const oldest of this.#pieces) if (this.#pieces.size > this.#limits.max) this.#crumble(oldest)
-    return born
+  /** Tells the user, in order, which pieces have come and gone. Only this runs the user's code. */
+  announce(): void {
+    // One by one, because a listener may cause more news, and announce that.
+    if (this.#news.length > 0) runAll(this.#news.map(() => () => this.#news.shift()?.()))
   }
 
-  beforeStep(): void {
-    if (this.#pieces.size === 0) return
-    for (const piece of this.#pieces) piece.physics?.limitSpeed()
+  #insert(piece: Piece): Piece {
+    this.#pieces.add(piece)
+    this.home.touch()
+    return piece
   }
-
-  /** Returns whether a piece was crushed, and so needs a batch. */
-  afterStep(ground: View | null): boolean {
-    let allAtRest = true
-    let crushed = false
-    for (const piece of this.#pieces) {
-      if (piece.body.isSleeping()) continue
-      piece.physics!.follow(ground)
-      allAtRest &&= piece.physics!.isAtRest
-      if (ground && this.#isFarFrom(ground, piece)) this.#remove(piece)
-      else crushed = this.#untangle(piece) || crushed
-    }
-    // Rapier puts a pile to sleep only as a whole, so one trembling piece would keep all of it awake.
-    if (allAtRest) for (const { body } of this.#pieces) if (!body.isSleeping()) body.sleep()
-    return crushed
-  }
-
-  /** After a restore, removes the pieces that are back in their place. */
-  removeRestored(land: Land): void {
-    for (const piece of this.#pieces) {
-      const ring = piece.original.chunks.find((chunk) => chunk.land.length > 0)!.land[0]
-      const { x, y } = pointBeside(ring, INVISIBLE)
-      if (solidAt(land, x, y)) this.#remove(piece)
-    }
-  }
-
-  clear(): void {
-    for (const piece of this.#pieces) this.#remove(piece)
-    this.#splits = []
-  }
-
-  #isFarFrom({ land, space }: View, piece: Piece): boolean {
-    const map = transformBounds(space.fromUnits, mapBounds(land))
-    return !boundsHold(padBounds(map, this.#limits.killDistance), piece.motion.pose)
-  }
-
-  #untangle(piece: Piece): boolean {
-    const shape = piece.physics!.findTangle(this.#isDebris)
-    const crush = shape && this.prepareCarve((space) => carveEdit(shape, { power: Infinity }, space), [piece])
-    crush?.()
-    return Boolean(crush)
-  }
-
-  readonly #isDebris = (body: Body) => this.pieceOf(body) !== undefined
 
   #isLarge(land: Land): boolean {
-    return land.area >= this.#limits.minArea * AREA_UNITS
-  }
-
-  #crumble(piece: Piece): void {
-    this.removals.emit(crumbled(piece.view(), piece.motion.pose.z, piece.island.bounds))
-    this.#remove(piece)
-  }
-
-  #remove(piece: Piece): void {
-    this.#pieces.delete(piece)
-    this.#stale.delete(piece)
-    piece.park()
+    return land.area > 0 && land.area >= this.home.limits().minArea * AREA_UNITS
   }
 }

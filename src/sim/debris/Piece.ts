@@ -1,59 +1,145 @@
-import { describeIsland } from '../../core/edit/applyEdit.js'
+import { describeIsland, landBounds } from '../../core/edit/applyEdit.js'
 import type { Island } from '../../core/edit/change.js'
-import { compose, scaling, transformPoint, type Affine } from '../../core/geometry/affine.js'
+import {
+  compose,
+  determinant,
+  scaling,
+  transformPoint,
+  transformVector,
+  type Affine,
+} from '../../core/geometry/affine.js'
+import type { Bounds } from '../../core/geometry/bounds.js'
+import type { Point } from '../../core/geometry/point.js'
 import type { Land } from '../../core/land/land.js'
+import { memoize } from '../../core/memoize.js'
 import type { View } from '../../core/query/hit.js'
-import { worldSpace } from '../../core/space.js'
+import { worldSpace, type Space } from '../../core/space.js'
 import type { State } from '../../core/state/state.js'
 import { UNITS } from '../../core/units.js'
 import { DebrisBody } from '../../physics/debris/DebrisBody.js'
 import { posed, splitTransform, type Motion } from '../../physics/pose.js'
 import type { Body, Engine } from '../../physics/rapier.js'
 import type { Surface } from '../../physics/surface.js'
+import type { PieceRecord } from './PieceRecord.js'
+
+/** Where a piece is until it has a body. */
+export interface Carrier {
+  /** How the world sees the piece's land. */
+  space: Space
+  z: number
+  /** Its own motion, or the body that it is still a part of. */
+  moves: Omit<Motion, 'pose'> | { with: Body | null }
+}
+
+/** What outlasts a piece, so that going back to an earlier land can find all that was once a part of it. */
+export interface Trace {
+  readonly offspring: Trace[]
+  /** How it was when it went into the land, for as long as it is there. */
+  shelved?: PieceRecord
+}
+
+const boundsOf = /* @__PURE__ */ memoize(landBounds)
+const islandOf = /* @__PURE__ */ memoize(describeIsland)
 
 /** One piece of debris: a land of its own, in the coordinates of the map that it came from, and its body. */
 export class Piece {
-  /** As it came loose. */
-  readonly island: Island
-  readonly original: Land
+  /** Where the body's origin is, in clip units. */
+  readonly pivot: Point
   /** From clip units to the body's frame. */
-  readonly baked: Affine
-  state: State
+  baked!: Affine
   /** The land that the body has, which trails `state` until the next batch. */
   shown: Land
-  /** Missing while the level is stopped. */
+  /** Missing before the piece's first batch, and while the level is stopped. */
   physics?: DebrisBody
   /** The present body, or else the last. */
   body!: Body
-  #parked: Motion
+  /** Whether the user has been told of it. */
+  isAnnounced = false
+  trace: Trace = { offspring: [] }
+  /** It was put back from a record, and so lies where it has lain before. */
+  readonly isRestored: boolean
+  #carrier?: () => Carrier
+  #parked!: Motion
+  #space?: { pose: Motion['pose']; space: Space }
 
-  /** `matrix` takes clip units to the world. */
-  constructor(state: State, matrix: Affine, z: number) {
-    this.state = state
-    this.original = this.shown = state.land
-    this.island = describeIsland(state.land)
-    const { minX, minY, maxX, maxY } = this.island.bounds
-    const [x, y] = [((minX + maxX) / 2) * UNITS, ((minY + maxY) / 2) * UNITS]
-    const origin = transformPoint(matrix, x, y)
-    const { pose, baked } = splitTransform([matrix[0], matrix[1], matrix[2], matrix[3], origin.x, origin.y], z)
-    this.baked = compose(baked, [1, 0, 0, 1, -x, -y])
-    this.#parked = { pose, velocity: { x: 0, y: 0 }, spin: 0 }
+  constructor(
+    readonly id: number,
+    public state: State,
+    carrier: () => Carrier,
+    pivot?: Point,
+  ) {
+    const { minX, minY, maxX, maxY } = this.bounds
+    this.pivot = pivot ?? { x: ((minX + maxX) / 2) * UNITS, y: ((minY + maxY) / 2) * UNITS }
+    this.isRestored = pivot !== undefined
+    this.shown = state.land
+    this.#carrier = carrier
   }
 
+  /** `map` gives the space and the z of the terrain. */
+  static fromRecord(record: PieceRecord, id: number, state: State, map: () => { space: Space; z: number }): Piece {
+    const carrier = (): Carrier => {
+      const { space, z } = map()
+      const velocity = transformVector(space.fromUnits, record.velocity.x, record.velocity.y)
+      const spin = record.spin * Math.sign(determinant(space.fromUnits))
+      return { space: spaceOf(compose(space.fromUnits, record.toMap)), z, moves: { velocity, spin } }
+    }
+    return new Piece(id, { ...state, land: record.land }, carrier, record.pivot)
+  }
+
+  /** Of what is left of it, in map pixels. */
+  get bounds(): Bounds {
+    return boundsOf(this.state.land)
+  }
+
+  /** As it is now. Of a piece with nothing left, the bounds are a point. */
+  get island(): Island {
+    if (this.state.land.area > 0) return islandOf(this.state.land)
+    const [x, y] = [this.pivot.x / UNITS, this.pivot.y / UNITS]
+    return { outlines: [], area: 0, bounds: { minX: x, minY: y, maxX: x, maxY: y } }
+  }
+
+  /** Only for a piece that has had a body. */
   get motion(): Motion {
     return this.physics?.motion ?? this.#parked
   }
 
+  /** Where it is, and so where the parts that split off it start. */
+  locate(): Carrier {
+    if (this.#carrier) return this.#carrier()
+    const { pose, ...moves } = this.motion
+    if (this.#space?.pose !== pose) this.#space = { pose, space: spaceOf(posed(pose, this.baked)) }
+    return { space: this.#space.space, z: pose.z, moves: this.physics ? { with: this.body } : moves }
+  }
+
   view(): View {
-    const space = worldSpace(compose(posed(this.motion.pose, this.baked), scaling(UNITS)))
-    return { land: this.state.land, rules: this.state.rules, space }
+    return { land: this.state.land, rules: this.state.rules, space: this.locate().space }
+  }
+
+  /** `map` is the space of the terrain. */
+  record(map: Space): PieceRecord {
+    const { space, z, moves } = this.locate()
+    const { fromUnits } = space
+    const { velocity, spin } = this.#carrier
+      ? motionAt(moves, { ...transformPoint(fromUnits, this.pivot.x, this.pivot.y), z })
+      : this.motion
+    return {
+      id: this.id,
+      land: this.state.land,
+      pivot: this.pivot,
+      toMap: compose(map.toUnits, fromUnits),
+      velocity: transformVector(map.toUnits, velocity.x, velocity.y),
+      spin: spin * Math.sign(determinant(map.toUnits)),
+    }
   }
 
   /** Makes the body if there is none, and gives it the shape of `shown`. Returns false if that is too thin to be one. */
   shape(engine: Engine, surface: Surface): boolean {
+    const parent = this.#carrier && this.#leave(this.#carrier())
     this.physics ??= new DebrisBody(engine, this.#parked, this.baked)
     this.body = this.physics.body
-    return this.physics.shape(this.shown, this.state.rules, surface)
+    const isSound = this.physics.shape(this.shown, this.state.rules, surface)
+    if (isSound && parent) this.physics.inheritMotion(parent)
+    return isSound
   }
 
   /** Takes the body out of the world, and remembers how it moved. */
@@ -70,4 +156,26 @@ export class Piece {
     this.body = this.physics?.body ?? this.body
     return found === 'same'
   }
+
+  /** Takes a frame of its own. Returns the body whose motion it should start with, if there is one. */
+  #leave({ space, z, moves }: Carrier): Body | null {
+    const matrix = space.fromUnits
+    const origin = transformPoint(matrix, this.pivot.x, this.pivot.y)
+    const { pose, baked } = splitTransform([matrix[0], matrix[1], matrix[2], matrix[3], origin.x, origin.y], z)
+    this.baked = compose(baked, [1, 0, 0, 1, -this.pivot.x, -this.pivot.y])
+    this.#parked = { pose, ...('with' in moves ? STILL : moves) }
+    this.#carrier = undefined
+    return 'with' in moves ? moves.with : null
+  }
+}
+
+function spaceOf(fromUnits: Affine): Space {
+  return worldSpace(compose(fromUnits, scaling(UNITS)))
+}
+
+const STILL = { velocity: { x: 0, y: 0 }, spin: 0 }
+
+function motionAt(moves: Carrier['moves'], point: Point & { z: number }): Omit<Motion, 'pose'> {
+  if (!('with' in moves)) return moves
+  return moves.with ? { velocity: moves.with.velocityAtPoint(point), spin: moves.with.angvel().z } : STILL
 }

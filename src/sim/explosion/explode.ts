@@ -1,11 +1,13 @@
 import { object, point } from '../../core/arguments.js'
 import { applyEdit } from '../../core/edit/applyEdit.js'
+import type { Change } from '../../core/edit/change.js'
 import { carveEdit } from '../../core/edit/edit.js'
 import { runAll } from '../../core/Emitter.js'
 import { compose, invert } from '../../core/geometry/affine.js'
 import type { Point, PointLike } from '../../core/geometry/point.js'
 import { pixelSize, type Space } from '../../core/space.js'
 import { pushBodies, type BodyHit } from '../../physics/bodies/knockback.js'
+import { addYields } from '../debris/Debris.js'
 import type { Level } from '../level/Level.js'
 import type { PhysicsWorld } from '../PhysicsWorld.js'
 import type { Simulation } from '../Simulation.js'
@@ -47,7 +49,7 @@ export function explode<Hit>(caller: Caller<Hit>, at: PointLike, options: BlastO
   const plans = (carve ? chosen : []).map(({ level, view }) => {
     const edit = editIn(view.space)
     const step = applyEdit(view.land, view.rules, edit, 'local')
-    return { level, edit, step, carveDebris: level.debris.prepareCarve(editIn) }
+    return { level, edit, step, carveDebris: level.debris.set.prepareCarve(editIn) }
   })
 
   const touched = plans.filter(({ step, carveDebris }) => step.change.bounds || carveDebris)
@@ -68,24 +70,18 @@ export function explode<Hit>(caller: Caller<Hit>, at: PointLike, options: BlastO
     simulation.blasts.emit({ center, z, radius })
   }
 
-  for (const { level, carveDebris } of touched) {
-    carveDebris?.()
-    level.touch()
-  }
-  const result: Explosion = { area: 0, byMaterial: {}, changes: [] }
+  const yields = touched.flatMap(({ carveDebris }) => carveDebris?.() ?? [])
+  for (const { level } of touched) level.touch()
+  const changes: Change[] = []
   runAll(
     plans.map(({ level, edit, step }) => () => {
       const { model } = level.terrain
       // A subscriber, or another level on the same model, may have edited it in the meantime.
-      const change = model.state.land === step.before ? model.commit(step) : model.apply(edit)
-      result.area += change.area
-      for (const [name, area] of Object.entries(change.byMaterial)) {
-        result.byMaterial[name] = (result.byMaterial[name] ?? 0) + area
-      }
-      if (change.bounds) result.changes.push(change)
+      changes.push(model.state.land === step.before ? model.commit(step) : model.apply(edit))
     }),
   )
-  return result
+  const debris = yields.length > 0 && { debris: addYields(yields) }
+  return { ...addYields(changes), changes: changes.filter(({ bounds }) => bounds), ...debris }
 }
 
 /** The same space with its origin at `center`. */

@@ -5,9 +5,37 @@ import type { Point, PointLike } from '../../core/geometry/point.js'
 import type { Hit, SweepHit } from '../../core/query/hit.js'
 import type { SurfaceOptions } from '../../core/query/nearestSurface.js'
 import type { SpawnOptions } from '../../core/query/spawnPoints.js'
+import type { Snapshot } from '../../core/state/snapshot.js'
+import type { DebrisYield } from '../debris/Debris.js'
+
+/** A hit's `debris` is the piece that was hit, or `null` for land. */
+export interface WithDebris<Vector, Debris> {
+  /** The change is that of the land. Its `debris` is what was taken from pieces, and is absent where none was carved. */
+  carve(shape: Shape, options?: CarveOptions): Change & { debris?: DebrisYield }
+  isSolid(point: PointLike): boolean
+  materialAt(point: PointLike): string | null
+  overlaps(shape: Shape): boolean
+  raycast(
+    origin: PointLike,
+    direction: PointLike,
+    maxDistance?: number,
+  ): (Hit<Vector> & { debris: Debris | null }) | null
+  sweep(from: PointLike, to: PointLike, radius: number): (SweepHit<Vector> & { debris: Debris | null }) | null
+  nearestSurface(
+    point: PointLike,
+    maxDistance?: number,
+    options?: SurfaceOptions,
+  ): (Hit<Vector> & { debris: Debris | null }) | null
+  spawnPoints(options: SpawnOptions): Vector[]
+}
 
 /** The edits and queries of every handle. Shapes, points and distances are in world units, and a `Change` is in map pixels. */
-export interface LandHandle<Vector> {
+export interface LandHandle<Vector, Debris> {
+  /** The live pieces, the oldest first. A piece is listed from the batch after it came loose. */
+  readonly debris: readonly Debris[]
+  /** `carve` and the queries over land and debris together. Those of the handle itself see only land. */
+  readonly withDebris: WithDebris<Vector, Debris>
+
   /** Removes the land in a shape, but for materials that resist. It pushes nothing. */
   carve(shape: Shape, options?: CarveOptions): Change
   /** Adds land in a shape, and lifts out the bodies it buries. */
@@ -17,6 +45,13 @@ export interface LandHandle<Vector> {
   reset(): Change
   /** Brings the colliders up to date now. Not for use inside a Rapier query's callback. */
   flush(): void
+
+  /** Remembers the land and the debris for `restore`. It copies no land. */
+  snapshot(): Snapshot
+  /** The land, and the debris with its motion. `Terrain.load` opens the land alone. */
+  save(): Uint8Array<ArrayBuffer>
+  /** Goes to a snapshot or a save, of a handle or of a `Terrain`, and then does as `flush`. */
+  restore(state: Snapshot | Uint8Array | ArrayBuffer): Change
 
   isSolid(point: PointLike): boolean
   materialAt(point: PointLike): string | null

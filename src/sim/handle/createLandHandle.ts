@@ -1,42 +1,56 @@
 import { point } from '../../core/arguments.js'
 import type { Change } from '../../core/edit/change.js'
-import { carveEdit, checkEdit, fillEdit, type CheckedEdit } from '../../core/edit/edit.js'
+import { carveEdit, checkEdit, fillEdit, type CarveOptions, type CheckedEdit } from '../../core/edit/edit.js'
+import type { Shape } from '../../core/edit/shapes.js'
 import { transformPoint } from '../../core/geometry/affine.js'
-import type { Point } from '../../core/geometry/point.js'
-import { emptyLand } from '../../core/land/land.js'
-import type { Hit, View } from '../../core/query/hit.js'
+import type { Hit } from '../../core/query/hit.js'
 import { overlaps } from '../../core/query/overlaps.js'
 import { queryMaterial, queryNearest, queryRay, querySweep } from '../../core/query/queries.js'
 import { spawnPoints } from '../../core/query/spawnPoints.js'
 import { byMaterialName } from '../../core/rules.js'
-import { PIXEL_SPACE, worldSpace } from '../../core/space.js'
 import { UNITS } from '../../core/units.js'
-import type { Level } from '../level/Level.js'
+import { prepareRestore, saveLevel, snapshotLevel } from '../save/levelState.js'
 import type { Simulation } from '../Simulation.js'
+import type { HandleBase } from './HandleBase.js'
 import type { LandHandle } from './LandHandle.js'
+import { withDebris } from './withDebris.js'
 
-/** `level` gives the present level, and `vector` makes a point as the handle's user expects it. */
-export function createLandHandle<Vector>(
+export function createLandHandle<Vector, Debris>(
   simulation: Simulation,
-  level: () => Level,
-  vector: (point: Point, z: number) => Vector,
-): LandHandle<Vector> {
-  // With no land to look at, queries still check their arguments, and miss.
-  const view = (): View => level().view() ?? { land: emptyLand(1, 1), rules: level().shown.rules, space: PIXEL_SPACE }
-  const space = () => level().locate().space ?? worldSpace(level().locate().local)
-  const place = (at: Point) => vector(at, level().locate().z)
-  const lift = (hit: Hit) => ({ ...hit, point: place(hit.point), normal: vector(hit.normal, 0) })
+  base: HandleBase<Vector, Debris>,
+): LandHandle<Vector, Debris> {
+  const { level, place } = base
+  const view = () => base.view()
+  const lift = (hit: Hit) => base.lift(hit)
+  const space = () => level().space()
   const nothing = (kind: Change['kind'], edit: CheckedEdit | null): Change => {
     return { kind, origin: 'local', area: 0, byMaterial: byMaterialName(view().rules), bounds: null, edit, islands: [] }
   }
   const apply = (edit: CheckedEdit) => (level().view() ? level().terrain.model.apply(edit) : nothing(edit.kind, edit))
+  const carve = (shape: Shape, options: CarveOptions = {}) => apply(carveEdit(shape, options, space()))
+  const flush = () => void (level().isRunning && simulation.flush(level()))
 
   return {
-    carve: (shape, options = {}) => apply(carveEdit(shape, options, space())),
+    get debris() {
+      return level().isOpen ? level().debris.listed.map(base.describe) : []
+    },
+    withDebris: withDebris(base, carve),
+
+    carve,
     fill: (shape, options = {}) => apply(fillEdit(shape, options, space())),
     apply: (edit) => apply(checkEdit(edit)),
     reset: () => (level().isOpen ? level().terrain.reset() : nothing('reset', null)),
-    flush: () => void (level().isRunning && simulation.flush(level())),
+    flush,
+
+    snapshot: () => snapshotLevel(level()),
+    save: () => saveLevel(level()),
+    restore(state) {
+      const restore = prepareRestore(level(), state)
+      if (!level().isOpen) return nothing('restore', null)
+      const change = restore()
+      flush()
+      return change
+    },
 
     isSolid: (at) => queryMaterial(view(), at) !== null,
     materialAt: (at) => queryMaterial(view(), at),
@@ -65,4 +79,15 @@ export function createLandHandle<Vector>(
       return place(transformPoint(space().fromUnits, x * UNITS, y * UNITS))
     },
   }
+}
+
+/** Adds members to a handle, or replaces them. Unlike a spread, it keeps the getters of both. */
+export function extend<Base extends object, More extends object>(base: Base, more: More): Base & More {
+  return Object.defineProperties(
+    {},
+    {
+      ...Object.getOwnPropertyDescriptors(base),
+      ...Object.getOwnPropertyDescriptors(more),
+    },
+  ) as Base & More
 }

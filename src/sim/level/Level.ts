@@ -2,14 +2,14 @@ import type { Change, Step } from '../../core/edit/change.js'
 import { Emitter, runAll } from '../../core/Emitter.js'
 import { scaleBounds } from '../../core/geometry/bounds.js'
 import type { View } from '../../core/query/hit.js'
+import { worldSpace, type Space } from '../../core/space.js'
 import type { State } from '../../core/state/state.js'
 import type { Terrain } from '../../core/Terrain.js'
 import { UNITS } from '../../core/units.js'
 import { liftBuried } from '../../physics/bodies/lift.js'
 import type { Body } from '../../physics/rapier.js'
 import type { Surface } from '../../physics/surface.js'
-import { DebrisSet } from '../debris/DebrisSet.js'
-import type { Piece } from '../debris/Piece.js'
+import { LevelDebris } from '../debris/LevelDebris.js'
 import type { PhysicsWorld } from '../PhysicsWorld.js'
 import { Backlog } from './Backlog.js'
 import { Ground } from './Ground.js'
@@ -29,8 +29,9 @@ export class Level {
   readonly touched = new Emitter<void>()
   /** `shown`, `place`, the debris or a body is new. */
   readonly updated = new Emitter<void>()
-  readonly births = new Emitter<Piece>()
-  readonly debris = new DebrisSet(this.removals)
+  /** Debris has moved in a step. */
+  readonly stirred = new Emitter<void>()
+  readonly debris: LevelDebris
   /** The state that the last batch caught up with. */
   shown: State
   /** Where the bodies are. `locate` knows better between batches. */
@@ -50,10 +51,24 @@ export class Level {
   ) {
     this.shown = terrain.model.state
     this.#ground = physics && new Ground(physics)
+    this.debris = new LevelDebris(terrain.model, {
+      limits: () => this.settings.debris,
+      map: () => ({ space: this.space(), z: this.locate().z }),
+      body: () => this.body,
+      touch: () => this.touch(),
+      removals: this.removals,
+    })
+    this.debris.set.departures.subscribe((removal) => this.settings.onDebrisRemove?.(removal))
   }
 
   get body(): Body | null {
     return this.#ground?.body ?? null
+  }
+
+  /** Where the map is. Of a terrain that is scaled to nothing, where it would be with no transform. */
+  space(): Space {
+    const { space, local } = this.locate()
+    return space ?? worldSpace(local)
   }
 
   /** The land as the world sees it, or `null` when closed or scaled to nothing. */
@@ -64,11 +79,11 @@ export class Level {
 
   /** Returns a function that closes it. */
   open(): () => void {
-    const unsubscribe = this.terrain.model.steps.subscribe((step) => this.#hear(step))
+    const stops = [this.debris.open(), this.terrain.model.steps.subscribe((step) => this.#hear(step))]
     this.isOpen = true
     return () => {
       this.isOpen = false
-      unsubscribe()
+      for (const stop of stops) stop()
     }
   }
 
@@ -81,7 +96,7 @@ export class Level {
     if (kind) this.#ground?.configure({ kind, type, interior, ...surface }, this.shown)
     else this.#ground?.remove()
     this.#follow()
-    this.debris.start(kind ? this.physics : null, surface, debris)
+    this.debris.bodies.start(kind ? this.physics : null, surface, debris)
     this.updated.emit()
   }
 
@@ -89,13 +104,13 @@ export class Level {
   stop(): void {
     this.isRunning = false
     this.#ground?.remove()
-    this.debris.stop()
+    this.debris.bodies.stop()
   }
 
   /** Takes over its bodies in a restored world, and returns those that are there. Call `start` next. */
   adopt(): (Body | null)[] {
     this.#ground?.adopt()
-    return [this.body, ...this.debris.adopt()]
+    return [this.body, ...this.debris.bodies.adopt()]
   }
 
   /** Asks for a batch. */
@@ -124,18 +139,22 @@ export class Level {
     this.#framesSinceBatch = 0
     this.batches++
     if (!this.#follow() && !backlog) return
-    const born = backlog ? this.#catchUp(backlog, isTerrainBody) : []
+    if (backlog) this.#catchUp(backlog, isTerrainBody)
     this.updated.emit()
-    runAll(born.map((piece) => () => this.debris.pieces.has(piece) && this.births.emit(piece)))
+    this.debris.set.announce()
   }
 
   afterStep(): void {
-    const count = this.debris.pieces.size
+    const { bodies, set } = this.debris
+    const count = bodies.pieces.size
     if (count === 0 || !this.isRunning) return
     const space = this.place?.space
-    const crushed = this.debris.afterStep(space ? { land: this.shown.land, rules: this.shown.rules, space } : null)
-    if (crushed) this.touch()
-    if (this.debris.pieces.size < count) this.updated.emit()
+    const ground = space ? { land: this.shown.land, rules: this.shown.rules, space } : null
+    if (bodies.afterStep(ground)) this.stirred.emit()
+    if (bodies.pieces.size < count) this.updated.emit()
+    // Where frames are drawn on demand, time passes only while somebody asks for them.
+    if (this.debris.settle(this.physics!.world, ground)) this.touched.emit()
+    set.announce()
   }
 
   #hear(step: Step): void {
@@ -145,23 +164,18 @@ export class Level {
     runAll([() => this.changes.emit(step.change), () => this.settings.onChange?.(step.change)])
   }
 
-  /** Returns the pieces that came loose. */
-  #catchUp({ islands, added, jumped }: Backlog, isTerrainBody: (body: Body) => boolean): Piece[] {
+  #catchUp({ added }: Backlog, isTerrainBody: (body: Body) => boolean): void {
     const before = this.shown.land
     const state = (this.shown = this.terrain.model.state)
     const { space, z } = this.place!
     this.#ground?.show(state)
-
-    if (jumped === 'reset') this.debris.clear()
-    const born = space ? this.debris.add(state, islands, { space, z, body: this.body }) : []
-    if (jumped) this.debris.removeRestored(state.land)
-    born.push(...this.debris.flush())
+    const born = this.debris.bodies.flush()
 
     if (added && space && this.physics && this.body) {
       const growth = { view: this.terrain.model.view(space), before, bounds: scaleBounds(added, UNITS), z }
-      liftBuried(this.physics.world, { ...growth, surface: this.#surface() }, isTerrainBody)
+      const stays = (body: Body) => isTerrainBody(body) || born.some((piece) => piece.isRestored && piece.body === body)
+      liftBuried(this.physics.world, { ...growth, surface: this.#surface() }, stays)
     }
-    return born
   }
 
   /** Returns whether the terrain has moved. */

@@ -11,6 +11,7 @@ import {
 import type { Change } from '../../core/edit/change.js'
 import { readOptions, type Checked } from '../../core/optionTable.js'
 import { SURFACE_GROUPS } from '../../physics/groups.js'
+import type { DebrisRemoval } from '../debris/Debris.js'
 
 export interface DebrisOptions {
   /** Smaller pieces turn to dust, in px². @default 100 */
@@ -19,6 +20,8 @@ export interface DebrisOptions {
   max?: number
   /** A piece this far outside the terrain is removed, in world units. @default 20 */
   killDistance?: number
+  /** After so many seconds asleep, a piece becomes land again where it lies. @default never */
+  settleAfter?: number
 }
 
 export const MAX_FLUSH_EVERY = 1_000_000
@@ -27,6 +30,7 @@ const DEBRIS_OPTIONS = {
   minArea: (value = 100) => upperBound('debris.minArea', value),
   max: (value = 48) => upperBound('debris.max', value),
   killDistance: (value = 20) => upperBound('debris.killDistance', value),
+  settleAfter: (value = Infinity) => upperBound('debris.settleAfter', value),
 } satisfies Record<keyof DebrisOptions, unknown>
 
 /** The options that the component and `TerrainWorld.add` share, each with its default and its check. */
@@ -50,6 +54,7 @@ export const LEVEL_OPTIONS = {
   flushEvery: (value: number | 'manual' = 1) =>
     value === 'manual' ? Infinity : wholeNumber("flushEvery, unless 'manual',", value, 1, MAX_FLUSH_EVERY),
   onChange: listener<(change: Change) => void>('onChange'),
+  onDebrisRemove: listener<(removal: DebrisRemoval) => void>('onDebrisRemove'),
 }
 
 export interface LevelSettings extends Checked<typeof LEVEL_OPTIONS> {

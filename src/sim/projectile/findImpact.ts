@@ -72,7 +72,7 @@ function isTarget(flight: Flight, collider: Collider): boolean {
 function describe(flight: Flight, { collider, point, normal }: Contact): Strike {
   const body = collider.parent()
   const found = { point, normal, z: collider.translation().z, body, collider }
-  const level = groundOf(flight, body) ?? flight.levels.find(({ debris }) => debris.pieceOf(body)) ?? null
-  const view = (level?.debris.pieceOf(body) ?? level)?.view()
+  const level = groundOf(flight, body) ?? flight.levels.find(({ debris }) => debris.bodies.pieceOf(body)) ?? null
+  const view = (level?.debris.bodies.pieceOf(body) ?? level)?.view()
   return { ...found, level, material: (view && nearestSurface(view, point, Infinity)?.material) ?? null }
 }

@@ -5,8 +5,11 @@ import { readOptions } from '../../core/optionTable.js'
 import { centredMap } from '../../core/space.js'
 import { checkTerrain, type Terrain } from '../../core/Terrain.js'
 import type { BodyHit } from '../../physics/bodies/knockback.js'
+import { describePiece } from '../debris/describePiece.js'
+import type { Piece } from '../debris/Piece.js'
 import { explode } from '../explosion/explode.js'
-import { createLandHandle } from '../handle/createLandHandle.js'
+import { createLandHandle, extend } from '../handle/createLandHandle.js'
+import { HandleBase } from '../handle/HandleBase.js'
 import { Level } from '../level/Level.js'
 import { LEVEL_OPTIONS, listener } from '../level/options.js'
 import { placeOf } from '../level/place.js'
@@ -44,12 +47,14 @@ export function addTerrain(
 
   const level = new Level(terrain, physics, settings, () => place)
   const close = level.open()
-  level.births.subscribe((piece) => onDebris?.({ ...piece.island, body: piece.body }))
+  const { set } = level.debris
+  const describe = (piece: Piece) => describePiece(piece, set)
+  set.births.subscribe((piece) => onDebris?.(describe(piece)))
   simulation.add(level)
   simulation.start(level)
 
-  const handle: WorldTerrainHandle = {
-    ...createLandHandle(simulation, () => level, worldPoint),
+  const land = createLandHandle(simulation, new HandleBase(() => level, worldPoint, describe))
+  const own: Omit<WorldTerrainHandle, keyof typeof land> = {
     terrain,
     get body() {
       return level.body
@@ -63,8 +68,9 @@ export function addTerrain(
     remove() {
       close()
       simulation.remove(level)
-      level.debris.clear()
+      set.clear('removed')
+      set.announce()
     },
   }
-  return { level, handle }
+  return { level, handle: extend(land, own) }
 }

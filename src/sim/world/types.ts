@@ -1,7 +1,8 @@
-import type { Change, Island } from '../../core/edit/change.js'
+import type { Change } from '../../core/edit/change.js'
 import type { PointLike } from '../../core/geometry/point.js'
 import type { Terrain } from '../../core/Terrain.js'
 import type { Body } from '../../physics/rapier.js'
+import type { DebrisRemoval, WorldDebris } from '../debris/Debris.js'
 import type { Explosion } from '../explosion/Explosion.js'
 import type { BlastOptions } from '../explosion/options.js'
 import type { LandHandle } from '../handle/LandHandle.js'
@@ -16,11 +17,6 @@ export interface WorldPoint {
 
 /** `{ x, y, z }` or `[x, y, z]`. z may be left out. */
 export type WorldPosition = PointLike | Readonly<WorldPoint>
-
-/** A piece of land that has become a body. Its outlines, area and bounds are in map pixels, where it came from. */
-export interface WorldDebris extends Island {
-  readonly body: Body
-}
 
 /** The same options give the same coordinates and bodies as the component's props. */
 export interface WorldTerrainOptions {
@@ -44,7 +40,7 @@ export interface WorldTerrainOptions {
   restitution?: number
   /** Rapier's, for the surface and the debris. @default meets everything */
   collisionGroups?: number
-  /** Bounds on the cost of `islands: 'detach'`. */
+  /** What becomes of land that `islands: 'detach'` lets fall. */
   debris?: DebrisOptions
   /** Steps between updates of the colliders. With `'manual'`, call `flush`. @default 1 */
   flushEvery?: number | 'manual'
@@ -54,10 +50,12 @@ export interface WorldTerrainOptions {
   onChange?: (change: Change) => void
   /** Each piece of land that becomes a body. */
   onDebris?: (debris: WorldDebris) => void
+  /** Each piece that `onDebris` has reported, when it goes. */
+  onDebrisRemove?: (removal: DebrisRemoval) => void
 }
 
 /** Acts on a terrain in a `TerrainWorld`. After `remove`, edits do nothing and queries miss. */
-export interface WorldTerrainHandle extends LandHandle<WorldPoint> {
+export interface WorldTerrainHandle extends LandHandle<WorldPoint, WorldDebris> {
   /** The model, in map pixels. */
   readonly terrain: Terrain
   /** `null` without colliders. */

@@ -1,0 +1,131 @@
+import { carveEdit } from '../../core/edit/edit.js'
+import { transformBounds } from '../../core/geometry/affine.js'
+import { boundsHold, padBounds } from '../../core/geometry/bounds.js'
+import { mapBounds } from '../../core/land/land.js'
+import type { View } from '../../core/query/hit.js'
+import type { Body, Engine } from '../../physics/rapier.js'
+import type { Surface } from '../../physics/surface.js'
+import type { LevelSettings } from '../level/options.js'
+import type { DebrisRemoval } from './Debris.js'
+import type { DebrisSet } from './DebrisSet.js'
+import type { Piece } from './Piece.js'
+
+/** Keeps a body in the world for each piece of a `DebrisSet`, and looks after those from step to step. */
+export class DebrisBodies {
+  readonly #pieces = new Set<Piece>()
+  /** Pieces whose bodies are missing or out of date for another reason than a carve. */
+  readonly #stale = new Set<Piece>()
+  #engine: Engine | null = null
+  #surface!: Surface
+  #limits!: LevelSettings['debris']
+
+  constructor(private readonly set: DebrisSet) {}
+
+  /** Those that the last batch gave a body, the oldest first. */
+  get pieces(): ReadonlySet<Piece> {
+    return this.#pieces
+  }
+
+  pieceOf(body: Body | null): Piece | undefined {
+    for (const piece of this.#pieces) if (piece.physics && piece.body === body) return piece
+  }
+
+  /** Makes the bodies that are missing, and gives all the surface. With no `engine` there is no debris. */
+  start(engine: Engine | null, surface: Surface, limits: LevelSettings['debris']): void {
+    const resurfaced = JSON.stringify(surface) !== JSON.stringify(this.#surface)
+    this.#engine = engine
+    this.#surface = surface
+    this.#limits = limits
+    for (const piece of resurfaced || !engine ? this.#pieces : this.#stale) {
+      if (engine) this.#shape(piece)
+      else this.#drop(piece, 'removed')
+    }
+    this.#stale.clear()
+  }
+
+  stop(): void {
+    for (const piece of this.#pieces) {
+      piece.park()
+      this.#stale.add(piece)
+    }
+  }
+
+  /** Takes over its bodies in a restored world, and returns those that are there. Call `start` next. */
+  adopt(): Body[] {
+    for (const piece of this.#pieces) if (!piece.adopt()) this.#stale.add(piece)
+    return [...this.#pieces].flatMap(({ physics }) => physics?.body ?? [])
+  }
+
+  /** Catches up with the set. Returns the pieces that have got their first body. */
+  flush(): Piece[] {
+    const { set } = this
+    for (const piece of this.#pieces) if (!set.pieces.has(piece)) this.#drop(piece, 'removed')
+    for (const oldest of set.pieces) if (set.pieces.size > this.#limits.max) this.#crumble(oldest, 'limit')
+    // These come first, so that a part that splits off starts with the motion of the whole.
+    const born = [...set.pieces].filter((piece) => !this.#pieces.has(piece) && this.#shape(piece, piece.state.land))
+    for (const piece of this.#pieces) if (piece.state.land !== piece.shown) this.#shape(piece, piece.state.land)
+    for (const piece of born) set.noteBirth(piece)
+    return born
+  }
+
+  /** Takes in what the user has done to the bodies since the last step. */
+  refresh(): void {
+    for (const piece of this.#pieces) piece.physics?.refresh()
+  }
+
+  beforeStep(): void {
+    if (this.#pieces.size === 0) return
+    for (const piece of this.#pieces) piece.physics?.limitSpeed()
+  }
+
+  /** Returns whether any piece is awake. */
+  afterStep(ground: View | null): boolean {
+    let allAtRest = true
+    let anyAwake = false
+    for (const piece of this.#pieces) {
+      if (piece.body.isSleeping()) continue
+      anyAwake = true
+      piece.physics!.follow(ground)
+      allAtRest &&= piece.physics!.isAtRest
+      if (ground && this.#isFarFrom(ground, piece)) this.#drop(piece, 'fell')
+      else if (this.set.pieces.has(piece)) this.#untangle(piece)
+    }
+    // Rapier puts a pile to sleep only as a whole, so one trembling piece would keep all of it awake.
+    if (allAtRest && anyAwake) for (const { body } of this.#pieces) if (!body.isSleeping()) body.sleep()
+    return anyAwake
+  }
+
+  /** Returns false, and makes dust of the piece, if it cannot be a body. */
+  #shape(piece: Piece, land = piece.shown): boolean {
+    piece.shown = land
+    const isSound = this.#engine !== null && piece.shape(this.#engine, this.#surface)
+    if (isSound) this.#pieces.add(piece)
+    else this.#crumble(piece, 'destroyed')
+    return isSound
+  }
+
+  #isFarFrom({ land, space }: View, piece: Piece): boolean {
+    const map = transformBounds(space.fromUnits, mapBounds(land))
+    return !boundsHold(padBounds(map, this.#limits.killDistance), piece.motion.pose)
+  }
+
+  #untangle(piece: Piece): void {
+    const shape = piece.physics!.findTangle(this.#isDebris)
+    if (shape) this.set.prepareCarve((space) => carveEdit(shape, { power: Infinity }, space), [piece])?.()
+  }
+
+  readonly #isDebris = (body: Body) => this.pieceOf(body) !== undefined
+
+  #crumble(piece: Piece, reason: DebrisRemoval['reason']): void {
+    this.set.crumble(piece, reason)
+    this.#drop(piece, reason)
+  }
+
+  /** The reason counts only for a piece that is still in the set. */
+  #drop(piece: Piece, reason: DebrisRemoval['reason']): void {
+    this.set.remove(piece, reason)
+    this.#pieces.delete(piece)
+    this.#stale.delete(piece)
+    piece.park()
+  }
+}

@@ -1,0 +1,93 @@
+import type { Step } from '../../core/edit/change.js'
+import { intersection } from '../../core/geometry/clip.js'
+import type { Point } from '../../core/geometry/point.js'
+import { regionArea } from '../../core/geometry/ring.js'
+import { chunkAt, chunkBounds, solidAt, type Land } from '../../core/land/land.js'
+import type { Model } from '../../core/Model.js'
+import type { DebrisSet } from './DebrisSet.js'
+import type { Trace } from './Piece.js'
+
+/** The pieces of one moment. What has split off them since is a part of them too. */
+type Roster = readonly { trace: Trace; offspringThen: number }[]
+
+const REMEMBERED_SAVES = 100
+
+/**
+ * Keeps the debris true to the land when that alone is restored, so that no rock is there twice or lost. It remembers
+ * which pieces were loose on each land, for as long as a snapshot keeps that land.
+ */
+export class DebrisHistory {
+  readonly #rosters = new WeakMap<Land, Roster>()
+  /** By checksum, the latest last. */
+  readonly #saved = new Map<string, Roster>()
+  readonly #first: Land
+
+  constructor(
+    private readonly set: DebrisSet,
+    private readonly model: Model,
+  ) {
+    this.note((this.#first = model.state.land))
+  }
+
+  /** The present pieces belong with this land. */
+  note(land: Land): void {
+    this.#rosters.set(land, this.#roster())
+  }
+
+  noteSave(): void {
+    const checksum = this.model.checksum()
+    this.#saved.delete(checksum)
+    this.#saved.set(checksum, this.#roster())
+    if (this.#saved.size > REMEMBERED_SAVES) this.#saved.delete(this.#saved.keys().next().value!)
+  }
+
+  /** After a restore: leaves the pieces that had come loose by that land. */
+  follow({ before, after }: Step): void {
+    const { set } = this
+    const roster = this.#rosters.get(after) ?? this.#recognise(after)
+    if (!roster) {
+      for (const piece of set.pieces) if (putsBack(before, after, piece.state.land)) set.remove(piece, 'restored')
+      return
+    }
+    const family = (trace: Trace, from = 0): Trace[] => [
+      trace,
+      ...trace.offspring.slice(from).flatMap((part) => family(part)),
+    ]
+    const wanted = new Set(roster.flatMap(({ trace, offspringThen }) => family(trace, offspringThen)))
+    for (const piece of set.pieces) if (!wanted.has(piece.trace)) set.remove(piece, 'restored')
+    for (const trace of wanted) {
+      if (trace.shelved) set.revive(trace.shelved, this.model.state).trace = trace
+      trace.shelved = undefined
+    }
+  }
+
+  /** A peer, or another level on this terrain, has settled its own copy of a piece. */
+  followSettling({ x, y }: Point): void {
+    const piece = [...this.set.pieces].find(({ state }) => solidAt(state.land, x, y))
+    if (piece) this.set.remove(piece, 'settled')
+  }
+
+  /** A land that has come from bytes. */
+  #recognise(land: Land): Roster | undefined {
+    if (this.set.pieces.size + this.#saved.size === 0) return
+    const { model } = this
+    const checksum = model.checksum(land)
+    const isBeginning = () => [model.state.start, this.#first].some((early) => model.checksum(early) === checksum)
+    return this.#saved.get(checksum) ?? (isBeginning() ? [] : undefined)
+  }
+
+  #roster(): Roster {
+    return Array.from(this.set.pieces, ({ trace }) => ({ trace, offspringThen: trace.offspring.length }))
+  }
+}
+
+/** Whether going from one land to another builds most of a piece again where it came from. */
+function putsBack(before: Land, after: Land, piece: Land): boolean {
+  let gained = 0
+  piece.chunks.forEach(({ land: region }, index) => {
+    const { minX, minY } = chunkBounds(piece, index)
+    const [was, is] = [before, after].map((land) => chunkAt(land, minX, minY).land)
+    if (was !== is) gained += regionArea(intersection(region, is)) - regionArea(intersection(region, was))
+  })
+  return gained > piece.area / 2
+}

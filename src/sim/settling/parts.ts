@@ -1,0 +1,64 @@
+import { padBounds } from '../../core/geometry/bounds.js'
+import { transformAll, type Affine } from '../../core/geometry/affine.js'
+import { difference, evenOdd, intersection, positive, union } from '../../core/geometry/clip.js'
+import { grow } from '../../core/geometry/grow.js'
+import { isThinnerThan } from '../../core/geometry/measure.js'
+import { polygonsOf } from '../../core/geometry/polygons.js'
+import { regionBounds, type Region } from '../../core/geometry/ring.js'
+import type { Layer, Paint } from '../../core/land/chunk.js'
+import type { Land } from '../../core/land/land.js'
+import { layersNear } from '../../core/land/layers.js'
+import { movePaint, UNPAINTED } from '../../core/land/movedPaint.js'
+import { outlinesOf } from '../../core/land/outlines.js'
+import { INVISIBLE } from '../../core/units.js'
+
+/** What is of one material and one paint. */
+export interface Part {
+  material: number
+  paint: Paint
+  region: Region
+}
+
+/** A piece's land after a move, in parts that together cover exactly its outline. */
+export function movedParts(land: Land, move: Affine): Part[] {
+  const moved = (region: Region) => evenOdd(region.map((ring) => transformAll(move, ring).map(Math.round)))
+  const whole = moved(outlinesOf(land))
+  const parts = partsOf(land)
+  return parts.map(({ material, paint, region }) => ({
+    material,
+    paint: movePaint(paint, move),
+    // They overlap a little, or rounding would leave slits between them.
+    region: parts.length === 1 ? whole : intersection(whole, positive(grow(moved(region), INVISIBLE / 2))),
+  }))
+}
+
+function partsOf({ chunks }: Land): Part[] {
+  const parts = new Map<string, Part>()
+  for (const chunk of chunks) {
+    for (const { label: paint, region: painted } of divide(chunk.land, chunk.paints, UNPAINTED)) {
+      for (const { label: material, region } of divide(painted, chunk.materials, 0)) {
+        const key = JSON.stringify([material, paint.name, paint.frame])
+        parts.set(key, { material, paint, region: [...(parts.get(key)?.region ?? []), ...region] })
+      }
+    }
+  }
+  const visible = (region: Region) =>
+    polygonsOf(union(region, [])).filter((shape) => !isThinnerThan(INVISIBLE / 2, shape))
+  return Array.from(parts.values(), (part) => ({ ...part, region: visible(part.region).flat() })).filter(
+    ({ region }) => region.length > 0,
+  )
+}
+
+/** A region by the layer that counts at each point. What is under none gets `bare`. */
+function divide<Label>(region: Region, layers: readonly Layer<Label>[], bare: Label): Layer<Label>[] {
+  if (region.length === 0) return []
+  let rest = region
+  const labelled = layersNear(layers, padBounds(regionBounds(region), INVISIBLE))
+    .toReversed()
+    .map((layer) => {
+      const covered = intersection(rest, layer.region)
+      if (covered.length > 0) rest = difference(rest, layer.region)
+      return { label: layer.label, region: covered }
+    })
+  return [{ label: bare, region: rest }, ...labelled].filter((layer) => layer.region.length > 0)
+}

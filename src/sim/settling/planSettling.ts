@@ -1,0 +1,52 @@
+import { applyEdit } from '../../core/edit/applyEdit.js'
+import { asSettled, type Step } from '../../core/edit/change.js'
+import { checkEdit } from '../../core/edit/edit.js'
+import { boundsHold, padBounds } from '../../core/geometry/bounds.js'
+import { union } from '../../core/geometry/clip.js'
+import { measuredArea } from '../../core/geometry/measure.js'
+import type { Point } from '../../core/geometry/point.js'
+import { pointBeside } from '../../core/geometry/polygons.js'
+import { regionBounds } from '../../core/geometry/ring.js'
+import { mapBounds, type Land } from '../../core/land/land.js'
+import { isOverLimit } from '../../core/limits.js'
+import type { View } from '../../core/query/hit.js'
+import { UNITS } from '../../core/units.js'
+import type { PieceRecord } from '../debris/PieceRecord.js'
+import { movedParts } from './parts.js'
+import { weldsOf } from './welds.js'
+
+/**
+ * The fills that make land of a piece. There are none for one that sticks out of the map or is too intricate, because
+ * land would be lost, nor for one that touches no land if it `mustTouch`. `ground` speaks map pixels.
+ */
+export function planSettling({ land, toMap }: PieceRecord, ground: View, mustTouch: boolean): Step[] {
+  const parts = movedParts(land, toMap)
+  const { minX, minY, maxX, maxY } = regionBounds(parts.flatMap(({ region }) => region))
+  const map = padBounds(mapBounds(ground.land), UNITS)
+  if (!boundsHold(map, { x: minX, y: minY }) || !boundsHold(map, { x: maxX, y: maxY })) return []
+  const welds = parts.map(({ region }) => weldsOf(region, ground))
+  if (mustTouch && welds.flat().length === 0) return []
+
+  const steps: Step[] = []
+  try {
+    parts.forEach(({ material: index, paint: { name, frame }, region }, i) => {
+      const material = ground.rules.materials[index].name
+      const figure = { rings: union(region, welds[i]), frame }
+      const paint = name === `@${material}` ? null : name
+      const edit = checkEdit({ version: 1, kind: 'fill', over: 'air', material, paint, figure })
+      const step = applyEdit(steps.at(-1)?.after ?? ground.land, ground.rules, edit, 'local')
+      if (step.change.bounds) steps.push(asSettled(step, steps.length === 0 ? pointOf(land) : undefined))
+    })
+  } catch (error) {
+    if (isOverLimit(error)) return []
+    throw error
+  }
+  return steps
+}
+
+function pointOf({ chunks }: Land): Point {
+  const rings = chunks.flatMap(({ land }) => land)
+  const largest = rings.reduce((a, b) => (measuredArea([b]) > measuredArea([a]) ? b : a))
+  const { x, y } = pointBeside(largest, UNITS / 4)
+  return { x: Math.max(0, Math.round(x)), y: Math.max(0, Math.round(y)) }
+}
