@@ -7,11 +7,11 @@ const MUZZLE = 0.85
 /** Where a shell starts, and how fast. The sweep keeps a barrel that pokes into a wall from firing inside it. */
 export function launch(land: TerrainHandle, from: Vector, aim: Vector, power: number) {
   const muzzle = along(from, aim, MUZZLE)
-  const position: Vector = land.sweep(from, muzzle, SHELL_RADIUS + 0.02)?.center ?? muzzle
+  const position: Vector = land.withDebris.sweep(from, muzzle, SHELL_RADIUS + 0.02)?.center ?? muzzle
   return { position, velocity: along({ x: 0, y: 0 }, aim, TOP_SPEED * (0.15 + 0.85 * power)) }
 }
 
-/** The points of a flight, `step` seconds apart, up to where it meets the land. */
+/** The points of a flight, `step` seconds apart, up to where it meets land or debris. */
 export function* trajectory(
   land: TerrainHandle,
   start: ReturnType<typeof launch>,
@@ -22,7 +22,7 @@ export function* trajectory(
   let last = position
   for (let t = step; last.y > WORLD.bottom; t += step) {
     const next = along(along(position, velocity, t), { x: wind, y: -GRAVITY }, (t * t) / 2)
-    const hit = land.sweep(last, next, SHELL_RADIUS)
+    const hit = land.withDebris.sweep(last, next, SHELL_RADIUS)
     yield (last = hit?.center ?? next)
     if (hit) return
   }

@@ -4,10 +4,11 @@ import {
   box,
   DestructibleTerrain,
   ExplosionEffects,
+  polygon,
   useExplosion,
   type TerrainHandle,
 } from 'react-destructible-terrain'
-import { girder } from '../stage/art.js'
+import { girder, stones } from '../stage/art.js'
 import { level } from '../stage/maps.js'
 import { Stage } from '../stage/Stage.js'
 import { Crate } from '../stage/toys.js'
@@ -18,18 +19,27 @@ interface Props {
 }
 
 function buildBridge(land: TerrainHandle) {
-  const [left, right] = [-5, 5].map((x) => land.raycast([x, 0.5], [0, -1])!.point)
-  const slope = Math.atan2(right.y - left.y, right.x - left.x)
-  land.fill(box(left.clone().lerp(right, 0.5), left.distanceTo(right) + 1, 0.6, slope), { paint: 'girder' })
+  // A box would stretch the picture to its height. Over a polygon it repeats.
+  for (const x of [-5.5, 4.5])
+    land.fill(
+      polygon([
+        [x, -2],
+        [x + 1, -2],
+        [x + 1, 3.1],
+        [x, 3.1],
+      ]),
+      { paint: 'stones' },
+    )
+  land.fill(box([0, 2.6], 10, 0.6), { paint: 'girder' })
 }
 
 function Land({ radius, islands }: Props) {
   const explode = useExplosion({ radius, knockback: 3 })
   return (
     <DestructibleTerrain
-      src={level({ seed: 1, style: 'islands' })}
+      src={level({ seed: 6 })}
       islands={islands}
-      paints={{ girder: girder() }}
+      paints={{ girder: girder(), stones: stones() }}
       onReady={buildBridge}
       onClick={(event) => {
         event.stopPropagation()
@@ -48,7 +58,7 @@ export function Bridge(props: Props) {
     >
       <Physics key={round}>
         <Land {...props} />
-        <Crate position={[0, 2, 0]} />
+        <Crate position={[0, 4, 0]} />
         <ExplosionEffects />
       </Physics>
     </Stage>

@@ -14,12 +14,18 @@ function crack(land: TerrainHandle, slabs: number) {
   land.carve(capsule([-10, 8.2], [10, 8.2], 0.16))
 }
 
-export function CaveIn({ slabs, maxDebris }: { slabs: number; maxDebris: number }) {
+interface Props {
+  slabs: number
+  maxDebris: number
+  settleAfter: number
+}
+
+export function CaveIn({ slabs, maxDebris, settleAfter }: Props) {
   const land = useRef<TerrainHandle>(null)
   const [round, setRound] = useState(0)
   return (
     <Stage
-      hint="Bring the roof down, then click the rubble."
+      hint="Bring the roof down, then click the rubble. Left alone, it turns into ground."
       sky="night"
       controls={
         <>
@@ -33,7 +39,7 @@ export function CaveIn({ slabs, maxDebris }: { slabs: number; maxDebris: number 
           ref={land}
           src={level({ seed: 2, style: 'caverns', theme: 'desert' })}
           islands="detach"
-          debris={{ max: maxDebris }}
+          debris={{ max: maxDebris, settleAfter }}
           onClick={(event) => {
             event.stopPropagation()
             land.current?.explode(event.point)

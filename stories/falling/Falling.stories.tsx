@@ -16,7 +16,7 @@ export const Bridge: StoryObj<typeof BridgeExample> = {
 
 export const CaveIn: StoryObj<typeof CaveInExample> = {
   render: (args) => <CaveInExample {...args} />,
-  args: { slabs: 7, maxDebris: 48 },
-  argTypes: { slabs: range(1, 16, 1), maxDebris: range(1, 64, 1) },
+  args: { slabs: 7, maxDebris: 48, settleAfter: 3 },
+  argTypes: { slabs: range(1, 16, 1), maxDebris: range(1, 64, 1), settleAfter: range(0, 30, 1) },
   parameters: about('Crack the ceiling over the crates.', caveInSource),
 }

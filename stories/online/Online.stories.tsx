@@ -13,16 +13,16 @@ export default { title: 'Saves and multiplayer' } satisfies Meta
 
 export const Timeline: StoryObj<typeof TimelineExample> = {
   render: (args) => <TimelineExample {...args} />,
-  args: { turns: 40 },
-  argTypes: { turns: range(5, 150, 5) },
-  parameters: about('Scrub through a battle with `snapshot` and `restore`.', timelineSource),
+  args: { turns: 15 },
+  argTypes: { turns: range(3, 45, 3) },
+  parameters: about('Scrub through a battle, falling land and all, with `snapshot` and `restore`.', timelineSource),
 }
 
 export const SaveAndLoad: StoryObj<typeof SaveAndLoadExample> = {
   render: (args) => <SaveAndLoadExample {...args} />,
-  args: { radius: 1.6 },
+  args: { radius: 0.8 },
   argTypes: { radius: range(0.2, 6) },
-  parameters: about('Save the land to a file, and load it again.', saveAndLoadSource),
+  parameters: about('Save the land and its debris to a file, and load it again.', saveAndLoadSource),
 }
 
 export const TwoPlayers: StoryObj<typeof TwoPlayersExample> = {

@@ -1,3 +1,4 @@
+import { Physics } from '@react-three/rapier'
 import { useRef, useState } from 'react'
 import { DestructibleTerrain, type TerrainHandle } from 'react-destructible-terrain'
 import { level } from '../stage/maps.js'
@@ -5,20 +6,23 @@ import { Stage } from '../stage/Stage.js'
 
 export function SaveAndLoad({ radius }: { radius: number }) {
   const land = useRef<TerrainHandle>(null)
-  const [message, setMessage] = useState('Blast, save, reset, and load the file again.')
+  const [message, setMessage] = useState('Fell a tree, save, reset, and load the file again.')
 
   function save() {
-    const bytes = land.current!.terrain.save()
+    const bytes = land.current!.save()
     const href = URL.createObjectURL(new Blob([bytes]))
     Object.assign(document.createElement('a'), { href, download: 'hills.terrain' }).click()
     URL.revokeObjectURL(href)
     setMessage(`Saved ${bytes.length} bytes.`)
   }
 
-  async function load(file?: File) {
+  async function load(input: HTMLInputElement) {
+    const file = input.files?.[0]
     if (!file) return
+    // Or choosing the same file again would be no change.
+    input.value = ''
     try {
-      land.current!.terrain.restore(await file.arrayBuffer())
+      land.current!.restore(await file.arrayBuffer())
       setMessage(`Loaded ${file.name}.`)
     } catch (error) {
       setMessage((error as Error).message)
@@ -32,11 +36,21 @@ export function SaveAndLoad({ radius }: { radius: number }) {
         <>
           <button onClick={save}>Save</button>
           <button onClick={() => land.current?.reset()}>Reset</button>
-          <input type="file" aria-label="Load a save" onChange={(event) => load(event.target.files?.[0])} />
+          <input type="file" aria-label="Load a save" onChange={(event) => load(event.target)} />
         </>
       }
     >
-      <DestructibleTerrain ref={land} src={level()} onClick={({ point }) => land.current?.explode(point, { radius })} />
+      <Physics>
+        <DestructibleTerrain
+          ref={land}
+          src={level({ seed: 8 })}
+          islands="detach"
+          onClick={(event) => {
+            event.stopPropagation()
+            land.current?.explode(event.point, { radius, knockback: 4 })
+          }}
+        />
+      </Physics>
     </Stage>
   )
 }

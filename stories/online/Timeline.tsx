@@ -1,40 +1,76 @@
-import { useMemo, useState } from 'react'
-import { box, circle, DestructibleTerrain, Terrain } from 'react-destructible-terrain'
+import { Physics, useAfterPhysicsStep } from '@react-three/rapier'
+import { useState } from 'react'
+import { box, DestructibleTerrain, useTerrain, type Snapshot, type TerrainHandle } from 'react-destructible-terrain'
 import { girder } from '../stage/art.js'
 import { level } from '../stage/maps.js'
 import { Stage } from '../stage/Stage.js'
 
-/** Fights a battle and keeps a snapshot of every turn. Snapshots share all that a turn left alone. */
-function record(turns: number) {
-  const terrain = Terrain.fromImage(level())
-  const snapshots = [terrain.snapshot()]
-  for (let turn = 1; turn <= turns; turn++) {
-    const hit = terrain.raycast([40 + ((turn * 367) % 944), 0], [0, 1])
-    if (hit && turn % 7 === 0) terrain.fill(box(hit.point, 150, 18, turn), { paint: 'girder' })
-    else if (hit) terrain.carve(circle(hit.point, 22 + ((turn * 13) % 24)))
-    snapshots.push(terrain.snapshot())
-  }
-  return { terrain, snapshots }
+const STEPS_IN_A_TURN = 40
+
+const MASTS = [-8, 11.8, -0.5, -10.5, 6.6]
+const TREES = [3.8, -13.7, 9.3, -4.3, 1.5]
+
+/** Of every three turns, one builds a mast, one fells it, and one fells a tree. */
+function playTurn(land: TerrainHandle, turn: number) {
+  const round = Math.floor(turn / 3) % MASTS.length
+  const x = [MASTS[round], MASTS[round] + 0.5, TREES[round] + 0.4][turn % 3]
+  const ground = land.raycast([x, 1.2], [0, -1])?.point
+  if (!ground) return
+  if (turn % 3 === 0) land.fill(box([x, ground.y + 1.9], 4.4, 0.55, Math.PI / 2), { paint: 'girder' })
+  else land.explode(ground, { radius: 1, knockback: 3 })
+}
+
+function Recorder({ onStep }: { onStep: (land: TerrainHandle) => void }) {
+  const land = useTerrain()
+  useAfterPhysicsStep(() => land && onStep(land))
+  return null
 }
 
 function Replay({ turns }: { turns: number }) {
-  const { terrain, snapshots } = useMemo(() => record(turns), [turns])
-  const [turn, setTurn] = useState(turns)
-  function scrub(to: number) {
-    terrain.restore(snapshots[to])
-    setTurn(to)
+  const [land, setLand] = useState<TerrainHandle | null>(null)
+  // One for each step. Snapshots share all the land that a step left alone.
+  const [film] = useState<Snapshot[]>([])
+  const [now, setNow] = useState(0)
+  const [playing, setPlaying] = useState(true)
+  // The last pieces get time to land.
+  const length = (turns + 4) * STEPS_IN_A_TURN
+
+  function record(handle: TerrainHandle) {
+    const step = film.length
+    if (step > length) return setPlaying(false)
+    film.push(handle.snapshot())
+    if (step % STEPS_IN_A_TURN === 0 && step < turns * STEPS_IN_A_TURN) playTurn(handle, step / STEPS_IN_A_TURN)
+    setNow(step)
   }
+  function scrub(to: number) {
+    const step = Math.min(to, film.length - 1)
+    setPlaying(false)
+    setNow(step)
+    land?.restore(film[step])
+  }
+  function playOn() {
+    if (now === length) scrub(0)
+    film.splice(now % length)
+    setPlaying(true)
+  }
+
   return (
     <Stage
-      hint="Drag the slider through the battle."
+      hint="Drag the slider back through the battle, and play on from there."
       controls={
-        <label>
-          Turn {turn}
-          <input type="range" max={turns} value={turn} onChange={(event) => scrub(event.target.valueAsNumber)} />
-        </label>
+        <>
+          <label>
+            Time
+            <input type="range" max={length} value={now} onChange={(event) => scrub(event.target.valueAsNumber)} />
+          </label>
+          <button onClick={playing ? () => scrub(now) : playOn}>{playing ? 'Pause' : 'Play'}</button>
+        </>
       }
     >
-      <DestructibleTerrain src={terrain} art={level()} paints={{ girder: girder() }} />
+      <Physics paused={!playing}>
+        <DestructibleTerrain ref={setLand} src={level({ seed: 8 })} islands="detach" paints={{ girder: girder() }} />
+        <Recorder onStep={record} />
+      </Physics>
     </Stage>
   )
 }

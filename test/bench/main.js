@@ -6,6 +6,7 @@ import { combs, costlyEdits, smallEdits } from './intricacy.js'
 import { benchMap, source } from './maps.js'
 import { report } from './measure.js'
 import { memory, rays, tracing } from './model.js'
+import { settling } from './settling.js'
 
 async function size() {
   report('Gzipped, without peers: the README example', (await bundle(readmeExample())).kB, 'kB', { atMost: 80 })
@@ -17,6 +18,16 @@ async function size() {
 console.log(`Node ${process.versions.node} on ${cpus().length} × ${cpus()[0].model}, with ${source}.\n`)
 const cave = await benchMap('Cave.map.png', 4096, 2048, 'caverns')
 const only = process.argv.slice(2)
-for (const [name, scene] of Object.entries({ memory, tracing, rays, blasts, smallEdits, combs, costlyEdits, size })) {
+for (const [name, scene] of Object.entries({
+  memory,
+  tracing,
+  rays,
+  blasts,
+  smallEdits,
+  combs,
+  costlyEdits,
+  settling,
+  size,
+})) {
   if (only.length === 0 || only.includes(name)) await scene(cave)
 }

@@ -1,24 +1,10 @@
 import { box, circle, polygon, Terrain } from 'react-destructible-terrain/core'
 import { expect, test } from 'vitest'
-import { flatLand } from '../support/flatLand.js'
-import { play } from '../support/play.js'
+import { detaching, dropPillar, playDebris } from '../support/debris.js'
 import { randomFrom, rectangle } from '../support/scenes.js'
 
-function withDebris(terrain, options, gravity) {
-  const pieces = []
-  const game = play(terrain, { onDebris: (piece) => pieces.push(piece), ...options }, gravity)
-  const alive = () => pieces.filter(({ body }) => game.world.getRigidBody(body.handle) === body)
-  return { ...game, pieces, alive }
-}
-
-const detaching = () => flatLand({ islands: 'detach' })
-const dropPillar = (land, x, width = 1) => {
-  land.fill(box([x, 2], width, 4))
-  land.carve(box([x, 0.5], width + 0.2, 1))
-}
-
 test('a ball fits in the hollow of a fallen C, which has its true mass', () => {
-  const { step, land, pieces, add } = withDebris(detaching())
+  const { step, land, pieces, add } = playDebris(detaching())
   land.fill(
     polygon([
       [-2, 1],
@@ -44,7 +30,7 @@ test('a ball fits in the hollow of a fallen C, which has its true mass', () => {
 })
 
 test('debris is pushed by the blast that frees it, and can be blasted and split again', () => {
-  const { step, land, pieces, alive } = withDebris(detaching(), {}, 0)
+  const { step, land, pieces, alive } = playDebris(detaching(), {}, 0)
   land.fill(box([0, 2], 0.5, 5.5))
   land.explode([0, 0.5], { radius: 0.6, knockback: 1 })
   step()
@@ -58,7 +44,7 @@ test('debris is pushed by the blast that frees it, and can be blasted and split 
 })
 
 test('crumbs turn to dust; the cap, the kill distance, a restore and a reset remove debris', () => {
-  const { step, land, pieces, alive, world } = withDebris(detaching(), {
+  const { step, land, pieces, alive, world } = playDebris(detaching(), {
     debris: { minArea: 500, max: 3, killDistance: 2 },
   })
   const bodies = () => world.bodies.len() - 1
@@ -94,7 +80,7 @@ test.for([4, 5, 12])(
       islands: 'detach',
     })
     src.fill(box([320, 240], 640, 480), { over: 'land', material: 'rock' })
-    const { step, land, pieces, alive } = withDebris(src)
+    const { step, land, pieces, alive } = playDebris(src)
     const random = randomFrom(seed)
     for (let i = 0; i < 1000; i++) {
       if (i % 25 === 0) {
@@ -129,7 +115,7 @@ test('debris far from the corner of a large map is dug, and answers rays, in its
     height: 1500,
     islands: 'detach',
   })
-  const { step, land, pieces, game, add } = withDebris(terrain, {}, 0)
+  const { step, land, pieces, game, add } = playDebris(terrain, {}, 0)
   land.fill(box([20, -16], 9, 1), { material: 'ice' })
   land.fill(box([20, -18], 1, 5))
   land.carve(box([20, -18.5], 2, 4))
@@ -144,4 +130,65 @@ test('debris far from the corner of a large map is dug, and answers rays, in its
   land.explode([22, -16], { radius: 0.8, knockback: 0 })
   step()
   expect(pieces).toHaveLength(2)
+})
+
+test('each way in which a piece goes is reported once, with its reason', () => {
+  const { step, land, news, ids, world } = playDebris(
+    detaching(),
+    { debris: { minArea: 400, max: 6, killDistance: 2 } },
+    0,
+  )
+  for (const x of [-9, -7, -5, -3, -1, 1]) dropPillar(land, x)
+  expect(land.debris).toEqual([])
+  step()
+  expect([ids(), news.splice(0)]).toEqual([
+    [1, 2, 3, 4, 5, 6],
+    ['+1', '+2', '+3', '+4', '+5', '+6'],
+  ])
+
+  dropPillar(land, 3)
+  step()
+  land.withDebris.carve(box([-7, 2.5], 1.5, 4))
+  land.withDebris.carve(box([-5, 2.5], 1.5, 2.5))
+  step()
+  land.debris[0].body.setTranslation({ x: 13, y: 0, z: 0 }, true)
+  step()
+  const [next] = land.debris
+  next.remove()
+  next.remove()
+  expect(ids()).toEqual([6, 7])
+  land.reset()
+  step()
+  expect(news.join(', ')).toBe('-1 limit, +7, -2 destroyed, -3 split, -4 fell, -5 removed, -6 restored, -7 restored')
+  expect(world.bodies.len()).toBe(1)
+})
+
+test('a piece is one object, whose shape follows what is carved from it; its largest part keeps the id', () => {
+  const { step, land, pieces, news } = playDebris(detaching(), {}, 0)
+  dropPillar(land, 0)
+  step()
+  land.withDebris.carve(box([0, 2], 2, 0.5))
+  step()
+  expect(land.debris[0]).toBe(pieces[0])
+  expect(land.debris.map(({ id, area, bounds }) => [id, area / 1024, bounds.maxY])).toEqual([
+    [1, 1.75, 88],
+    [2, 0.75, 128],
+  ])
+  land.remove()
+  expect([land.debris, news]).toEqual([[], ['+1', '+2', '-1 removed', '-2 removed']])
+})
+
+test('a listener may remove pieces, and one that throws loses no news', () => {
+  const heard = []
+  const { step, land, ids, world } = playDebris(detaching(), {
+    onDebris: (piece) => piece.id < 3 && piece.remove(),
+    onDebrisRemove({ id }) {
+      heard.push(id)
+      if (id === 1) throw new Error('mine')
+    },
+  })
+  for (const x of [-2, 0, 2]) dropPillar(land, x)
+  expect(step).toThrow('mine')
+  step()
+  expect([heard, ids(), world.bodies.len()]).toEqual([[1, 2], [3], 2])
 })

@@ -1,0 +1,153 @@
+import { box, circle, decodeEdit, encodeEdit, hostTerrain, joinTerrain, Terrain } from 'react-destructible-terrain/core'
+import { expect, onTestFinished, test } from 'vitest'
+import { detaching, dropPillar, playDebris } from '../support/debris.js'
+import { rapier } from '../support/rapier.js'
+import { randomFrom } from '../support/scenes.js'
+
+function settling(terrain = detaching(), settleAfter = 0.5) {
+  const changes = []
+  const game = playDebris(terrain, { debris: { settleAfter }, onChange: (change) => changes.push(change) })
+  return { ...game, changes, settled: () => changes.filter(({ cause }) => cause === 'settled') }
+}
+
+test('a piece settles after its time asleep, as one fill for each material and paint', () => {
+  const { land, step, news, settled, changes, world } = settling(detaching(), 2)
+  land.fill(box([0, 3.5], 1, 1), { material: 'ice' })
+  land.fill(box([0, 2.5], 1, 1), { paint: '#c84' })
+  dropPillar(land, 0)
+  const copy = land.terrain.clone()
+  do step()
+  while (!land.debris[0].body.isSleeping())
+  step(115)
+  expect(news).toEqual(['+1'])
+  step(10)
+  expect([news, world.bodies.len()]).toEqual([['+1', '-1 settled'], 1])
+  expect(settled().map(({ kind, area }) => [kind, Math.round(area / 8)])).toEqual(Array(3).fill(['fill', 128]))
+  expect([0.5, 1.5, 2.5, 3.1].map((y) => land.materialAt([0, y]))).toEqual(['soil', 'soil', 'ice', null])
+  expect(changes[0]).not.toHaveProperty('cause')
+
+  for (const { edit } of settled()) copy.apply(decodeEdit(encodeEdit(JSON.parse(JSON.stringify(edit)))))
+  expect([copy.checksum(), Terrain.load(land.terrain.save()).checksum()]).toEqual(
+    Array(2).fill(land.terrain.checksum()),
+  )
+})
+
+test('by default nothing settles, and a bad time is refused', () => {
+  const { land, step, ids } = playDebris()
+  dropPillar(land, 0)
+  step(1200)
+  expect(ids()).toEqual([1])
+  expect(() => settling(detaching(), -1)).toThrow(/debris.settleAfter/)
+})
+
+test.for([1, 2, 3, 4])('a pile becomes one with the ground, and what stands on it stays put (seed %d)', (seed) => {
+  const random = randomFrom(seed)
+  const { land, step, ids, add, news } = settling(detaching(), 8)
+  for (const x of [-4, 4]) land.fill(box([x, 1], 0.5, 2))
+  for (let i = 0; i < 9; i++) {
+    const x = random(-2.5, 2.5)
+    land.fill(box([7, 2.2], 0.2, 4.6))
+    land.fill(box([7, 4], random(0.8, 2), random(0.5, 0.8), random(-0.4, 0.4)))
+    land.fill(circle([7.2, 4], 0.45), { material: 'object', over: 'all' })
+    land.carve(box([7, 1.7], 0.4, 3.4))
+    step()
+    land.debris.at(-1).body.setTranslation({ x, y: 4.2, z: 0 }, true)
+    step(35)
+  }
+  const crates = [-1.5, 0, 1.5].map((x) =>
+    add([x, land.withDebris.raycast([x, 5], [0, -1]).point.y + 0.7], { size: 0.4 }),
+  )
+  step(300)
+  const heights = () => crates.map((crate) => crate.translation().y * 32)
+  const rest = heights()
+  expect(ids()).toHaveLength(9)
+  for (let i = 0; i < 900; i++) {
+    step()
+    heights().forEach((y, n) => expect([y < rest[n] + 1, y > rest[n] - 4]).toEqual([true, true]))
+  }
+  expect([ids(), news.filter((item) => item.endsWith('settled')).length]).toEqual([[], 9])
+  expect(land.terrain.outlines().filter((ring) => !isHole(ring))).toHaveLength(1)
+})
+
+const isHole = (ring) =>
+  ring.reduce((sum, a, i) => sum + a.x * ring[(i + 1) % ring.length].y - a.y * ring[(i + 1) % ring.length].x, 0) < 0
+
+test('settled land can be dug without coming loose, and falls again when it is undermined', () => {
+  const { land, step, ids } = settling()
+  dropPillar(land, 0, 3)
+  step(240)
+  for (const at of [
+    [0, 1.5],
+    [1.5, 0],
+    [0, 3],
+  ])
+    expect(land.carve(circle(at, 0.4)).islands).toEqual([])
+  expect(land.carve(box([0, -0.4], 4, 1)).islands).toHaveLength(1)
+  step(30)
+  expect(ids()).toEqual([2])
+})
+
+test('a piece stays a body while it lies on a crate, or sticks out of the map', () => {
+  const { land, step, ids, add, world } = settling()
+  const floor = world.createRigidBody(rapier.RigidBodyDesc.fixed().setTranslation(11, -0.5, 0))
+  world.createCollider(rapier.ColliderDesc.cuboid(1, 0.5, 1), floor)
+  const crate = add([0, 0.45], { size: 0.9 })
+  for (const x of [-5, 5]) dropPillar(land, x, 0.8)
+  step()
+  land.debris[0].body.setTranslation({ x: 0, y: 2.45, z: 0 }, true)
+  land.debris[1].body.setTranslation({ x: 10, y: 1.55, z: 0 }, true)
+  step(400)
+  expect(ids()).toEqual([1, 2])
+  world.removeRigidBody(crate)
+  step(400)
+  expect(ids()).toEqual([2])
+})
+
+test('no snapshot catches a piece half settled, and undoing the settling frees it again', () => {
+  const { land, step, ids } = settling()
+  land.fill(box([0, 3.5], 1, 1), { material: 'ice' })
+  dropPillar(land, 0)
+  const [falling, total] = [land.terrain.snapshot(), land.terrain.area + 3072]
+  const states = []
+  const stop = land.subscribe(() => states.push(land.snapshot()))
+  step(240)
+  stop()
+  expect(states).toHaveLength(2)
+  for (const [state, expected] of [
+    [falling, [1]],
+    [states[0], []],
+    [falling, [1]],
+    [states[1], []],
+  ]) {
+    land.restore(state)
+    expect([ids(), land.terrain.area + 3072 * ids().length]).toEqual([expected, expect.closeTo(total, -1)])
+  }
+})
+
+test('only the host settles, and its clients then drop their own copy of the piece', async () => {
+  const host = settling()
+  const { port1, port2 } = new MessageChannel()
+  onTestFinished(() => port1.close())
+  hostTerrain(host.land.terrain).connect(port1)
+  const client = settling(await new Promise((onLevel) => joinTerrain(port2, { onLevel })))
+  const synced = () => expect.poll(() => client.land.terrain.checksum()).toBe(host.land.terrain.checksum())
+  host.land.fill(box([0, 3.5], 1, 1), { material: 'ice' })
+  for (const x of [0, 3]) dropPillar(host.land, x)
+  await synced()
+  client.step(400)
+  expect(client.ids()).toEqual([1, 2])
+  host.step(400)
+  await synced()
+  client.step()
+  expect(client.news.toSorted()).toEqual(['+1', '+2', '-1 settled', '-2 settled'])
+  expect(client.settled().map(({ origin }) => origin)).toEqual(Array(3).fill('remote'))
+})
+
+test('a terrain that is in two worlds gets each piece once', () => {
+  const terrain = detaching()
+  const games = [settling(terrain), settling(terrain)]
+  dropPillar(games[0].land, 0)
+  const total = terrain.area + 3072
+  for (let i = 0; i < 400; i++) for (const { step } of games) step()
+  expect([games.flatMap(({ ids }) => ids()), terrain.area]).toEqual([[], expect.closeTo(total, -1)])
+})
