@@ -50,6 +50,7 @@ export default defineConfig(({ mode }) => ({
       'color-name',
       'earcut',
       'fflate',
+      'flatqueue',
     ],
   },
   build:
@@ -64,7 +65,15 @@ export default defineConfig(({ mode }) => ({
           minify: false,
           rolldownOptions: {
             // clipper2-js is bundled: as a dependency it would install Angular, and our guard would patch a user's own copy.
-            external: [/^react($|\/)/, /^three($|\/)/, /^@react-three\//, 'color-name', 'earcut', 'fflate'],
+            external: [
+              /^react($|\/)/,
+              /^three($|\/)/,
+              /^@react-three\//,
+              'color-name',
+              'earcut',
+              'fflate',
+              'flatqueue',
+            ],
             output: {
               // One file a module, so that users' bundlers drop what they do not use.
               preserveModules: true,

@@ -1,6 +1,7 @@
 export * from './core/index.js'
 export { groups } from './physics/groups.js'
 export { planar } from './physics/planar.js'
+export { useCharacter } from './react/character/useCharacter.js'
 export { ExplosionEffects, type ExplosionEffectsProps } from './react/explosions/ExplosionEffects.js'
 export type { ExplosionHit } from './react/explosions/ExplosionHit.js'
 export type { Impact } from './react/explosions/Impact.js'

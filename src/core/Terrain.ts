@@ -1,13 +1,23 @@
 import { callable, invalid, object } from './arguments.js'
 import type { Change } from './edit/change.js'
-import { carveEdit, checkEdit, fillEdit, type CarveOptions, type Edit, type FillOptions } from './edit/edit.js'
+import {
+  carveEdit,
+  checkEdit,
+  fillEdit,
+  paintEdit,
+  type CarveOptions,
+  type Edit,
+  type FillOptions,
+} from './edit/edit.js'
 import type { Shape } from './edit/shapes.js'
 import type { Point, PointLike } from './geometry/point.js'
 import { ringPoints } from './geometry/ring.js'
+import { drawMask } from './image/drawMask.js'
 import type { Pixels } from './image/pixels.js'
 import type { ImageOptions } from './image/imageOptions.js'
 import { traceImage } from './image/traceImage.js'
 import { runAtOnce } from './job.js'
+import { chosenLand, type OutlineOptions } from './land/chosenLand.js'
 import { landFromRings } from './land/fromRings.js'
 import { outlinesOf } from './land/outlines.js'
 import { Model } from './Model.js'
@@ -81,8 +91,13 @@ export class Terrain {
   }
 
   /** Closed rings without chunk seams. Outer rings run clockwise on the screen, and holes the other way. */
-  outlines(): Point[][] {
-    return outlinesOf(this.model.state.land).map((ring) => ringPoints(ring, 1 / UNITS))
+  outlines(options: OutlineOptions = {}): Point[][] {
+    return outlinesOf(chosenLand(this.model.state, options)).map((ring) => ringPoints(ring, 1 / UNITS))
+  }
+
+  /** The materials as a `mask` for `fromImage`. It throws where land has a material with no `maskColor`. */
+  toMask(): Pixels & { data: Uint8ClampedArray<ArrayBuffer> } {
+    return drawMask(this.model.state)
   }
 
   /** Removes the land in a shape, but for materials that resist. */
@@ -93,6 +108,11 @@ export class Terrain {
   /** Adds land in a shape. */
   fill(shape: Shape, options: FillOptions = {}): Change {
     return this.model.apply(fillEdit(shape, options, PIXEL_SPACE))
+  }
+
+  /** Colours the land in a shape, and changes nothing else. `paint` is as for `fill`. */
+  paint(shape: Shape, paint: string): Change {
+    return this.model.apply(paintEdit(shape, paint, PIXEL_SPACE))
   }
 
   /** Applies the `edit` of a change, from this terrain or another. */

@@ -36,6 +36,12 @@ export function upperBound(name: string, value: unknown): number {
   return value === Infinity ? value : nonNegative(name, value)
 }
 
+/** The steepest ground to walk on. Characters and paths share its default, which is a little over 60°. */
+export function slope(name: string, value: unknown = 1.06): number {
+  if (nonNegative(name, value) >= Math.PI / 2) throw invalid(name, 'an angle in radians, under π / 2', value)
+  return value as number
+}
+
 export function wholeNumber(name: string, value: unknown, min: number, max: number): number {
   if (typeof value !== 'number' || !Number.isInteger(value) || value < min || value > max) {
     throw invalid(name, `a whole number from ${min} to ${max}`, value)

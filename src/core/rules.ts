@@ -91,6 +91,11 @@ export function materialIndex(rules: Rules, name: string): number {
   return names.indexOf(oneOf('material', name, names, 'unknown-material'))
 }
 
+/** Returns the test of whether a material, by its index, is left by a carve of this power. */
+export function resistsAt({ materials }: Rules, power: number): (material: number) => boolean {
+  return (material) => materials[material].indestructible || materials[material].hardness > power
+}
+
 /** A record with every material's name, from areas by index. */
 export function byMaterialName(rules: Rules, areas: readonly number[] = []): Record<string, number> {
   const named = { ...zeros(rules) }

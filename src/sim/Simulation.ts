@@ -2,6 +2,7 @@ import { Emitter, runAll } from '../core/Emitter.js'
 import type { Point } from '../core/geometry/point.js'
 import type { Body } from '../physics/rapier.js'
 import { removeGhosts } from '../physics/tags.js'
+import type { Character } from './character/Character.js'
 import type { Level } from './level/Level.js'
 import type { PhysicsWorld } from './PhysicsWorld.js'
 import type { Projectile } from './projectile/Projectile.js'
@@ -20,11 +21,12 @@ interface Shockwave {
 }
 
 /**
- * The levels and projectiles that can meet each other: those of one canvas, or of one `TerrainWorld`. It puts their
+ * The levels, characters and projectiles that can meet each other: those of one canvas, or of one `TerrainWorld`. It puts their
  * work in order, and its owner calls it at each frame and around each step of each Rapier world.
  */
 export class Simulation {
   readonly projectiles = new Set<Projectile>()
+  readonly characters = new Set<Character>()
   readonly blasts = new Emitter<Blast>()
   /** An array, because walking one allocates nothing. */
   #levels: readonly Level[] = []
@@ -46,6 +48,13 @@ export class Simulation {
   readonly isTerrainBody = (body: Body | null): boolean =>
     body !== null && this.#levels.some((level) => level.body === body)
 
+  /** A character frees itself. */
+  readonly #isNeverLifted = (body: Body) => this.isTerrainBody(body) || this.characterOf(body) !== undefined
+
+  characterOf(body: Body): Character | undefined {
+    for (const character of this.characters) if (character.body === body) return character
+  }
+
   add(level: Level): void {
     if (!this.#levels.includes(level)) this.#levels = [...this.#levels, level]
   }
@@ -64,13 +73,13 @@ export class Simulation {
 
   flush(level: Level): void {
     this.followWorld(level.physics)
-    runAll([() => level.flush(this.isTerrainBody), () => this.runShockwaves()])
+    runAll([() => level.flush(this.#isNeverLifted), () => this.runShockwaves()])
   }
 
   /** Call it for each level once a frame. */
   frame(level: Level): void {
     this.followWorld(level.physics)
-    level.tick(this.isTerrainBody)
+    level.tick(this.#isNeverLifted)
     level.countFrame()
     this.runShockwaves()
   }
@@ -78,9 +87,10 @@ export class Simulation {
   beforeStep(physics: PhysicsWorld): void {
     this.followWorld(physics)
     const levels = this.#levels
-    for (let i = 0; i < levels.length; i++) if (levels[i].physics === physics) levels[i].tick(this.isTerrainBody)
+    for (let i = 0; i < levels.length; i++) if (levels[i].physics === physics) levels[i].tick(this.#isNeverLifted)
     this.runShockwaves()
     for (let i = 0; i < levels.length; i++) if (levels[i].physics === physics) levels[i].debris.bodies.beforeStep()
+    if (this.characters.size > 0) this.#moveCharacters(physics)
     if (this.projectiles.size === 0) return
     for (const projectile of this.projectiles) if (projectile.physics === physics) projectile.beforeStep()
   }
@@ -109,6 +119,14 @@ export class Simulation {
   /** After `World.restoreSnapshot`, levels take over what is theirs in the new world, and the rest of ours goes. */
   followWorld(physics: PhysicsWorld | null): void {
     if (physics?.wasReplaced()) this.#adoptWorld(physics)
+  }
+
+  #moveCharacters(physics: PhysicsWorld): void {
+    const levels = this.levelsFor(physics)
+    // Or a character would stand on its own rocket.
+    const shots = [...this.projectiles].flatMap((each) => (each.physics === physics && each.armedBody()) || [])
+    const own = [...this.characters].filter((character) => character.physics === physics)
+    runAll(own.map((each) => () => this.characters.has(each) && each.step(levels, shots) && this.onWork()))
   }
 
   #adoptWorld(physics: PhysicsWorld): void {

@@ -90,3 +90,18 @@ test.for(REAL_MAPS.flatMap((name) => ['alpha', 'hedgewars'].map((format) => [nam
     expect(tried).toBeGreaterThan(100)
   },
 )
+
+test('a wall keeps its material where it meets a seam at a low angle', () => {
+  for (const angle of [0.02, -0.17, 0.4, 1.5, -1.4, 3]) {
+    const terrain = Terrain.fromPolygons([], { width: 256, height: 256 })
+    const [cos, sin] = [Math.cos(angle), Math.sin(angle)]
+    terrain.fill(box([128 - 40 * sin, 128 + 40 * cos], 200, 80, angle), { material: 'ice' })
+    for (let along = -4; along < 4; along += 0.05) {
+      const above = [128 + along * cos + 5 * sin, 128 + along * sin - 5 * cos]
+      expect([terrain.nearestSurface(above).material, terrain.raycast(above, [-sin, cos]).material]).toEqual([
+        'ice',
+        'ice',
+      ])
+    }
+  }
+})

@@ -4,7 +4,7 @@ import { changedChunks, chunkBounds, withChunks, type Land } from '../land/land.
 import type { MaterialTest } from '../land/layers.js'
 import { outlinesOf } from '../land/outlines.js'
 import { onlyFragments, withoutFragments } from '../land/fragments.js'
-import { byMaterialName, materialIndex, type Rules } from '../rules.js'
+import { byMaterialName, materialIndex, resistsAt, type Rules } from '../rules.js'
 import { AREA_UNITS, UNITS } from '../units.js'
 import { spend } from '../work.js'
 import { carveChunks, uncoverScars } from './carve.js'
@@ -54,8 +54,7 @@ export function jump(before: Land, after: Land, rules: Rules, kind: Change['kind
 }
 
 function carve(before: Land, rules: Rules, { power }: CarveEdit, region: Region): Outcome {
-  const resists = (material: number) =>
-    rules.materials[material].indestructible || rules.materials[material].hardness > power
+  const resists = resistsAt(rules, power)
   const areas = rules.materials.map(() => 0)
   const chunks = carveChunks(before, region, resists, areas)
   if (chunks.size === 0) return { after: before, changed: [], areas: [], islands: [] }

@@ -10,7 +10,8 @@ import { figureOf, type Figure, type Round } from './figure.js'
 import { figureBounds } from './figureRegion.js'
 import type { Shape } from './shapes.js'
 
-export const EDIT_VERSION = 1
+/** The latest. An edit has the oldest version that can hold it, so only a `paint` has this one. */
+export const EDIT_VERSION = 2
 export const OVER = ['air', 'land', 'all'] as const
 
 export interface CarveOptions {
@@ -35,6 +36,8 @@ export interface Edit {
   readonly bounds: Bounds
   /** Only on a carve. */
   readonly power?: number
+  /** Only on a fill that `paint` made. */
+  readonly paintOnly?: true
 }
 
 export interface CarveEdit extends Edit {
@@ -65,6 +68,10 @@ export function fillEdit(shape: Shape, options: FillOptions, space: Space): Fill
   return edit
 }
 
+export function paintEdit(shape: Shape, paint: string, space: Space): FillEdit {
+  return paintOnly(fillEdit(shape, { paint: shortName('paint', paint) }, space))
+}
+
 /** Checks an edit from outside, and returns a copy. Its `bounds` are worked out afresh, not trusted. */
 export function checkEdit(edit: unknown): CheckedEdit {
   const given = object('edit', edit) as CheckedEdit
@@ -76,7 +83,14 @@ export function checkEdit(edit: unknown): CheckedEdit {
   if (given.kind === 'carve') return carveOf(figure, given)
   // An edit that was stored as JSON may hold half an emoji, and must still open.
   const name = (text?: string | null) => (typeof text === 'string' ? wholeCharacters(text) : text)
-  return fillOf(figure, { over: given.over, material: name(given.material)!, paint: name(given.paint) ?? undefined })
+  const fill = fillOf(figure, {
+    over: given.over,
+    material: name(given.material)!,
+    paint: name(given.paint) ?? undefined,
+  })
+  if (given.version === 1 || !oneOf('edit.paintOnly', given.paintOnly, [true, undefined])) return fill
+  if (fill.paint === null) throw invalid('edit.paint', 'a name', given.paint)
+  return paintOnly(fill)
 }
 
 /** The error for data that a later release wrote. */
@@ -90,12 +104,12 @@ export function tooNew(what: string, version: number, known: number): TerrainErr
 function carveOf(figure: Figure, { power = 1 }: CarveOptions): CarveEdit {
   // JSON cannot hold Infinity.
   const storable = Math.min(upperBound('power', power), Number.MAX_VALUE)
-  return { version: EDIT_VERSION, kind: 'carve', bounds: pixelBounds(figure), power: storable, figure }
+  return { version: 1, kind: 'carve', bounds: pixelBounds(figure), power: storable, figure }
 }
 
 function fillOf(figure: Figure, { material = 'soil', paint, over = 'air' }: FillOptions): FillEdit {
   return {
-    version: EDIT_VERSION,
+    version: 1,
     kind: 'fill',
     bounds: pixelBounds(figure),
     material: shortName('material', material),
@@ -103,6 +117,10 @@ function fillOf(figure: Figure, { material = 'soil', paint, over = 'air' }: Fill
     over: oneOf('over', over, OVER),
     figure,
   }
+}
+
+function paintOnly(edit: FillEdit): FillEdit {
+  return { ...edit, version: 2, material: 'soil', over: 'land', paintOnly: true }
 }
 
 function paintName(paint: string): string {

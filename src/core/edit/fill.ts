@@ -28,12 +28,15 @@ export function fillChunks(land: Land, region: Region, edit: FillEdit, material:
     if (covered.length === 0) continue
     const built = edit.over === 'land' ? chunk : build(chunk, shape, bounds)
     if (built.land.length === 0) continue
-    const result = {
-      ...built,
-      materials: relabel(chunk.materials, covered, bounds, material === 0 ? null : material, (a, b) => a === b),
-      paints: limitPaints(relabel(chunk.paints, covered, bounds, paint, samePaint), built.land, bounds),
-      fresh: withRegion(chunk.fresh, growSlanted(covered, ROUNDING), bounds),
-    }
+    const paints = limitPaints(relabel(chunk.paints, covered, bounds, paint, samePaint), built.land, bounds)
+    const result = edit.paintOnly
+      ? { ...chunk, paints }
+      : {
+          ...built,
+          materials: relabel(chunk.materials, covered, bounds, material === 0 ? null : material, (a, b) => a === b),
+          paints,
+          fresh: withRegion(chunk.fresh, growSlanted(covered, ROUNDING), bounds),
+        }
     if (!looksTheSame(chunk, result, perimeter(covered))) filled.set(index, checkIntricacy(chunk, result))
   }
   return filled

@@ -3,6 +3,7 @@ import { difference, intersection, union } from '../geometry/clip.js'
 import { checkCrossingsWith } from '../geometry/crossings.js'
 import { grow, growSlanted } from '../geometry/grow.js'
 import { isThinnerThan, measuredBounds } from '../geometry/measure.js'
+import { clamp } from '../geometry/point.js'
 import { polygonsOf } from '../geometry/polygons.js'
 import { partNear, reworkRegion } from '../geometry/rework.js'
 import { contains, rectangleRing, regionArea, regionBounds, type Region, type Ring } from '../geometry/ring.js'
@@ -19,6 +20,11 @@ export type MaterialTest = (material: number) => boolean
 /** The material that labels a point of a chunk, whether or not there is land. */
 export function materialIn(chunk: Chunk, x: number, y: number): number {
   return chunk.materials.findLast(({ region }) => contains(region, x, y))?.label ?? 0
+}
+
+/** The same just under a wall, which near a corner of the chunk may be past its border, where its layers end. */
+export function materialUnder(chunk: Chunk, { minX, minY, maxX, maxY }: Bounds, x: number, y: number): number {
+  return materialIn(chunk, clamp(x, minX + 0.5, maxX - 0.5), clamp(y, minY + 0.5, maxY - 0.5))
 }
 
 /** Layers that are the same as these in and just around `area`, and small. */

@@ -6,7 +6,7 @@ import { INVISIBLE, ROUNDING, UNITS } from '../units.js'
 import { bordersOf, exposedBorders, sideOf, withNeighbours } from './borders.js'
 import type { Chunk } from './chunk.js'
 import { changedChunks, chunkBounds, solidAt, type Land } from './land.js'
-import { materialIn } from './layers.js'
+import { materialUnder } from './layers.js'
 
 /** Where a chunk's land meets air, in clip units: ax, ay, bx, by, material and a `WallKind` for each wall. */
 export type Walls = readonly number[]
@@ -40,13 +40,13 @@ export function wallsOf(land: Land, index: number): Walls {
     const unscarred = isLonePixel(ring, bounds) ? WallKind.lonePixel : WallKind.clean
     forEachEdge([ring], (ax, ay, bx, by, edge) => {
       if (sideOf(bounds, ax, ay, bx, by) >= 0) return
-      addWall(walls, chunk, ax, ay, bx, by, chunk.scars[r][edge] ? WallKind.scar : unscarred)
+      addWall(walls, chunk, bounds, [ax, ay, bx, by], chunk.scars[r][edge] ? WallKind.scar : unscarred)
     })
   })
   for (let i = 0; i < exposed.length; i += 4) {
     const [ax, ay, bx, by] = exposed.slice(i, i + 4)
     if (length(bx - ax, by - ay) > STEP || !weld(walls, ax, ay, bx, by))
-      addWall(walls, chunk, ax, ay, bx, by, WallKind.border)
+      addWall(walls, chunk, bounds, [ax, ay, bx, by], WallKind.border)
   }
   last.exposed = exposed
   last.walls = walls.length === 0 ? NO_WALLS : walls.slice()
@@ -85,7 +85,7 @@ function isLonePixel(ring: Ring, chunk: Bounds): boolean {
 }
 
 /** Adds an edge as one wall for each material along it. */
-function addWall(walls: number[], chunk: Chunk, ax: number, ay: number, bx: number, by: number, kind: number): void {
+function addWall(walls: number[], chunk: Chunk, bounds: Bounds, [ax, ay, bx, by]: number[], kind: number): void {
   if (chunk.materials.length === 0) {
     walls.push(ax, ay, bx, by, 0, kind)
     return
@@ -110,7 +110,7 @@ function addWall(walls: number[], chunk: Chunk, ax: number, ay: number, bx: numb
   for (const to of stops.sort((a, b) => a - b)) {
     if (to < 1 && to - from < shortest) continue
     const middle = (from + to) / 2
-    const material = materialIn(chunk, below.x + dx * middle, below.y + dy * middle)
+    const material = materialUnder(chunk, bounds, below.x + dx * middle, below.y + dy * middle)
     if (from > 0 && walls.at(-2) === material) walls.splice(-4, 2, ax + dx * to, ay + dy * to)
     else walls.push(ax + dx * from, ay + dy * from, ax + dx * to, ay + dy * to, material, kind)
     from = to

@@ -2,7 +2,7 @@ import { meanScale, transformPoint, transformVector } from '../geometry/affine.j
 import { inward, length, type Point } from '../geometry/point.js'
 import { sideOf } from '../land/borders.js'
 import { chunkBounds, type Land } from '../land/land.js'
-import { materialIn } from '../land/layers.js'
+import { materialUnder } from '../land/layers.js'
 import { CHUNK_UNITS, INVISIBLE, ROUNDING } from '../units.js'
 import { buriedAt, edgeNormal, materialAt, unit, type Hit, type View } from './hit.js'
 
@@ -36,7 +36,7 @@ export function raycast(view: View, origin: Point, direction: Point, maxDistance
     point: { x: origin.x + heading.x * distance, y: origin.y + heading.y * distance },
     normal: edgeNormal(space, edgeX, edgeY),
     distance,
-    material: rules.materials[materialIn(land.chunks[index], below.x, below.y)].name,
+    material: rules.materials[materialUnder(land.chunks[index], chunkBounds(land, index), below.x, below.y)].name,
   }
 }
 

@@ -4,7 +4,7 @@ import { MAX_EDIT_BYTES } from '../limits.js'
 import { ByteReader, ByteWriter } from './bytes.js'
 import { readRegion, writeRegion } from './ringBytes.js'
 
-const Flag = { fill: 1, rings: 2, swept: 4, ellipse: 8, power: 16, paint: 32 }
+const Flag = { fill: 1, rings: 2, swept: 4, ellipse: 8, power: 16, paint: 32, paintOnly: 64 }
 
 /** Two bytes catch any flipped bit, and keep a round blast within 24 bytes whatever its power. */
 const CHECK_BYTES = 2
@@ -16,11 +16,12 @@ export function encodeEdit(edit: Edit): Uint8Array<ArrayBuffer> {
   const [x, y, dx, dy, width, skew, height] = 'round' in figure ? figure.round : [0, 0, 0, 0, 0, 0, 0]
   const flags =
     ('rings' in figure ? Flag.rings : 0) |
+    (checked.paintOnly ? Flag.paintOnly : 0) |
     (dx !== 0 || dy !== 0 ? Flag.swept : 0) |
     (skew !== 0 || height !== width ? Flag.ellipse : 0) |
     (checked.kind === 'fill' ? Flag.fill | (checked.paint ? Flag.paint : 0) : checked.power !== 1 ? Flag.power : 0)
 
-  const writer = new ByteWriter().unsigned(EDIT_VERSION).unsigned(flags)
+  const writer = new ByteWriter().unsigned(checked.version).unsigned(flags)
   if ('rings' in figure) {
     writeRegion(writer, figure.rings)
     writer.list(figure.frame, (value) => writer.signed(value))
@@ -42,7 +43,7 @@ export function decodeEdit(bytes: Uint8Array | ArrayBuffer): Edit {
   const version = reader.unsigned()
   if (version > EDIT_VERSION) throw tooNew('edit', version, EDIT_VERSION)
   reader.verify(CHECK_BYTES)
-  const flags = reader.unsigned(63)
+  const flags = reader.unsigned(version < 2 ? 63 : 127)
   const figure = readFigure(reader, flags)
   const options =
     flags & Flag.fill
@@ -51,6 +52,7 @@ export function decodeEdit(bytes: Uint8Array | ArrayBuffer): Edit {
           over: OVER[reader.unsigned(2)],
           material: reader.text(),
           paint: flags & Flag.paint ? reader.text() : null,
+          paintOnly: flags & Flag.paintOnly ? true : undefined,
         }
       : { kind: 'carve', power: flags & Flag.power ? reader.float() : 1 }
   reader.end()

@@ -67,9 +67,19 @@ function covers(view: View, outlines: Point[][], dx = 0, dy = 0): boolean {
   )
 }
 
-/** Moves a body by the smallest offset at which it is no longer `buried`. Only straight up may take it off the map. */
+/** Moves a body to where it is no longer `buried`, and stops it. */
 export function liftOut(body: Body, view: View, buried: (dx: number, dy: number) => boolean): void {
   const { x, y, z } = body.translation()
+  const way = wayOut({ x, y }, view, buried)
+  if (!way) return
+  // A pixel more leaves it clear of the surface.
+  const share = 1 + pixelSize(view.space.fromUnits) / length(way.x, way.y)
+  body.setTranslation({ x: x + way.x * share, y: y + way.y * share, z }, true)
+  if (body.isDynamic()) body.setLinvel({ x: 0, y: 0, z: 0 }, true)
+}
+
+/** The smallest offset at which something is no longer `buried`. Only straight up may take it off the map. */
+export function wayOut({ x, y }: Point, view: View, buried: (dx: number, dy: number) => boolean): Point | null {
   const onMap = (dx: number, dy: number) =>
     boundsHold(mapBounds(view.land), transformPoint(view.space.toUnits, x + dx, y + dy))
   const pixel = pixelSize(view.space.fromUnits)
@@ -78,13 +88,10 @@ export function liftOut(body: Body, view: View, buried: (dx: number, dy: number)
     for (const [across, up, share] of WAYS_OUT) {
       const offset = Math.max(share * distance, Math.min(distance, NEARBY * pixel))
       const [dx, dy] = [across * offset, up * offset]
-      if ((share < 1 && !onMap(dx, dy)) || buried(dx, dy)) continue
-      // A pixel more leaves it clear of the surface.
-      body.setTranslation({ x: x + dx + across * pixel, y: y + dy + up * pixel, z }, true)
-      if (body.isDynamic()) body.setLinvel({ x: 0, y: 0, z: 0 }, true)
-      return
+      if ((share === 1 || onMap(dx, dy)) && !buried(dx, dy)) return { x: dx, y: dy }
     }
   }
+  return null
 }
 
 function shrink(outline: Point[], distance: number): Point[] {

@@ -5,6 +5,7 @@ import type { Change } from '../../core/edit/change.js'
 import type { CarveOptions, Edit, FillOptions } from '../../core/edit/edit.js'
 import type { Shape } from '../../core/edit/shapes.js'
 import type { Point, PointLike } from '../../core/geometry/point.js'
+import type { Pixels } from '../../core/image/pixels.js'
 import type { Hit, SweepHit } from '../../core/query/hit.js'
 import type { SurfaceOptions } from '../../core/query/nearestSurface.js'
 import type { SpawnOptions } from '../../core/query/spawnPoints.js'
@@ -36,6 +37,8 @@ export interface TerrainHandle {
   carve(shape: Shape, options?: CarveOptions): Change
   /** Adds land in a shape, and lifts out the bodies it buries. */
   fill(shape: Shape, options?: FillOptions): Change
+  /** Colours the land in a shape, and changes nothing else. `paint` is as for `fill`. */
+  paint(shape: Shape, paint: string): Change
   apply(edit: Edit): Change
   /** Goes back to the level's first land, and clears the debris. */
   reset(): Change
@@ -50,6 +53,8 @@ export interface TerrainHandle {
   save(): Uint8Array<ArrayBuffer>
   /** Goes to a snapshot or a save, of a handle or of a `Terrain`, and then does as `flush`. */
   restore(state: Snapshot | Uint8Array | ArrayBuffer): Change
+  /** The flat, unlit land at the map's size. It is clear in the air, and has no backdrop and no debris. */
+  toImage(): Promise<Pixels & { data: Uint8ClampedArray<ArrayBuffer> }>
 
   isSolid(point: PointLike): boolean
   materialAt(point: PointLike): string | null

@@ -17,7 +17,7 @@ export function createHandle(simulation: Simulation, owner: SceneTerrain): Terra
     (piece) => debrisOf(piece, owner.level),
   )
   const land = createLandHandle(simulation, base)
-  return extend<typeof land, Omit<TerrainHandle, Exclude<keyof typeof land, 'fill'>>>(land, {
+  return extend<typeof land, Omit<TerrainHandle, Exclude<keyof typeof land, 'fill' | 'paint'>>>(land, {
     get terrain() {
       return owner.level.terrain
     },
@@ -32,6 +32,11 @@ export function createHandle(simulation: Simulation, owner: SceneTerrain): Terra
       checkPaint(options?.paint, Object.keys(owner.images.paints))
       return land.fill(shape, options)
     },
+    paint(shape, paint) {
+      checkPaint(paint, Object.keys(owner.images.paints))
+      return land.paint(shape, paint)
+    },
+    toImage: async () => owner.toImage(),
     subscribe: (listener) => owner.changes.subscribe(callable('listener', listener)),
   })
 }

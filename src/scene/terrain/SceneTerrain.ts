@@ -1,8 +1,10 @@
 import { Group, type WebGLRenderer } from 'three'
 import type { Change } from '../../core/edit/change.js'
 import { Emitter } from '../../core/Emitter.js'
+import { TerrainError } from '../../core/errors.js'
 import type { Terrain } from '../../core/Terrain.js'
 import type { Images } from '../../render/land/Appearance.js'
+import { drawImage } from '../../render/land/drawImage.js'
 import type { Piece } from '../../sim/debris/Piece.js'
 import { Level } from '../../sim/level/Level.js'
 import type { ScenePhysics } from '../ScenePhysics.js'
@@ -78,6 +80,11 @@ export class SceneTerrain {
     if (level === this.level) return
     level.debris.set.clear('removed')
     level.debris.set.announce()
+  }
+
+  toImage() {
+    if (!this.level.isOpen) throw new TerrainError('invalid-argument', 'toImage needs a terrain that is mounted.')
+    return drawImage(this.renderer, this.images, this.settings.style, this.level.terrain.model.state)
   }
 
   #levelOf(terrain: Terrain): Level {

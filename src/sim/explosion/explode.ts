@@ -57,7 +57,11 @@ export function explode<Hit>(caller: Caller<Hit>, at: PointLike, options: BlastO
   const worlds = new Set(physics ? [physics] : chosen.flatMap(({ level }) => level.physics ?? []))
   const shockwave = () => {
     const hits = [...worlds].flatMap((each) =>
-      pushBodies(each.world, push, simulation.isTerrainBody).map((hit) => caller.describe(hit, z, each)),
+      pushBodies(each.world, push, simulation.isTerrainBody).map((hit) => {
+        const [{ x, y }, speed] = [hit.direction, push.knockback * hit.strength]
+        if (speed !== 0) simulation.characterOf(hit.body)?.motor.push({ x: x * speed, y: y * speed })
+        return caller.describe(hit, z, each)
+      }),
     )
     runAll([...hits.map((hit) => () => onHit?.(hit)), () => onSettled?.(hits)])
   }

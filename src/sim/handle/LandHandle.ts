@@ -40,6 +40,8 @@ export interface LandHandle<Vector, Debris> {
   carve(shape: Shape, options?: CarveOptions): Change
   /** Adds land in a shape, and lifts out the bodies it buries. */
   fill(shape: Shape, options?: FillOptions): Change
+  /** Colours the land in a shape, and changes nothing else. `paint` is as for `fill`. */
+  paint(shape: Shape, paint: string): Change
   apply(edit: Edit): Change
   /** Goes back to the level's first land, and clears the debris. */
   reset(): Change

@@ -1,6 +1,6 @@
 import { point } from '../../core/arguments.js'
 import type { Change } from '../../core/edit/change.js'
-import { carveEdit, checkEdit, fillEdit, type CarveOptions, type CheckedEdit } from '../../core/edit/edit.js'
+import { carveEdit, checkEdit, fillEdit, paintEdit, type CarveOptions, type CheckedEdit } from '../../core/edit/edit.js'
 import type { Shape } from '../../core/edit/shapes.js'
 import { transformPoint } from '../../core/geometry/affine.js'
 import type { Hit } from '../../core/query/hit.js'
@@ -38,6 +38,7 @@ export function createLandHandle<Vector, Debris>(
 
     carve,
     fill: (shape, options = {}) => apply(fillEdit(shape, options, space())),
+    paint: (shape, paint) => apply(paintEdit(shape, paint, space())),
     apply: (edit) => apply(checkEdit(edit)),
     reset: () => (level().isOpen ? level().terrain.reset() : nothing('reset', null)),
     flush,

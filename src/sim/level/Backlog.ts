@@ -6,7 +6,8 @@ export class Backlog {
   /** Where land may have been added, in map pixels. Debris that settles takes no room that it did not have. */
   added?: Bounds
 
-  note({ change: { kind, bounds, cause } }: Step): void {
-    if (kind !== 'carve' && cause !== 'settled' && bounds) this.added = joinBounds(bounds, this.added ?? bounds)
+  note({ change: { kind, bounds, cause, edit } }: Step): void {
+    if (kind !== 'carve' && cause !== 'settled' && !edit?.paintOnly && bounds)
+      this.added = joinBounds(bounds, this.added ?? bounds)
   }
 }

@@ -77,6 +77,12 @@ export class Level {
     return space && this.terrain.model.view(space)
   }
 
+  /** The land as its colliders have it. */
+  shownView(): View | null {
+    const space = this.place?.space
+    return space ? { land: this.shown.land, rules: this.shown.rules, space } : null
+  }
+
   /** Returns a function that closes it. */
   open(): () => void {
     const stops = [this.debris.open(), this.terrain.model.steps.subscribe((step) => this.#hear(step))]
@@ -120,9 +126,9 @@ export class Level {
   }
 
   /** Follows the terrain's place, and runs a batch if one is due. */
-  tick(isTerrainBody: (body: Body) => boolean): void {
+  tick(isNeverLifted: (body: Body) => boolean): void {
     const { flushEvery } = this.settings
-    if (this.#backlog && (flushEvery === 1 || this.#framesSinceBatch >= flushEvery)) this.flush(isTerrainBody)
+    if (this.#backlog && (flushEvery === 1 || this.#framesSinceBatch >= flushEvery)) this.flush(isNeverLifted)
     else if (this.isRunning && this.#follow()) this.updated.emit()
   }
 
@@ -132,14 +138,14 @@ export class Level {
   }
 
   /** Runs a batch. The user's code runs only at its end, and so may start another. */
-  flush(isTerrainBody: (body: Body) => boolean): void {
+  flush(isNeverLifted: (body: Body) => boolean): void {
     if (!this.isRunning) return
     const backlog = this.#backlog
     this.#backlog = null
     this.#framesSinceBatch = 0
     this.batches++
     if (!this.#follow() && !backlog) return
-    if (backlog) this.#catchUp(backlog, isTerrainBody)
+    if (backlog) this.#catchUp(backlog, isNeverLifted)
     this.updated.emit()
     this.debris.set.announce()
   }
@@ -148,8 +154,7 @@ export class Level {
     const { bodies, set } = this.debris
     const count = bodies.pieces.size
     if (count === 0 || !this.isRunning) return
-    const space = this.place?.space
-    const ground = space ? { land: this.shown.land, rules: this.shown.rules, space } : null
+    const ground = this.shownView()
     if (bodies.afterStep(ground)) this.stirred.emit()
     if (bodies.pieces.size < count) this.updated.emit()
     // Where frames are drawn on demand, time passes only while somebody asks for them.
@@ -164,7 +169,7 @@ export class Level {
     runAll([() => this.changes.emit(step.change), () => this.settings.onChange?.(step.change)])
   }
 
-  #catchUp({ added }: Backlog, isTerrainBody: (body: Body) => boolean): void {
+  #catchUp({ added }: Backlog, isNeverLifted: (body: Body) => boolean): void {
     const before = this.shown.land
     const state = (this.shown = this.terrain.model.state)
     const { space, z } = this.place!
@@ -173,7 +178,7 @@ export class Level {
 
     if (added && space && this.physics && this.body) {
       const growth = { view: this.terrain.model.view(space), before, bounds: scaleBounds(added, UNITS), z }
-      const stays = (body: Body) => isTerrainBody(body) || born.some((piece) => piece.isRestored && piece.body === body)
+      const stays = (body: Body) => isNeverLifted(body) || born.some((piece) => piece.isRestored && piece.body === body)
       liftBuried(this.physics.world, { ...growth, surface: this.#surface() }, stays)
     }
   }

@@ -29,7 +29,7 @@ export class Projectile {
   ) {}
 
   beforeStep(): void {
-    const body = this.#armedBody()
+    const body = this.armedBody()
     this.#start = body ? { at: body.translation(), velocity: body.isDynamic() ? body.linvel() : null } : undefined
   }
 
@@ -37,7 +37,7 @@ export class Projectile {
     const { source, physics } = this
     const start = this.#start
     this.#start = undefined
-    const body = this.#armedBody()
+    const body = this.armedBody()
     if (!body) return
     const ignored = source
       .ignored()
@@ -56,7 +56,7 @@ export class Projectile {
     source.onStrike(strike)
   }
 
-  #armedBody(): Body | null {
+  armedBody(): Body | null {
     const given = this.spent ? null : this.source.body()
     const body = given && bodyIn(this.physics.world, given)
     return body?.isEnabled() ? body : null

@@ -1,8 +1,13 @@
 import { invalid, object } from '../../core/arguments.js'
 import { TerrainError } from '../../core/errors.js'
 import type { PointLike } from '../../core/geometry/point.js'
+import { readOptions } from '../../core/optionTable.js'
 import type { Terrain } from '../../core/Terrain.js'
+import { hullOf } from '../../physics/character/hull.js'
 import { bodyIn, isAlive, type Body, type EventQueue, type Rapier, type World } from '../../physics/rapier.js'
+import { Character } from '../character/Character.js'
+import { controlsOf } from '../character/controls.js'
+import { CHARACTER_OPTIONS, type CharacterControls, type CharacterOptions } from '../character/options.js'
 import { explode } from '../explosion/explode.js'
 import type { Explosion } from '../explosion/Explosion.js'
 import type { Level } from '../level/Level.js'
@@ -10,7 +15,13 @@ import { PhysicsWorld } from '../PhysicsWorld.js'
 import { checkProjectile, Projectile } from '../projectile/Projectile.js'
 import { Simulation } from '../Simulation.js'
 import { addTerrain, describeHit, worldPoint } from './addTerrain.js'
-import type { WorldExplosionOptions, WorldProjectileOptions, WorldTerrainHandle, WorldTerrainOptions } from './types.js'
+import type {
+  WorldExplosionOptions,
+  WorldPoint,
+  WorldProjectileOptions,
+  WorldTerrainHandle,
+  WorldTerrainOptions,
+} from './types.js'
 
 /**
  * Destructible land in a Rapier world, with no React, three or DOM. It runs the same simulation as the component.
@@ -63,8 +74,7 @@ export class TerrainWorld {
 
   /** Reports a body's first contact with land, debris or another body. Returns a function that disarms it. */
   projectile(body: Body, options: WorldProjectileOptions): () => void {
-    if (typeof object('body', body).handle !== 'number' || !isAlive(this.world, body))
-      throw invalid('body', 'a rigid body of this world', body)
+    this.#checkBody(body)
     checkProjectile(options)
     const { radius, onImpact, ignore, enabled = true } = options
     const ignored = [ignore].flat().map((entry) => entry && (this.#levels.get(entry) ?? (entry as Body)))
@@ -86,6 +96,28 @@ export class TerrainWorld {
     return disarm
   }
 
+  /** Drives a kinematic body that has a ball or a capsule collider. It ends with `dispose`, or with the body. */
+  character(body: Body, options: CharacterOptions = {}): CharacterControls<WorldPoint> & { dispose(): void } {
+    this.#checkBody(body)
+    const settings = readOptions(CHARACTER_OPTIONS, object('options', options))
+    hullOf(this.#physics.rapier, body)
+    if (this.#simulation.characterOf(body))
+      throw new TerrainError('invalid-argument', 'This body is a character already.')
+    const dispose = () => void this.#simulation.characters.delete(character)
+    const character = new Character(this.#physics, {
+      body: () => {
+        if (!bodyIn(this.world, body)) dispose()
+        return body
+      },
+      settings: () => settings,
+    })
+    this.#simulation.characters.add(character)
+    return Object.assign(
+      controlsOf(character, worldPoint, () => {}),
+      { dispose },
+    )
+  }
+
   /** Advances by `world.timestep`: `beforeStep`, Rapier's step, and `afterStep`. */
   step(eventQueue?: EventQueue): void {
     this.beforeStep()
@@ -93,7 +125,7 @@ export class TerrainWorld {
     this.afterStep()
   }
 
-  /** For a loop that steps the world itself: runs the batch, and pushes bodies. */
+  /** For a loop that steps the world itself: runs the batch, pushes bodies and moves characters. */
   beforeStep(): void {
     if (!this.#disposed) this.#simulation.beforeStep(this.#physics)
   }
@@ -105,10 +137,16 @@ export class TerrainWorld {
     this.#simulation.afterStep(this.#physics)
   }
 
-  /** Removes every terrain and disarms every projectile. The Rapier world lives on, with the bodies that are yours. */
+  /** Removes every terrain, and ends every projectile and character. The Rapier world lives on, with the bodies that are yours. */
   dispose(): void {
     this.#disposed = true
     for (const level of this.#simulation.levels) this.#handles.get(level)!.remove()
     this.#simulation.projectiles.clear()
+    this.#simulation.characters.clear()
+  }
+
+  #checkBody(body: Body): void {
+    if (typeof object('body', body).handle !== 'number' || !isAlive(this.world, body))
+      throw invalid('body', 'a rigid body of this world', body)
   }
 }

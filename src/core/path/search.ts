@@ -1,0 +1,63 @@
+import FlatQueue from 'flatqueue'
+import { length, type Point } from '../geometry/point.js'
+
+/** A node of a graph. It carries what a search knows of it, which is far quicker than a map. */
+export class Spot<Way> {
+  /** The search that the fields below belong to. */
+  search: object | null = null
+  cost = 0
+  isDone = false
+  previous: Spot<Way> | null = null
+  way!: Way
+
+  constructor(
+    readonly x: number,
+    readonly y: number,
+  ) {}
+}
+
+export interface Link<Way> {
+  to: Spot<Way>
+  cost: number
+  /** How it is travelled. */
+  way: Way
+}
+
+export interface Problem<Way> {
+  start: Spot<Way>
+  goal: Spot<Way>
+  forEachLink(from: Spot<Way>, visit: (link: Link<Way>) => void): void
+  /** The least that a unit of length can cost. */
+  leastCost: number
+  /** A check that can rule every path out. It is made once the search has turned out not to be short. */
+  isHopeless(): boolean
+}
+
+const SHORT_SEARCH = 48
+
+/** A*. Returns the links of the cheapest path, each with where it starts. */
+export function search<Way>(problem: Problem<Way>): { from: Point; to: Point; way: Way }[] | null {
+  const { start, goal, leastCost } = problem
+  const open = new FlatQueue<Spot<Way>>()
+  let here = Object.assign(start, { search: open, cost: 0, isDone: false, previous: null }) as Spot<Way>
+  const visit = ({ to, cost, way }: Link<Way>) => {
+    if (to.search === open && (to.isDone || to.cost <= here.cost + cost)) return
+    to.search = open
+    to.cost = here.cost + cost
+    to.isDone = false
+    to.previous = here
+    to.way = way
+    open.push(to, to.cost + leastCost * length(goal.x - to.x, goal.y - to.y))
+  }
+  for (let count = 0; here !== goal; here = open.pop()!) {
+    if (!here.isDone) {
+      here.isDone = true
+      if (++count === SHORT_SEARCH && problem.isHopeless()) return null
+      problem.forEachLink(here, visit)
+    }
+    if (open.length === 0) return null
+  }
+  const legs = []
+  for (let to = goal; to.previous; to = to.previous) legs.push({ from: to.previous, to, way: to.way })
+  return legs.reverse()
+}

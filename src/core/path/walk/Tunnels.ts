@@ -1,0 +1,61 @@
+import { length, type Point } from '../../geometry/point.js'
+import type { Gap } from '../gaps.js'
+import { STEP } from '../Grid.js'
+import type { Room } from '../Room.js'
+import { HAIR, type Floors } from './Floors.js'
+
+/** Down for each unit across. Straight down is tried too. */
+const SLOPES = [-0.5, -0.25, 0, 0.25, 0.5, 1]
+
+/** A walker's tunnels. Each is straight, because a turn would dig away its own floor. */
+export class Tunnels {
+  constructor(
+    private readonly floors: Floors,
+    /** Where it has room if it digs. */
+    readonly soft: Room,
+    /** Where a point has room, so where a tunnel would have no floor. */
+    readonly hollow: Room,
+    private readonly size: { radius: number; halfSpine: number },
+  ) {}
+
+  /** Those from a point on a column to the open, each with the floor that it leads to. */
+  from(start: Point): { end: Point; to: Gap }[] {
+    const ways = [-1, 1].flatMap((way) =>
+      SLOPES.filter((slope) => this.#isWalkable(slope)).map((slope) => [way, slope]),
+    )
+    return [...ways, [0, 1]].flatMap(([way, slope]) => {
+      const end = this.#bore(start, way, slope, Infinity)
+      const floor = end && this.floors.below(end.x / STEP, end.y)
+      return floor ? { end, to: (way !== 0 && this.floors.walk(floor, way, 2).at(-1)) || floor } : []
+    })
+  }
+
+  /** Whether one leads all the way to a buried point. */
+  reaches(start: Point, goal: Point): boolean {
+    const [across, down] = [goal.x - start.x, goal.y - start.y]
+    if (Math.abs(across) <= STEP / 2) return down > 0 && this.#bore(start, 0, 1, down / STEP) !== null
+    const slope = down / Math.abs(across)
+    return this.#isWalkable(slope) && this.#bore(start, Math.sign(across), slope, Math.abs(across) / STEP) !== null
+  }
+
+  #isWalkable(slope: number): boolean {
+    return Math.abs(slope) * STEP <= 0.7 * this.floors.rise
+  }
+
+  /** Goes on for `steps`, or with `Infinity` until it comes out. Returns where it ends, or `null` if it fails. */
+  #bore(start: Point, way: number, slope: number, steps: number): Point | null {
+    const { radius, halfSpine } = this.size
+    const underfoot = halfSpine + radius * length(1, slope) + 2
+    // Going in and coming out, its feet are in the open for a while.
+    const mouth = Math.ceil(radius / STEP) + 1
+    let floorless = 0
+    for (let i = 1; ; i++) {
+      const [column, y] = [start.x / STEP + way * i, start.y + slope * STEP * i - HAIR]
+      if (i > steps) return start
+      if (!this.soft.gapAt(column, y) || !this.soft.grid.isOnMap(column * STEP, y)) return null
+      if (this.floors.room.gapAt(column, y)) return i > 1 && steps === Infinity ? { x: column * STEP, y } : null
+      if (floorless > 0 || (way !== 0 && i > mouth && this.hollow.gapAt(column, y + underfoot))) floorless++
+      if (floorless > 2 * mouth) return null
+    }
+  }
+}

@@ -1,0 +1,156 @@
+import { clamp, type Point } from '../../core/geometry/point.js'
+import { fly } from './inAir.js'
+import { settleDown, stride, UP, type Gait } from './onFoot.js'
+import type { Bump, Sweeper } from './Sweeper.js'
+
+/** In world units and seconds. */
+export interface Drive extends Gait {
+  speed: number
+  jumpSpeed: number
+  gravity: number
+}
+
+/** For so many seconds after the ground has gone, and before it comes, a jump still counts. */
+const GRACE = 0.1
+
+/** Ground with less friction is slippery. */
+const SLIPPERY = 0.1
+
+/** How many times its walking speed it can gain in a second. */
+const STEERING = { air: 10, ice: 1 }
+
+/** How fast a skid slows, and how hard it can push, in units a second squared. */
+const GRIP = 20
+
+const STILL: Point = { x: 0, y: 0 }
+
+/** A character's speed and footing from step to step. */
+export class Motor {
+  /** From −1 to 1. */
+  walking = 0
+  ground: Bump | null = null
+  /** On the ground it is relative to that. */
+  velocity = STILL
+  /** The velocity of the ground. */
+  carried = STILL
+  /** In the air: the part of its speed along x that is not its own walk. */
+  #drift = 0
+  /** On the ground: whether it goes faster than its feet. */
+  #skidding = false
+  /** The ground, if it was found while standing still. */
+  #restsOn: Bump | null = null
+  #jumpWish = 0
+  #jumpChance = 0
+
+  jump(): void {
+    this.#jumpWish = GRACE
+  }
+
+  push({ x, y }: Point): void {
+    this.velocity = { x: this.velocity.x + x, y: this.velocity.y + y }
+    this.#drift += x
+    this.#skidding = true
+  }
+
+  /** Forgets its motion. */
+  stop(): void {
+    this.velocity = this.carried = STILL
+    this.ground = null
+    this.#drift = this.#jumpChance = 0
+  }
+
+  /** Moves the sweeper through one step. Returns the landing, if there was one. */
+  step(sweeper: Sweeper, drive: Drive, seconds: number): { on: Bump; speed: number } | undefined {
+    const { ground, velocity } = this
+    const isThrown =
+      ground && this.#skidding && velocity.x * ground.normal.x + velocity.y * ground.normal.y > drive.gravity * seconds
+    if (isThrown) this.#leave(drive, 0)
+    if (this.#jumpWish > 0 && (this.ground || this.#jumpChance > 0)) this.#takeOff(drive)
+    this.#jumpWish -= seconds
+    this.#jumpChance -= seconds
+    if (!this.ground) return this.#fly(sweeper, drive, seconds)
+    this.#walk(sweeper, drive, this.ground, seconds)
+  }
+
+  #walk(sweeper: Sweeper, drive: Drive, ground: Bump, seconds: number): void {
+    const start = sweeper.at
+    const { skin } = sweeper.hull
+    let pace = this.#pace(drive, ground, seconds)
+    if (pace === 0 && ground === this.#restsOn && sweeper.stillTouches(ground)) return
+    const { wall, step } = stride(sweeper, drive, ground.normal, pace * seconds)
+    if (wall) shove(wall, sweeper, pace, seconds)
+    const reach = Math.abs(pace) * seconds + 2 * skin
+    this.ground = step ? { ...step, normal: UP } : settleDown(sweeper, drive, reach, Math.sign(pace))
+    // Rapier's answers tremble in their last digits, and those would add up.
+    const isStill =
+      (pace === 0 || wall) && Math.abs(start.x - sweeper.at.x) + Math.abs(start.y - sweeper.at.y) < skin / 2
+    if (isStill && this.ground) sweeper.at = start
+    this.#restsOn = pace === 0 ? this.ground : null
+    if (wall) pace = 0
+    const { normal } = this.ground ?? ground
+    this.velocity = { x: pace * normal.y + 0, y: -pace * normal.x + 0 }
+    if (!this.ground) this.#leave(drive, GRACE)
+  }
+
+  /** Its new speed along the ground. */
+  #pace({ speed, gravity }: Drive, { normal, friction }: Bump, seconds: number): number {
+    const [now, wanted] = [this.velocity.x * normal.y - this.velocity.y * normal.x, this.walking * speed]
+    if (friction < SLIPPERY) {
+      this.#skidding = true
+      const grip = wanted === 0 ? friction * gravity * normal.y : STEERING.ice * speed
+      return approach(now + gravity * normal.x * seconds, wanted, grip * seconds)
+    }
+    const pace = this.#skidding ? approach(now, wanted, GRIP * seconds) : wanted
+    this.#skidding = pace !== wanted
+    return pace
+  }
+
+  #takeOff(drive: Drive): void {
+    const lift = this.ground ? Math.max(0, this.carried.y) : 0
+    if (this.ground && !this.#skidding) this.velocity = { x: this.walking * drive.speed, y: 0 }
+    if (this.ground) this.#leave(drive, 0)
+    this.velocity = { x: this.velocity.x, y: Math.max(this.velocity.y, drive.jumpSpeed + lift) }
+    this.#jumpWish = this.#jumpChance = 0
+  }
+
+  #leave({ speed }: Drive, jumpChance: number): void {
+    const { velocity, carried } = this
+    this.#drift = carried.x + (this.#skidding ? velocity.x - this.walking * speed : 0)
+    this.velocity = { x: velocity.x + carried.x, y: velocity.y + carried.y }
+    this.ground = null
+    this.carried = STILL
+    this.#jumpChance = jumpChance
+  }
+
+  #fly(sweeper: Sweeper, drive: Drive, seconds: number) {
+    const own = this.walking * drive.speed
+    const x = approach(this.velocity.x, this.#drift + own, STEERING.air * drive.speed * seconds)
+    // Half of gravity before the move and half after, so that a jump is as high at any step length.
+    const fall = (drive.gravity * seconds) / 2
+    const { velocity, landing, bounced, blocked } = fly(sweeper, drive, { x, y: this.velocity.y - fall }, seconds)
+    this.velocity = { x: velocity.x, y: velocity.y - fall }
+    if (bounced) this.#drift = this.#drift === 0 && velocity.x * x >= 0 ? velocity.x - x : velocity.x - own
+    else if (blocked === Math.sign(this.#drift)) this.#drift = 0
+    if (landing && bounced) this.#jumpChance = GRACE
+    else if (landing) {
+      const { normal } = (this.ground = landing.on)
+      this.#skidding = this.#drift !== 0
+      const pace = velocity.x * normal.y - (landing.on.friction < SLIPPERY ? velocity.y * normal.x : 0)
+      this.velocity = { x: pace * normal.y + 0, y: -pace * normal.x + 0 }
+    }
+    return landing
+  }
+}
+
+function approach(value: number, target: number, most: number): number {
+  return Math.abs(target - value) <= most ? target : value + Math.sign(target - value) * most
+}
+
+/** Pushes a dynamic body that is in its way, up to its own pace. What is several times heavier stays put. */
+function shove({ collider }: Bump, sweeper: Sweeper, pace: number, seconds: number): void {
+  const body = collider.parent()
+  if (!body?.isDynamic()) return
+  const most = sweeper.hull.collider.mass() * GRIP * seconds
+  const impulse = clamp((pace - body.linvel().x) * body.mass(), -most, most)
+  if (impulse * pace > 0) body.applyImpulse({ x: impulse, y: 0, z: 0 }, true)
+}

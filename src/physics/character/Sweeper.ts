@@ -1,0 +1,114 @@
+import { length, type Point } from '../../core/geometry/point.js'
+import { memoize } from '../../core/memoize.js'
+import { unit } from '../../core/query/hit.js'
+import { castBall, type Contact } from '../bodies/bodyContact.js'
+import type { Body, Collider, Engine, World } from '../rapier.js'
+import type { Hull } from './hull.js'
+
+/** What a move ran into. */
+export interface Bump {
+  collider: Collider
+  /** Of length 1, away from the collider. */
+  normal: Point
+  point: Point
+  /** The collider's, which may be gone by the next step. */
+  friction: number
+  /** The share of the move that was not made. */
+  left: number
+  /** The other side, where it is wedged between two. */
+  opposite?: Bump
+}
+
+// Its own sliding works in three dimensions, slows down on slopes and creeps on them, so it only ever moves to the first contact.
+const controllerOf = /* @__PURE__ */ memoize((_: World['bodies'], world: World) => {
+  const controller = world.createCharacterController(0.01)
+  controller.setSlideEnabled(false)
+  controller.disableSnapToGround()
+  return controller
+})
+
+/** Moves a character's collider through one step, a straight line at a time, with Rapier's character controller. */
+export class Sweeper {
+  /** The collider's centre. */
+  at: Point
+  readonly start: Point & { z: number }
+  #hasMoved = false
+
+  /** It passes through the bodies in `ignored`. */
+  constructor(
+    private readonly engine: Engine,
+    readonly hull: Hull,
+    private readonly ignored: readonly Body[],
+  ) {
+    this.at = this.start = hull.center
+  }
+
+  /** Goes as far as it can, and returns what stopped it. */
+  move(by: Point, through?: Body): Bump | null {
+    const distance = length(by.x, by.y)
+    // The controller ignores less.
+    if (distance < 2e-5) return null
+    const { world, rapier } = this.engine
+    const { collider, skin } = this.hull
+    const controller = controllerOf(world.bodies, world)
+    // Exactly in the plane of a polyline, Rapier's sweeps find walls that are not there.
+    collider.setTranslation({ x: this.at.x, y: this.at.y, z: this.start.z + skin })
+    this.#hasMoved = true
+    controller.setOffset(skin)
+    const ignored = through ? [...this.ignored, through] : this.ignored
+    const accepts = ignored.length > 0 ? (other: Collider) => !ignored.includes(other.parent()!) : undefined
+    const { EXCLUDE_SENSORS } = rapier.QueryFilterFlags
+    controller.computeColliderMovement(
+      collider,
+      { x: by.x, y: by.y, z: 0 },
+      EXCLUDE_SENSORS,
+      collider.collisionGroups(),
+      accepts,
+    )
+    const hit = controller.numComputedCollisions() > 0 ? controller.computedCollision(0) : null
+    const share = hit ? Math.min(1, hit.toi / distance) : 1
+    this.at = { x: this.at.x + by.x * share, y: this.at.y + by.y * share }
+    if (!hit?.collider) return null
+    const { x, y } = hit.normal1
+    const normal = length(x, y) > 1e-3 ? this.#exactNormal(hit.collider, hit.witness1, unit(x, y)) : unit(-by.x, -by.y)
+    return { collider: hit.collider, normal, point: hit.witness1, friction: hit.collider.friction(), left: 1 - share }
+  }
+
+  /** Whether what it touched is still there. It is far cheaper than a move, and wakes nothing. */
+  stillTouches({ collider, point, opposite }: Bump): boolean {
+    const { radius, halfSpine, skin } = this.hull
+    if (this.engine.world.getCollider(collider.handle) !== collider || !collider.isEnabled()) return false
+    const now = collider.projectPoint({ x: point.x, y: point.y, z: this.start.z }, false)?.point
+    if (!now || length(now.x - point.x, now.y - point.y) > skin / 2) return false
+    const isNear = length(now.x - this.at.x, now.y - this.at.y + halfSpine) < radius + 3 * skin
+    return isNear && (!opposite || this.stillTouches(opposite))
+  }
+
+  /** What a small ball meets on its way down from a point. */
+  probe({ x, y }: Point, depth: number): Contact | null {
+    const { collider, skin } = this.hull
+    const accepts = (other: Collider) => other.parent() !== collider.parent() && !this.ignored.includes(other.parent()!)
+    return castBall(
+      this.engine,
+      { x, y, z: this.start.z },
+      { x, y: y - depth },
+      skin,
+      collider.collisionGroups(),
+      accepts,
+    )
+  }
+
+  /** Puts the collider back, for Rapier's step to move. */
+  finish(): void {
+    if (this.#hasMoved) this.hull.collider.setTranslation(this.start)
+  }
+
+  /** A sweep's normal is off by degrees, and a projection's is not. */
+  #exactNormal(collider: Collider, contact: Point, rough: Point): Point {
+    const reach = this.hull.radius / 2
+    const from = { x: contact.x + rough.x * reach, y: contact.y + rough.y * reach, z: this.start.z }
+    const { point } = collider.projectPoint(from, false) ?? { point: contact }
+    const normal = unit(from.x - point.x, from.y - point.y)
+    return normal.x * rough.x + normal.y * rough.y > 0.5 ? normal : rough
+  }
+}

@@ -1,0 +1,58 @@
+// Rapier's walls are hollow, and its controller never pushes back. So the model keeps a character out of the land.
+import { clamp, length, nearestFraction, type Point } from '../../core/geometry/point.js'
+import { materialAt, unit, type View } from '../../core/query/hit.js'
+import { forEachWallNear } from '../../core/query/nearbyWalls.js'
+import { wayOut } from '../bodies/lift.js'
+import type { Hull } from './hull.js'
+
+/** What a character must not be in. */
+export interface Solids {
+  lands: readonly View[]
+  /** Debris gives way by itself, unless the character is deep in it. */
+  pieces: readonly View[]
+}
+
+/** The nearest place to `at` where the character is free. It never leads down through a floor. */
+export function getFree(at: Point, hull: Hull, { lands, pieces }: Solids): Point {
+  const { radius, skin } = hull
+  const isInDebris = (place: Point) => deepest(pieces, place, hull).depth > radius / 2
+  let eased = at
+  for (let tries = 0; tries < 4 && !isInDebris(eased); tries++) {
+    const { depth, normal } = deepest(lands, eased, hull)
+    if (depth <= 0) return eased
+    if (depth > radius / 2) break
+    eased = { x: eased.x + normal.x * (depth + skin), y: eased.y + normal.y * (depth + skin) }
+  }
+  // In a gap that is only just too small, it stays.
+  if (deepest(lands, at, hull).depth < skin && !isInDebris(at)) return at
+  const all = [...lands, ...pieces]
+  const way = wayOut(
+    at,
+    lands[0],
+    (dx, dy) => dy < -radius || deepest(all, { x: at.x + dx, y: at.y + dy }, hull).depth > 0,
+  )
+  return way ? { x: at.x + way.x, y: at.y + way.y } : at
+}
+
+/** How far the hull reaches into any of these, and the way out. */
+function deepest(views: readonly View[], { x, y }: Point, { radius, halfSpine }: Hull) {
+  let worst = { depth: 0, normal: { x: 0, y: 1 } }
+  const [feet, head] = [
+    { x, y: y - halfSpine },
+    { x, y: y + halfSpine },
+  ]
+  const consider = (wallX: number, wallY: number) => {
+    const [dx, dy] = [x - wallX, clamp(wallY, feet.y, head.y) - wallY]
+    const depth = radius - length(dx, dy)
+    if (depth > worst.depth) worst = { depth, normal: depth < radius ? unit(dx, dy) : worst.normal }
+  }
+  for (const view of views) {
+    if (materialAt(view, { x, y }) !== null) return { ...worst, depth: Infinity }
+    forEachWallNear(view, feet, head, radius, (a, b) => {
+      const crossing = a.x === b.x ? 0 : clamp((x - a.x) / (b.x - a.x), 0, 1)
+      const ends = [feet, head].map((end) => nearestFraction(end.x, end.y, a.x, a.y, b.x, b.y))
+      for (const t of [0, 1, crossing, ...ends]) consider(a.x + (b.x - a.x) * t, a.y + (b.y - a.y) * t)
+    })
+  }
+  return worst
+}

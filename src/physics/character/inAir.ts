@@ -1,0 +1,52 @@
+// How a character moves through the air. All is in world units.
+import { length, type Point } from '../../core/geometry/point.js'
+import { UP, type Gait } from './onFoot.js'
+import type { Bump, Sweeper } from './Sweeper.js'
+
+/** A bounce that would be slower than this, in radii a second, is a landing. */
+const LEAST_BOUNCE = 3
+
+export interface Flight {
+  velocity: Point
+  /** What it came down on, and how fast. */
+  landing?: { on: Bump; speed: number }
+  bounced?: boolean
+  /** The sign of the x in which a wall stopped it. */
+  blocked?: number
+}
+
+/** Flies for `seconds`, sliding along walls and ceilings, until it lands or bounces. */
+export function fly(sweeper: Sweeper, gait: Gait, start: Point, seconds: number): Flight {
+  const flight: Flight = { velocity: start }
+  let side: Bump | undefined
+  for (let tries = 0, left = seconds, away = { x: 0, y: 0 }; tries < 4; tries++) {
+    const { x, y } = flight.velocity
+    const bump = sweeper.move({ x: (x + away.x) * left, y: (y + away.y) * left })
+    if (!bump) break
+    const { normal } = bump
+    const speed = Math.max(0, -(x * normal.x + y * normal.y))
+    const isFloor = normal.y >= gait.flatness
+    const rebound = speed * bump.collider.restitution()
+    if (rebound > LEAST_BOUNCE * sweeper.hull.radius) {
+      const velocity = { x: x + (speed + rebound) * normal.x, y: y + (speed + rebound) * normal.y }
+      return { velocity, bounced: true, landing: isFloor ? { on: bump, speed } : undefined }
+    }
+    if (isFloor && y <= 0) return { ...flight, landing: { on: bump, speed } }
+    if (side && side.normal.x * normal.x < 0 && side.normal.y + normal.y > 0 && y <= 0) {
+      return { velocity: { x: 0, y: 0 }, landing: { on: { ...bump, normal: UP }, speed: -start.y } }
+    }
+    if (!isFloor) side = bump
+    if (Math.abs(normal.y) < gait.flatness) flight.blocked = -Math.sign(normal.x)
+    flight.velocity = slide({ x: x + speed * normal.x, y: y + speed * normal.y }, y, normal)
+    const lean = 0.004 * 4 ** tries * length(flight.velocity.x, flight.velocity.y)
+    away = { x: normal.x * lean, y: normal.y * lean }
+    left *= bump.left
+  }
+  return flight
+}
+
+/** A slope never lifts it or holds it up, or steering into one would climb what is too steep to walk. */
+function slide(along: Point, formerY: number, normal: Point): Point {
+  if (normal.y <= 0 || along.y <= formerY || Math.abs(normal.x) < 0.01) return along
+  return { x: (-formerY * normal.y) / normal.x, y: formerY }
+}

@@ -1,0 +1,66 @@
+// How a character moves along the ground. All is in world units.
+import type { Point } from '../../core/geometry/point.js'
+import type { Bump, Sweeper } from './Sweeper.js'
+
+/** What a character can walk on. */
+export interface Gait {
+  /** The least y of a normal. */
+  flatness: number
+  stepHeight: number
+}
+
+export const UP: Point = { x: 0, y: 1 }
+
+/**
+ * A move along a surface, to its right for a positive distance. It leans a little away, because normals are not exact,
+ * and more with each try.
+ */
+export function alongSurface({ x, y }: Point, distance: number, tries: number): Point {
+  const lean = Math.abs(distance) * 0.004 * 4 ** tries
+  return { x: y * distance + x * lean, y: -x * distance + y * lean }
+}
+
+/** Walks a distance along the ground. Returns the wall that stopped it, or the step that it is climbing. */
+export function stride(sweeper: Sweeper, gait: Gait, normal: Point, distance: number): { wall?: Bump; step?: Bump } {
+  let step: Bump | undefined
+  for (let tries = 0, surface = normal, left = distance; tries < 4; tries++) {
+    const bump = sweeper.move(alongSurface(surface, left, tries))
+    if (!bump) break
+    const isAhead = bump.normal.y < gait.flatness && bump.normal.x * distance <= 0
+    if (isAhead && !isStep(sweeper, gait, bump)) return { wall: bump }
+    step = isAhead ? bump : undefined
+    if (bump.normal.y >= gait.flatness || isAhead) surface = bump.normal
+    left *= bump.left
+  }
+  return { step }
+}
+
+/**
+ * Goes down by up to `reach` to what can be stood on, and returns that. Between two steep sides, that is both. Where there
+ * is nothing, it stays where it was. `way` is the sign of its walk, in which it may stand on the edge of a step.
+ */
+export function settleDown(sweeper: Sweeper, gait: Gait, reach: number, way: number): Bump | null {
+  const start = sweeper.at
+  let side: Bump | undefined
+  for (let tries = 0, by = { x: 0, y: -reach }, left = reach; tries < 3; tries++) {
+    const bump = sweeper.move(by)
+    if (!bump) break
+    if (bump.normal.y >= gait.flatness) return bump
+    if (side && side.normal.x * bump.normal.x < 0) return { ...bump, normal: UP, opposite: side }
+    if (bump.normal.x * way < 0 && isStep(sweeper, gait, bump)) return { ...bump, normal: UP }
+    side = bump
+    left *= bump.left
+    by = alongSurface(bump.normal, left * Math.sign(bump.normal.x), tries)
+  }
+  sweeper.at = start
+  return null
+}
+
+/** Whether there is ground to walk on just behind what it touches, and low enough. */
+function isStep(sweeper: Sweeper, { flatness, stepHeight }: Gait, { normal, point }: Bump): boolean {
+  const { radius, halfSpine, skin } = sweeper.hull
+  const highest = sweeper.at.y - halfSpine - radius - skin + stepHeight
+  if (normal.y < -0.05 || (normal.y > 0.05 && point.y > highest + skin)) return false
+  const top = sweeper.probe({ x: point.x - Math.sign(normal.x) * 4 * skin, y: highest + 2 * skin }, stepHeight)
+  return top !== null && top.distance > 0 && top.normal.y >= flatness
+}

@@ -1,0 +1,48 @@
+import { nonNegative, slope } from '../../core/arguments.js'
+import type { PointLike } from '../../core/geometry/point.js'
+import type { Checked } from '../../core/optionTable.js'
+import { listener } from '../level/options.js'
+
+export interface CharacterOptions {
+  /** Along the ground, in world units a second. @default 4 */
+  speed?: number
+  /** Upward, in world units a second. @default 8 */
+  jumpSpeed?: number
+  /** The steepest ground that it can walk and stand on, in radians. @default about 60° */
+  maxSlope?: number
+  /** The highest step that it walks up, in world units. @default 0.3 of its height */
+  stepHeight?: number
+  /** Downward, in world units a second squared. @default the world's */
+  gravity?: number
+  /** It has come down on the ground. `material` is `null` on what is no land. */
+  onLand?: (landing: { speed: number; material: string | null }) => void
+}
+
+/** Steers a character, and says how it is. All is in world units. */
+export interface CharacterControls<Vector> {
+  /** From −1, full speed to the left, to 1. It holds until the next call. */
+  walk(amount: number): void
+  /** It does nothing in mid-air, but for a tenth of a second after a ledge and before a landing. */
+  jump(): void
+  /** Adds to its velocity. */
+  push(velocity: PointLike): void
+  /** Puts its body at a point, at rest. */
+  teleport(point: PointLike): void
+  readonly grounded: boolean
+  readonly velocity: Vector
+  /** What it stands on. `material` is `null` on what is no land. */
+  readonly ground: { normal: Vector; material: string | null } | null
+}
+
+const optional = (name: string) => (value?: number) => (value === undefined ? undefined : nonNegative(name, value))
+
+export const CHARACTER_OPTIONS = {
+  speed: (value = 4) => nonNegative('speed', value),
+  jumpSpeed: (value = 8) => nonNegative('jumpSpeed', value),
+  maxSlope: (value?: number) => slope('maxSlope', value),
+  stepHeight: /* @__PURE__ */ optional('stepHeight'),
+  gravity: /* @__PURE__ */ optional('gravity'),
+  onLand: /* @__PURE__ */ listener<CharacterOptions['onLand']>('onLand'),
+} satisfies Record<keyof CharacterOptions, unknown>
+
+export type CharacterSettings = Checked<typeof CHARACTER_OPTIONS>
