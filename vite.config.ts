@@ -110,6 +110,15 @@ export default defineConfig(({ mode }) => ({
       },
       {
         extends: true,
+        test: {
+          name: 'maps',
+          include: ['test/maps/*.test.js'],
+          server: { deps: { inline: ['clipper2-js'] } },
+          testTimeout: 600_000,
+        },
+      },
+      {
+        extends: true,
         mode,
         test: {
           name: 'browser',

@@ -16,6 +16,7 @@ const preview: Preview = {
           'Introduction',
           'First steps',
           'Physics',
+          'Characters and bots',
           '3D and light',
           'Materials and maps',
           'Falling land',

@@ -85,13 +85,12 @@ export class Battery {
     this.range.land().explode(at, {
       radius,
       reach: 1.8 * radius,
-      knockback: 6,
-      // Soldiers are kinematic, so Rapier does not throw them. The hit says how hard to.
-      onHit({ body, direction, strength }) {
+      knockback: 0.14 * damage,
+      onHit({ body, strength }) {
         const soldier = body.userData
         if (!(soldier instanceof Soldier)) return
         soldier.health = Math.max(0, soldier.health - Math.round(damage * strength))
-        soldier.hurl(direction, 0.17 * damage * strength)
+        soldier.toss(0.1 * damage * strength)
       },
       onSettled: () => this.range.onChange(),
     })

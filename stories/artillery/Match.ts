@@ -121,7 +121,7 @@ export class Match {
 
   /** Runs before every physics step. */
   tick(seconds: number): void {
-    for (const soldier of this.soldiers) soldier.walking = 0
+    for (const soldier of this.soldiers) soldier.walk(0)
     if (this.phase === 'aiming') this.#steer(this.active!, seconds)
     this.battery.tick(seconds)
     for (const soldier of this.soldiers) if (soldier.position.y < this.water - SOLDIER_RADIUS) this.#remove(soldier)
@@ -141,8 +141,7 @@ export class Match {
 
   #steer(soldier: Soldier, seconds: number): void {
     const axis = (minus: Button, plus: Button) => Number(this.#held.has(plus)) - Number(this.#held.has(minus))
-    soldier.walking = this.charge === null ? axis('left', 'right') : 0
-    if (soldier.walking) soldier.facing = soldier.walking > 0 ? 1 : -1
+    soldier.walk(this.charge === null ? axis('left', 'right') : 0)
     soldier.elevation = Math.max(-1.55, Math.min(1.55, soldier.elevation + 1.3 * axis('down', 'up') * seconds))
     if (Math.ceil(this.secondsLeft) !== Math.ceil((this.secondsLeft -= seconds))) this.changed()
     if (this.charge !== null) {

@@ -44,7 +44,6 @@ export function FlyingShot({ battery, shot }: Props) {
       position={[position.x, position.y, 0]}
       linearVelocity={[velocity.x, velocity.y, 0]}
       angularDamping={3}
-      userData={shot}
     >
       <BallCollider args={[SHELL_RADIUS]} restitution={0.9} />
     </RigidBody>

@@ -1,7 +1,13 @@
 import { useFrame } from '@react-three/fiber'
-import { BallCollider, RigidBody, useBeforePhysicsStep, useRapier, type RapierRigidBody } from '@react-three/rapier'
+import {
+  BallCollider,
+  RigidBody,
+  interactionGroups,
+  useAfterPhysicsStep,
+  type RapierRigidBody,
+} from '@react-three/rapier'
 import { useEffect, useMemo, useRef, useState } from 'react'
-import { groups } from 'react-destructible-terrain'
+import { useCharacter } from 'react-destructible-terrain'
 import type { Group, Mesh } from 'three'
 import { Sprite } from '../stage/Sprite.js'
 import type { Match } from './Match.js'
@@ -9,19 +15,15 @@ import { SOLDIER_RADIUS, TEAMS } from './rules.js'
 import type { Soldier } from './Soldier.js'
 import { launcher, marker, nameTag, soldiers } from './sprites.js'
 
+/** Soldiers meet the land, in group 0, and shells, in group 1, but not each other. */
+const SOLDIERS = interactionGroups(14, [0, 1])
+
 export function SoldierView({ match, soldier, health }: { match: Match; soldier: Soldier; health: number }) {
-  const { world } = useRapier()
   const body = useRef<RapierRigidBody>(null)
-  const controller = useRef<ReturnType<typeof world.createCharacterController>>(null)
   const [start] = useState(soldier.position)
-  useEffect(() => {
-    controller.current = world.createCharacterController(0.02)
-    controller.current.setMaxSlopeClimbAngle(1.15)
-    controller.current.setMinSlopeSlideAngle(1.15)
-  }, [world])
-  useBeforePhysicsStep(({ timestep }) => {
-    if (body.current?.numColliders() && controller.current) soldier.move(body.current, controller.current, timestep)
-  })
+  const legs = useCharacter(body, { speed: 3.4, maxSlope: 1.15, onLand: () => soldier.land() })
+  useEffect(() => soldier.wear(legs), [soldier, legs])
+  useAfterPhysicsStep(() => body.current && soldier.follow(body.current.translation()))
 
   const figure = useRef<Group>(null)
   const gun = useRef<Group>(null)
@@ -30,7 +32,7 @@ export function SoldierView({ match, soldier, health }: { match: Match; soldier:
     if (!figure.current || !gun.current || !arrow.current) return
     const stride = soldier.walking ? Math.sin(time * 16) : 0
     figure.current.scale.set(soldier.facing, 1 + 0.025 * Math.sin(time * 3 + start.x) + 0.05 * stride, 1)
-    figure.current.rotation.z = soldier.tumbling ? -12 * time * Math.sign(soldier.velocity.x) : 0.1 * stride
+    figure.current.rotation.z = soldier.tumbling ? -12 * time * Math.sign(legs.velocity.x) : 0.1 * stride
     gun.current.visible = arrow.current.visible = soldier === match.active && match.phase === 'aiming'
     gun.current.rotation.z = soldier.elevation
     arrow.current.position.y = 1.85 + 0.12 * Math.sin(time * 6)
@@ -42,7 +44,7 @@ export function SoldierView({ match, soldier, health }: { match: Match; soldier:
       ref={body}
       type="kinematicPosition"
       colliders={false}
-      collisionGroups={groups.character}
+      collisionGroups={SOLDIERS}
       position={[start.x, start.y, 0]}
       userData={soldier}
     >

@@ -1,13 +1,14 @@
+import { BallCollider, Physics, RigidBody, useBeforePhysicsStep, type RapierRigidBody } from '@react-three/rapier'
+import { useRef, useState } from 'react'
 import {
-  BallCollider,
-  Physics,
-  RigidBody,
-  useBeforePhysicsStep,
-  useRapier,
-  type RapierRigidBody,
-} from '@react-three/rapier'
-import { useEffect, useRef, useState } from 'react'
-import { DestructibleTerrain, ExplosionEffects, groups, planar, useExplosion } from 'react-destructible-terrain'
+  DestructibleTerrain,
+  ExplosionEffects,
+  groups,
+  planar,
+  useCharacter,
+  useExplosion,
+} from 'react-destructible-terrain'
+import type { Vector3 } from 'three'
 import { Anywhere } from '../stage/Anywhere.js'
 import { bomb, critter } from '../stage/art.js'
 import { level } from '../stage/maps.js'
@@ -54,44 +55,30 @@ function Bullet({ shot, onSpent }: { shot: Shot; onSpent: () => void }) {
 }
 
 function Hero() {
-  const { world, rapier } = useRapier()
   const body = useRef<RapierRigidBody>(null)
-  const walk = useRef<{ controller: ReturnType<typeof world.createCharacterController>; fall: number }>(null)
+  const legs = useCharacter(body, { gravity: 22, jumpSpeed: 10 })
   const keys = useKeys()
   const [aim, setAim] = useState(0)
   const [shots, setShots] = useState<Shot[]>([])
 
-  useEffect(() => {
-    const controller = world.createCharacterController(0.02)
-    controller.setMaxSlopeClimbAngle(1.1)
-    controller.enableSnapToGround(0.2)
-    walk.current = { controller, fall: 0 }
-  }, [world])
-
-  useBeforePhysicsStep(({ timestep }) => {
-    if (!body.current?.numColliders() || !walk.current) return
-    const { controller, fall } = walk.current
-    const way = Number(keys.has('ArrowRight') || keys.has('KeyD')) - Number(keys.has('ArrowLeft') || keys.has('KeyA'))
-    const wish = { x: 4 * way * timestep, y: -fall * timestep, z: 0 }
-    controller.computeColliderMovement(
-      body.current.collider(0),
-      wish,
-      rapier.QueryFilterFlags.EXCLUDE_SENSORS,
-      groups.character,
-    )
-    const [at, by] = [body.current.translation(), controller.computedMovement()]
-    body.current.setNextKinematicTranslation(
-      at.y < -12 ? { x: -9, y: 6, z: 0 } : { x: at.x + by.x, y: at.y + by.y, z: 0 },
-    )
-    const jump = keys.has('ArrowUp') || keys.has('KeyW')
-    walk.current.fall =
-      controller.computedGrounded() && fall >= 0 ? (jump ? -8 : 0.5) : Math.min(20, fall + 22 * timestep)
+  useBeforePhysicsStep(() => {
+    const held = (...codes: string[]) => Number(codes.some((code) => keys.has(code)))
+    legs.walk(held('ArrowRight', 'KeyD') - held('ArrowLeft', 'KeyA'))
+    if (held('ArrowUp', 'KeyW')) legs.jump()
+    if (body.current && body.current.translation().y < -12) legs.teleport([-9, 6])
   })
 
-  function fire(id: number) {
+  function aimAt(point: Vector3) {
+    const { x, y } = body.current?.translation() ?? point
+    const angle = Math.atan2(point.y - y, point.x - x)
+    setAim(angle)
+    return angle
+  }
+
+  function fire(id: number, angle: number) {
     if (!body.current) return
     const { x, y } = body.current.translation()
-    const [dx, dy] = [Math.cos(aim), Math.sin(aim)]
+    const [dx, dy] = [Math.cos(angle), Math.sin(angle)]
     setShots((all) => [
       ...all,
       { id, position: [x + BARREL * dx, y + BARREL * dy, 0], velocity: [18 * dx, 18 * dy, 0] },
@@ -101,11 +88,8 @@ function Hero() {
   return (
     <>
       <Anywhere
-        onPointerMove={({ point }) =>
-          body.current &&
-          setAim(Math.atan2(point.y - body.current.translation().y, point.x - body.current.translation().x))
-        }
-        onClick={(event) => fire(event.timeStamp)}
+        onPointerMove={({ point }) => aimAt(point)}
+        onClick={({ timeStamp, point }) => fire(timeStamp, aimAt(point))}
       />
       <RigidBody
         ref={body}

@@ -6,6 +6,8 @@ import { Digging as DiggingExample } from './Digging.js'
 import diggingSource from './Digging.tsx?raw'
 import { Generator as GeneratorExample } from './Generator.js'
 import generatorSource from './Generator.tsx?raw'
+import { LevelEditor as LevelEditorExample } from './LevelEditor.js'
+import levelEditorSource from './LevelEditor.tsx?raw'
 import { Masks as MasksExample } from './Masks.js'
 import masksSource from './Masks.tsx?raw'
 import { Materials as MaterialsExample } from './Materials.js'
@@ -68,4 +70,11 @@ export const Generator: StoryObj<typeof GeneratorExample> = {
     players: range(0, 16, 1),
   },
   parameters: about('Change the seed until you find a level that you want to play.', generatorSource),
+}
+
+export const LevelEditor: StoryObj<typeof LevelEditorExample> = {
+  render: (args) => <LevelEditorExample {...args} />,
+  args: { radius: 0.6 },
+  argTypes: { radius: range(0.1, 3) },
+  parameters: about('Draw land, materials and paint, and export them with `toImage` and `toMask`.', levelEditorSource),
 }

@@ -36,7 +36,10 @@ export function SaveAndLoad({ radius }: { radius: number }) {
         <>
           <button onClick={save}>Save</button>
           <button onClick={() => land.current?.reset()}>Reset</button>
-          <input type="file" aria-label="Load a save" onChange={(event) => load(event.target)} />
+          <label className="button">
+            Load
+            <input type="file" onChange={(event) => load(event.target)} />
+          </label>
         </>
       }
     >

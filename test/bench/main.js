@@ -6,6 +6,7 @@ import { combs, costlyEdits, smallEdits } from './intricacy.js'
 import { benchMap, source } from './maps.js'
 import { report } from './measure.js'
 import { memory, rays, tracing } from './model.js'
+import { outlines, paths } from './paths.js'
 import { settling } from './settling.js'
 
 async function size() {
@@ -27,6 +28,8 @@ for (const [name, scene] of Object.entries({
   combs,
   costlyEdits,
   settling,
+  paths,
+  outlines,
   size,
 })) {
   if (only.length === 0 || only.includes(name)) await scene(cave)

@@ -3,9 +3,9 @@ import { useBeforePhysicsStep, useRapier } from '@react-three/rapier'
 import { Activity, createRef, Suspense, use, useEffect, useLayoutEffect, useRef } from 'react'
 import { box, DestructibleTerrain, useExplosion, useTerrain } from 'react-destructible-terrain'
 import { Scene } from 'three'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, test } from 'vitest'
 import { terrainError } from '../support/errors.js'
-import { eventually, flatLand, groundBelow, mount } from '../support/mount.jsx'
+import { eventually, flatLand, groundBelow, mount, expectPageErrors } from '../support/mount.jsx'
 
 /** Flat land with a pillar at each x, which `cut` frees. */
 function pillars(...places) {
@@ -183,9 +183,7 @@ test('an edit in a step callback that was added later counts in that step', asyn
 })
 
 test('a version of @react-three/rapier that lacks a field fails at mount, and names it', async () => {
-  const quiet = (event) => event.preventDefault()
-  window.addEventListener('error', quiet)
-  onTestFinished(() => window.removeEventListener('error', quiet))
+  expectPageErrors()
   function OtherVersion({ children }) {
     delete useRapier().rigidBodyEvents
     return children

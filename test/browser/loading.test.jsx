@@ -1,8 +1,8 @@
 import { createRef } from 'react'
 import * as library from 'react-destructible-terrain'
-import { expect, onTestFinished, test, vi } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { terrainError } from '../support/errors.js'
-import { Body, flatLand, mount } from '../support/mount.jsx'
+import { Body, flatLand, mount, expectPageErrors } from '../support/mount.jsx'
 import { show, SOIL } from '../support/picture.jsx'
 import { oddPngs, oneMapManyWays, pngStart, writePng } from '../support/pngWriter.js'
 import { GOLDEN, goldenChecksum, imageOf, silhouette } from '../support/scenes.js'
@@ -78,10 +78,7 @@ test.for([
   ['invalid-argument', /friction/, () => ({ src: half, friction: -1 })],
   ['limit-exceeded', /outlineWidth/, () => ({ src: half, outlineWidth: 17 })],
 ])('an error boundary gets %s naming %s', async ([code, cause, props]) => {
-  // fiber also reports every error that it passes on to the page.
-  const quiet = (event) => event.preventDefault()
-  window.addEventListener('error', quiet)
-  onTestFinished(() => window.removeEventListener('error', quiet))
+  expectPageErrors()
   await expect(load(await props())).rejects.toEqual(terrainError(code, cause))
 })
 

@@ -80,3 +80,12 @@ test(
     await eventually(() => game.match !== match && health(game.match)).toBe(600)
   },
 )
+
+test('soldiers that nobody touches stay exactly where they stand, turn after turn', { timeout: 300_000 }, async () => {
+  const { match } = await play({ players: 'two players', seed: 3, speed: 8 })
+  await eventually(() => match.soldiers.every(({ grounded }) => grounded) && match.secondsLeft < 38).toBe(true)
+  const places = () => match.soldiers.map(({ position: { x, y } }) => [x, y])
+  const first = places()
+  await expect.poll(() => match.turn, { timeout: 280_000 }).toBeGreaterThan(8)
+  expect([first.length, places()]).toEqual([6, first])
+})

@@ -146,3 +146,10 @@ export function groundBelow({ rapier: { world, rapier } }, x) {
   const hit = world.castRay(new rapier.Ray({ x, y: 3, z: 0 }, { x: 0, y: -1, z: 0 }), 9, true)
   return hit && 3 - hit.timeOfImpact
 }
+
+/** fiber also reports to the page every error that it passes on to a boundary. */
+export function expectPageErrors() {
+  const quiet = (event) => event.preventDefault()
+  window.addEventListener('error', quiet)
+  onTestFinished(() => window.removeEventListener('error', quiet))
+}

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { decodePng } from 'react-destructible-terrain/core'
+import { decodePng, Terrain } from 'react-destructible-terrain/core'
+import { blastOn, randomFrom } from './scenes.js'
 
 export const REAL_MAPS = [
   'Cave.map',
@@ -26,4 +27,14 @@ export function folderOrSkip(context, variable) {
 
 export function realMap(context, name) {
   return decodePng(readFileSync(join(folderOrSkip(context, 'TERRAIN_MAPS'), name)))
+}
+
+/** One of `REAL_MAPS` after 300 blasts, which are smaller where there is little land. */
+export async function crateredMap(context, name) {
+  const image = await realMap(context, `${name}.png`)
+  const terrain = name.endsWith('.mask') ? Terrain.fromImage(null, { mask: image }) : Terrain.fromImage(image)
+  const random = randomFrom(1)
+  const size = Math.min(100, Math.sqrt(terrain.area / 300))
+  for (let i = 0; i < 300; i++) terrain.carve({ ...blastOn(terrain, random), radius: size * random(0.2, 0.6) })
+  return terrain
 }

@@ -12,7 +12,7 @@ export interface RoomTile {
   isSuspect: boolean
 }
 
-const SKY: Gap = { column: NaN, top: -Infinity, bottom: Infinity, lean: 0 }
+const SKY: Gap = { column: NaN, top: -Infinity, bottom: Infinity, lean: 0, curve: 0 }
 
 /** Where a traveller has room, in the grid's space. Tiles are worked out when they are first read. */
 export class Room {
@@ -105,8 +105,6 @@ export function isCurrent(tile: RoomTile): boolean {
 }
 
 function sameGaps(a: readonly Gap[], b: readonly Gap[]): boolean {
-  return (
-    a.length === b.length &&
-    a.every(({ top, bottom, lean }, i) => top === b[i].top && bottom === b[i].bottom && lean === b[i].lean)
-  )
+  const fields = ['top', 'bottom', 'lean', 'curve'] as const
+  return a.length === b.length && a.every((gap, i) => fields.every((field) => gap[field] === b[i][field]))
 }

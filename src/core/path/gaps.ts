@@ -14,6 +14,8 @@ export interface Gap {
   readonly bottom: number
   /** The sine of the slope at its bottom: positive where that falls to the right. */
   readonly lean: number
+  /** How much steeper it may get within a column: on a corner, the ground curves away. */
+  readonly curve: number
 }
 
 /** What is in the way, and of what. */
@@ -24,7 +26,7 @@ export interface Obstacles {
 }
 
 /** A stretch of one column that is too near an edge. */
-type Block = { top: number; bottom: number; lean: number }
+type Block = { top: number; bottom: number; lean: number; curve: number }
 
 /** For each column of a tile, with both its borders, the gaps from the top down. They are exact. */
 export function gapsIn(land: Land, space: Space, tileX: number, tileY: number, obstacles: Obstacles): Gap[][] {
@@ -48,7 +50,10 @@ export function gapsIn(land: Land, space: Space, tileX: number, tileY: number, o
     const column = tileX * TILE_STEPS + i
     const gaps: Gap[] = []
     let from = -Infinity
-    for (const block of [...inColumn.sort((a, b) => a.top - b.top), { top: Infinity, bottom: Infinity, lean: 0 }]) {
+    for (const block of [
+      ...inColumn.sort((a, b) => a.top - b.top),
+      { top: Infinity, bottom: Infinity, lean: 0, curve: 0 },
+    ]) {
       const [start, end] = [Math.max(from, top), Math.min(block.top, bottom)]
       if (from < block.top && start <= end) {
         // No edge is near a gap, so all of it is air, or none.
@@ -60,6 +65,7 @@ export function gapsIn(land: Land, space: Space, tileX: number, tileY: number, o
             top: from > top ? from : -Infinity,
             bottom: ends ? block.top : Infinity,
             lean: ends ? block.lean : 0,
+            curve: ends ? block.curve : 0,
           })
         }
       }
@@ -85,10 +91,12 @@ function addEdge(blocks: Block[][], ax: number, ay: number, bx: number, by: numb
     const top = (isStraight ? middle - thickness : topY - chord(radius, x - topX)) - halfSpine
     const bottom = (Number.isNaN(endX) ? middle + thickness : endY + chord(radius, x - endX)) + halfSpine
     const topLean = isStraight ? lean : (x - topX) / radius
+    const curve = isStraight && size > STEP ? 0 : STEP / radius
     const previous = blocks[i].at(-1)
-    if (!previous || top > previous.bottom || bottom < previous.top) blocks[i].push({ top, bottom, lean: topLean })
+    if (!previous || top > previous.bottom || bottom < previous.top)
+      blocks[i].push({ top, bottom, lean: topLean, curve })
     else {
-      if (top < previous.top) [previous.top, previous.lean] = [top, topLean]
+      if (top < previous.top) Object.assign(previous, { top, lean: topLean, curve })
       previous.bottom = Math.max(previous.bottom, bottom)
     }
   }

@@ -1,8 +1,8 @@
 import { meanScale, transformPoint, transformVector } from '../geometry/affine.js'
 import { inward, length, type Point } from '../geometry/point.js'
 import { sideOf } from '../land/borders.js'
-import { chunkBounds, type Land } from '../land/land.js'
-import { materialUnder } from '../land/layers.js'
+import { chunkAt, chunkBounds, solidAt, type Land } from '../land/land.js'
+import { materialIn, materialUnder } from '../land/layers.js'
 import { CHUNK_UNITS, INVISIBLE, ROUNDING } from '../units.js'
 import { buriedAt, edgeNormal, materialAt, unit, type Hit, type View } from './hit.js'
 
@@ -32,11 +32,14 @@ export function raycast(view: View, origin: Point, direction: Point, maxDistance
   if (!crossing || crossing.distance > maxDistance) return null
   const { distance, index, edgeX, edgeY } = crossing
   const below = inward(from.x + step.x * distance, from.y + step.y * distance, edgeX, edgeY, INVISIBLE)
+  const material = solidAt(land, below.x, below.y)
+    ? materialIn(chunkAt(land, below.x, below.y), below.x, below.y)
+    : materialUnder(land.chunks[index], chunkBounds(land, index), below.x, below.y)
   return {
     point: { x: origin.x + heading.x * distance, y: origin.y + heading.y * distance },
     normal: edgeNormal(space, edgeX, edgeY),
     distance,
-    material: rules.materials[materialUnder(land.chunks[index], chunkBounds(land, index), below.x, below.y)].name,
+    material: rules.materials[material].name,
   }
 }
 

@@ -95,7 +95,7 @@ export class FlightMap {
       this.#soft &&
       this.#nodesNear(at)
         .slice(0, 4)
-        .find(({ x, y }) => this.#soft!.gapAt(x / STEP, y))
+        .find(({ x, y }) => this.#soft!.isClear(x, y, at.x, at.y))
     return node && { node, action: 'dig' as const }
   }
 

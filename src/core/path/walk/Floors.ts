@@ -6,34 +6,48 @@ import type { Room } from '../Room.js'
 /** Just over a floor, where there is surely room. */
 export const HAIR = 0.01
 
+/** The sine of a pit's sides. Between steeper ones, a walker may as well slip through. */
+const NARROWEST_PIT = 0.99
+
+/** Where the next column is tried, in shares of the most that the ground may fall. */
+const PROBES = [0, -0.5, -1, 0.5, 1]
+
 /** The places where a walker can stand, one for each column and storey. A floor is the gap whose bottom it is. */
 export class Floors {
   /** The most that the ground may rise or fall from one column to the next. */
   readonly rise: number
+  /** The sine of the steepest slope. */
+  readonly #steepest: number
 
   constructor(
     readonly room: Room,
-    private readonly flatness: number,
+    flatness: number,
   ) {
-    this.rise = Math.min(
-      8 * STEP,
-      (STEP * Math.sqrt(Math.max(0, 1 - flatness * flatness))) / Math.max(flatness, 0.01) + 0.5,
-    )
+    this.#steepest = Math.sqrt(Math.max(0, 1 - flatness * flatness))
+    this.rise = Math.min(8 * STEP, (STEP * this.#steepest) / Math.max(flatness, 0.01) + 0.5)
   }
 
   /** Whether it is level enough, or the bottom of a pit. */
   holds({ column, bottom, lean }: Gap): boolean {
+    if (Math.abs(lean) <= this.#steepest) return true
     return (
-      1 - lean * lean >= this.flatness * this.flatness ||
-      !(this.room.gapAt(column - 1, bottom) ?? this.room.gapAt(column + 1, bottom))
+      Math.abs(lean) < NARROWEST_PIT && !this.room.gapAt(column - 1, bottom) && !this.room.gapAt(column + 1, bottom)
     )
   }
 
+  /** Whether it holds, and a walker that is a little off does not slip from it. */
+  isSecure(floor: Gap): boolean {
+    const isSafe = (way: number) => this.beside(floor, way) ?? !this.room.gapAt(floor.column + way, floor.bottom)
+    return this.holds(floor) && Boolean(isSafe(-1) && isSafe(1))
+  }
+
   /** The floor that one step to the left, −1, or to the right, 1, leads to. */
-  beside({ column, bottom }: Gap, way: number): Gap | undefined {
-    for (const share of [0, -0.5, -1, 0.5, 1]) {
+  beside(from: Gap, way: number): Gap | undefined {
+    const { column, bottom } = from
+    for (const share of PROBES) {
       const floor = this.room.floorBelow(column + way, bottom + share * this.rise - HAIR, bottom + this.rise)
-      if (floor && Math.abs(floor.bottom - bottom) <= this.rise) return this.holds(floor) ? floor : undefined
+      if (!floor || Math.abs(floor.bottom - bottom) > this.rise) continue
+      return this.holds(floor) && !this.#isTrap(from, floor, way) && !this.#isInTrap(from, way) ? floor : undefined
     }
   }
 
@@ -63,5 +77,17 @@ export class Floors {
       .sort((a, b) => length(a.across * STEP, a.up) - length(b.across * STEP, b.up))
       .find(({ across, up }) => this.room.gapAt(column + across, y - up))
     return free && this.below(column + free.across, y - free.up)
+  }
+
+  /** Whether there is a notch between two floors, whose far side may be too steep somewhere between the columns. */
+  #isTrap(from: Gap, to: Gap, way: number): boolean {
+    return -to.lean * way > -from.lean * way + 0.1 && -to.lean * way + to.curve > this.#steepest
+  }
+
+  /** Whether a floor is the far side of such a notch, so that a walker would slip back into that. */
+  #isInTrap(floor: Gap, way: number): boolean {
+    if (-floor.lean * way + floor.curve <= this.#steepest) return false
+    const behind = this.room.floorBelow(floor.column - way, floor.bottom - this.rise, floor.bottom + this.rise)
+    return behind !== undefined && behind.bottom < floor.bottom + this.rise && this.#isTrap(behind, floor, way)
   }
 }

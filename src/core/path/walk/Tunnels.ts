@@ -4,8 +4,9 @@ import { STEP } from '../Grid.js'
 import type { Room } from '../Room.js'
 import { HAIR, type Floors } from './Floors.js'
 
-/** Down for each unit across. Straight down is tried too. */
-const SLOPES = [-0.5, -0.25, 0, 0.25, 0.5, 1]
+/** Down for each unit across. A walker would run over the mouth of a steeper tunnel, but for one straight down. */
+const STEEPEST = 0.5
+const SLOPES = [-STEEPEST, -STEEPEST / 2, 0, STEEPEST / 2, STEEPEST]
 
 /** A walker's tunnels. Each is straight, because a turn would dig away its own floor. */
 export class Tunnels {
@@ -26,7 +27,8 @@ export class Tunnels {
     return [...ways, [0, 1]].flatMap(([way, slope]) => {
       const end = this.#bore(start, way, slope, Infinity)
       const floor = end && this.floors.below(end.x / STEP, end.y)
-      return floor ? { end, to: (way !== 0 && this.floors.walk(floor, way, 2).at(-1)) || floor } : []
+      const to = floor && ((way !== 0 && this.floors.walk(floor, way, 2).at(-1)) || floor)
+      return to && this.floors.isSecure(to) ? { end, to } : []
     })
   }
 
@@ -39,7 +41,7 @@ export class Tunnels {
   }
 
   #isWalkable(slope: number): boolean {
-    return Math.abs(slope) * STEP <= 0.7 * this.floors.rise
+    return Math.abs(slope) <= Math.min(STEEPEST, (0.7 * this.floors.rise) / STEP)
   }
 
   /** Goes on for `steps`, or with `Infinity` until it comes out. Returns where it ends, or `null` if it fails. */

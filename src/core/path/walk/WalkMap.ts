@@ -1,4 +1,4 @@
-import { length, segmentDistance, type Point } from '../../geometry/point.js'
+import { length, type Point } from '../../geometry/point.js'
 import type { Land } from '../../land/land.js'
 import { memoize } from '../../memoize.js'
 import type { Rules } from '../../rules.js'
@@ -11,6 +11,7 @@ import { isCurrent, Room, type RoomTile } from '../Room.js'
 import { search, Spot, type Link } from '../search.js'
 import { Floors, HAIR } from './Floors.js'
 import { fallFrom, jumpsFrom } from './leaps.js'
+import { SKIN, tidied } from './tidied.js'
 import { Tunnels } from './Tunnels.js'
 
 /** How a link is travelled. A tunnel ends at `exit`, from where it falls. */
@@ -21,9 +22,6 @@ class Place extends Spot<Way> {
   /** With the tiles that were read to find them. */
   known?: { links: Link<Way>[]; reads: RoomTile[] }
 }
-
-/** In map pixels. A character keeps a little off the ground, and a straight leg may stray this far from it. */
-const SKIN = 1
 
 /** Jumps and tunnels start at the ends of a floor, and at every so many columns. */
 const SPACING = 4
@@ -83,7 +81,7 @@ export class WalkMap {
         : [{ x, y, action }],
     )
     const last = points.pop() ?? { x: goal.x, y: goal.y, action: 'move' }
-    return withoutNeedlessMoves(start, [...points, { ...last, ...this.#exactly(goal, to) }])
+    return tidied(start, [...points, { ...last, ...this.#exactly(goal, to) }])
   }
 
   /** A digger's path may begin and end in the land. */
@@ -119,7 +117,8 @@ export class WalkMap {
     const links: Link<Way>[] = []
     const link = (to: Gap, cost: number, way: Way) => links.push({ to: this.#placeOf(to), cost, way })
     const sides = floor ? [-1, 1].map((way) => ({ way, next: floors.beside(floor, way) })) : []
-    const isTakeOff = x % (SPACING * STEP) === 0 || !floor || sides.some(({ next }) => !next)
+    const isAtEnd = sides.some(({ next }) => !next || !floors.isSecure(next))
+    const isTakeOff = !floor || ((x % (SPACING * STEP) === 0 || isAtEnd) && floors.isSecure(floor))
     for (const { way, next } of sides) {
       const fall = next ? null : fallFrom(floors, floor!, way)
       if (next) link(next, length(STEP, next.bottom - y), MOVE)
@@ -133,19 +132,4 @@ export class WalkMap {
     }
     return links
   }
-}
-
-/** Joins steps into straight legs that stay within `SKIN` of the ground. */
-function withoutNeedlessMoves(start: Point, points: readonly PathPoint[]): PathPoint[] {
-  const kept: PathPoint[] = []
-  let skipped: Point[] = []
-  points.forEach((point, i) => {
-    const [from, to] = [kept.at(-1) ?? start, points.at(i + 1)]
-    const isNear = ({ x, y }: Point) => segmentDistance(x, y, from.x, from.y, to!.x, to!.y) < 0.8 * SKIN
-    skipped.push(point)
-    if (point.action === 'move' && to?.action === 'move' && skipped.every(isNear)) return
-    kept.push(point)
-    skipped = []
-  })
-  return kept
 }

@@ -16,15 +16,16 @@ const MARGIN = 3
 
 /** In map pixels: the detours that it takes to save a jump, and to save a landing with no margin. */
 const EFFORT = 48
-const RISK = 96
+const RISK = 256
 
 /** From the end of a floor. */
 export function fallFrom(floors: Floors, from: Gap, way: number): Leap | null {
   const first = floors.below(from.column + way, from.bottom - HAIR)
   if (!first) return null
-  const to = floors.walk(first, way, Math.min(MARGIN, MARGIN + 1 - (first.column - from.column) * way)).at(-1) ?? first
-  const columns = (to.column - from.column) * way
-  if (columns < 1) return null
+  const choices = [first, ...floors.walk(first, way, MARGIN)].filter((floor) => floors.isSecure(floor))
+  const to = choices.find(({ column }) => (column - from.column) * way > MARGIN) ?? choices.at(-1)
+  const columns = to ? (to.column - from.column) * way : 0
+  if (!to || columns < 1) return null
   // One that runs fast must not end on a floor that one that creeps falls past.
   for (let i = 1; i <= columns && floors.room.gapAt(from.column + i * way, from.bottom - HAIR); i++) {
     const floor = floors.room.floorBelow(from.column + i * way, from.bottom - HAIR)
@@ -37,7 +38,7 @@ export function fallFrom(floors: Floors, from: Gap, way: number): Leap | null {
 export function jumpsFrom(floors: Floors, from: Gap, way: number, jump: NonNullable<Traveller['jump']>): Leap[] {
   const plain = arc(floors, from, way, jump.height, jump.distance)
   const onFoot = new Set([from, ...floors.walk(from, way, plain.length)])
-  let landings = plain.filter((floor) => !onFoot.has(floor) && floors.holds(floor))
+  let landings = plain.filter((floor) => !onFoot.has(floor) && floors.isSecure(floor))
   const [behind, ahead] = [-way, way].map((side) => floors.walk(from, side, 2))
   for (const [start, strength] of [
     [behind.at(-1), 0.92],
@@ -51,7 +52,7 @@ export function jumpsFrom(floors: Floors, from: Gap, way: number, jump: NonNulla
   for (let first = 0, end = 1; first < landings.length; first = end++) {
     while (end < landings.length && floors.beside(landings[end - 1], way) === landings[end]) end++
     const to = landings[first + Math.min(MARGIN, (end - first) >> 1)]
-    leaps.push({ to, cost: distance(from, to) + EFFORT + (end - first <= MARGIN ? RISK : 0) })
+    leaps.push({ to, cost: distance(from, to) + EFFORT + (end - first < MARGIN ? RISK : 0) })
   }
   return leaps
 }

@@ -1,0 +1,78 @@
+import { BallCollider, CapsuleCollider, RigidBody } from '@react-three/rapier'
+import { createRef, useRef } from 'react'
+import { box, DestructibleTerrain, findPath, useCharacter } from 'react-destructible-terrain'
+import { Vector3 } from 'three'
+import { expect, test } from 'vitest'
+import { follow } from '../support/bot.js'
+import { eventually, expectPageErrors, flatLand, mount } from '../support/mount.jsx'
+
+function Hero({ seen, children = <BallCollider args={[0.5]} />, ...options }) {
+  const body = useRef(null)
+  seen.push({ hero: useCharacter(body, options), body })
+  return (
+    <RigidBody ref={body} type="kinematicPosition" colliders={false} position={[0, 1.5, 0]}>
+      {children}
+    </RigidBody>
+  )
+}
+
+test('it is one stable object that takes new options, renders nothing, and outlives a restored world', async () => {
+  const [seen, landings, src] = [[], [], flatLand()]
+  const scene = (props) => [<DestructibleTerrain key="land" src={src} />, <Hero key="hero" seen={seen} {...props} />]
+  const app = await mount(scene({ onLand: (landing) => landings.push(landing) }))
+  const { hero, body } = seen.at(-1)
+  const renders = seen.length
+  app.step(60)
+  hero.walk(1)
+  app.step(30)
+  expect([seen.length, landings, body.current.translation().x]).toEqual([
+    renders,
+    [{ speed: expect.closeTo(4.4, 0), material: 'soil' }],
+    expect.closeTo(2, 1),
+  ])
+  expect([hero.velocity, hero.ground.normal].map((vector) => vector instanceof Vector3)).toEqual([true, true])
+
+  await app.render(scene({ speed: 2 }))
+  const { world, rapier, setWorld } = app.rapier
+  setWorld(rapier.World.restoreSnapshot(world.takeSnapshot()))
+  app.step(60)
+  expect(seen.at(-1).hero).toBe(hero)
+  expect(world.getRigidBody(body.current.handle).translation().x).toBeCloseTo(4, 1)
+})
+
+test('a capsule that is off centre follows a path from the handle of a mirrored, stretched terrain', async () => {
+  const [seen, land] = [[], createRef()]
+  const app = await mount([
+    <DestructibleTerrain key="land" ref={land} src={flatLand()} scale={[-1.5, 0.8, 1]} />,
+    <Hero key="hero" seen={seen}>
+      <CapsuleCollider args={[0.3, 0.4]} position={[0, 0.7, 0]} />
+    </Hero>,
+  ])
+  land.current.fill(box([4, 0], 2, 4))
+  app.step(60)
+  const { hero, body } = seen.at(-1)
+  Object.defineProperty(hero, 'at', { get: () => body.current.collider(0).translation() })
+  const path = findPath(land.current, hero.at, [12, 3], { radius: 0.4, height: 1.4, move: 'walk', jumpHeight: 3.2 })
+  const drive = follow(path, hero, land.current)
+  for (let i = 0; i < 600 && !drive(); i++) app.step()
+  expect(body.current.translation()).toMatchObject({ x: expect.closeTo(12, 0.5), y: expect.closeTo(0, 1) })
+})
+
+test('with frames on demand, it asks for them while it moves', async () => {
+  const seen = []
+  await mount([<DestructibleTerrain key="land" src={flatLand()} />, <Hero key="hero" seen={seen} />], {
+    frameloop: 'demand',
+    width: 32,
+    height: 32,
+  })
+  const { hero, body } = seen.at(-1)
+  await eventually(() => hero.grounded).toBe(true)
+  hero.walk(-1)
+  await eventually(() => body.current.translation().x).toBeLessThan(-2)
+})
+
+test('outside <Physics>, or with a bad option, it says so', async () => {
+  expectPageErrors()
+  await expect(mount(<Hero seen={[]} />, { physics: null })).rejects.toThrow(/useCharacter needs a <Physics>/)
+  await expect(mount(<Hero seen={[]} speed={-1} />)).rejects.toThrow(/speed/)
+})

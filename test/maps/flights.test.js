@@ -1,0 +1,14 @@
+import { expect, test } from 'vitest'
+import { checkFlights } from '../support/flights.js'
+import { crateredMap, REAL_MAPS } from '../support/outsideFiles.js'
+import { randomFrom } from '../support/scenes.js'
+
+// The masks repeat their maps, but for ClimbHome, whose 67 million pixels are too many for the oracle.
+test.for(REAL_MAPS.filter((name) => name.endsWith('.map')))(
+  'flights on %s are clear, complete and short',
+  async (name, context) => {
+    const { found, worst } = checkFlights(await crateredMap(context, name), 12, randomFrom(4), 2, 40)
+    console.log(name, found, 'flights; the worst against the shortest:', worst.toFixed(3))
+    expect([found > 5, worst <= 1.2]).toEqual([true, true])
+  },
+)
