@@ -25,7 +25,7 @@ import { Stage } from '../stage/Stage.js'
 import { Trail, type Route } from './Trail.js'
 
 const RADIUS = 0.45
-const LEGS = { speed: 5, jumpSpeed: 12, gravity: 22 }
+const LEGS = { speed: 5, jumpSpeed: 14, gravity: 22 }
 const AIRTIME = (2 * LEGS.jumpSpeed) / LEGS.gravity
 const WALKING = {
   move: 'walk',

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest'
 import { checkFlights } from '../support/flights.js'
-import { crateredMap, REAL_MAPS } from '../support/outsideFiles.js'
+import { crateredMap, REAL_LEVELS } from '../support/outsideFiles.js'
 import { randomFrom } from '../support/scenes.js'
 
-// The masks repeat their maps, but for ClimbHome, whose 67 million pixels are too many for the oracle.
-test.for(REAL_MAPS.filter((name) => name.endsWith('.map')))(
+// The 67 million pixels of ClimbHome are too many for the oracle.
+test.for(REAL_LEVELS.filter((name) => name !== 'ClimbHome'))(
   'flights on %s are clear, complete and short',
   async (name, context) => {
     const { found, worst } = checkFlights(await crateredMap(context, name), 12, randomFrom(4), 2, 40)

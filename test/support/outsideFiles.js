@@ -29,10 +29,13 @@ export function realMap(context, name) {
   return decodePng(readFileSync(join(folderOrSkip(context, 'TERRAIN_MAPS'), name)))
 }
 
-/** One of `REAL_MAPS` after 300 blasts, which are smaller where there is little land. */
+/** The names of the levels that `REAL_MAPS` make up. */
+export const REAL_LEVELS = [...new Set(REAL_MAPS.map((name) => name.split('.')[0]))]
+
+/** One of those, with its mask if it has one, after 300 blasts. They are smaller where there is little land. */
 export async function crateredMap(context, name) {
-  const image = await realMap(context, `${name}.png`)
-  const terrain = name.endsWith('.mask') ? Terrain.fromImage(null, { mask: image }) : Terrain.fromImage(image)
+  const read = (kind) => (REAL_MAPS.includes(`${name}.${kind}`) ? realMap(context, `${name}.${kind}.png`) : null)
+  const terrain = Terrain.fromImage(await read('map'), { mask: (await read('mask')) ?? undefined, format: 'hedgewars' })
   const random = randomFrom(1)
   const size = Math.min(100, Math.sqrt(terrain.area / 300))
   for (let i = 0; i < 300; i++) terrain.carve({ ...blastOn(terrain, random), radius: size * random(0.2, 0.6) })
