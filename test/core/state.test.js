@@ -90,8 +90,8 @@ test('every stored format still opens', () => {
 test('bytes from a later release, or too many of them, are refused', () => {
   const { terrain, edits } = battle(1)
   expect(() => Terrain.load(terrain.save().with(4, 2))).toThrow(terrainError('unsupported-version', /version 2/))
-  expect(() => decodeEdit(encodeEdit(edits[0]).with(0, 2))).toThrow(terrainError('unsupported-version', /version 2/))
-  expect(() => terrain.apply({ ...edits[0], version: 2 })).toThrow(terrainError('unsupported-version', /version 2/))
+  expect(() => decodeEdit(encodeEdit(edits[0]).with(0, 3))).toThrow(terrainError('unsupported-version', /version 3/))
+  expect(() => terrain.apply({ ...edits[0], version: 3 })).toThrow(terrainError('unsupported-version', /version 3/))
   expect(() => Terrain.load(new Uint8Array(2 ** 25 + 1))).toThrow(terrainError('limit-exceeded'))
   expect(() => decodeEdit(new Uint8Array(2 ** 20))).toThrow(terrainError('limit-exceeded'))
 })

@@ -182,6 +182,16 @@ test.for([
   expect(early.hero.velocity.y > 6).toBe(counts)
 })
 
+test('it passes through lone pixels, as bodies do, and gains no speed over them', () => {
+  const { hero, track } = scene({
+    terrain: ramp(0, 'rubber'),
+    at: [0, 0.53],
+    build: ({ terrain }) => Array.from({ length: 45 }, (_, i) => terrain.fill(box([503.5 + 5 * i, 508.5], 1, 1))),
+  })
+  hero.walk(1)
+  expect(track(100).every(({ y, grounded }) => grounded && y < 0.53)).toBe(true)
+})
+
 test('a ceiling ends a jump at once', () => {
   const { hero, track } = scene({ build: (land) => land.fill(box([0, 2.5], 6, 1)) })
   hero.jump()

@@ -1,4 +1,4 @@
-import { findPath } from 'react-destructible-terrain/core'
+import { findPath, Terrain } from 'react-destructible-terrain/core'
 import { follow } from './bot.js'
 import { addCharacter, GHOSTS } from './characters.js'
 import { play } from './play.js'
@@ -17,6 +17,13 @@ export function crowd(terrain, count, seconds) {
     const options = { radius: 0.5 - half, half, speed: random(2, 9), groups: i % 3 ? GHOSTS : undefined }
     return Object.assign(addCharacter(game, [start.x, start.y], options), { start, half })
   })
+  // A lone pixel has no collider, so the oracle is the land without those.
+  const rings = terrain
+    .outlines()
+    .filter((ring) => ring.some(({ x, y }) => Math.abs(x - ring[0].x) > 1 || Math.abs(y - ring[0].y) > 1))
+  const solid = Terrain.fromPolygons(rings, { width: terrain.width, height: terrain.height })
+  const isInLand = (at, radius) =>
+    solid.isSolid(land.toMap(at)) || solid.nearestSurface(land.toMap(at), 32 * radius) !== null
   const bottom = land.toWorld([0, terrain.height]).y
   let buried = 0
   for (let i = 0; i < 60 * seconds; i++) {
@@ -29,15 +36,17 @@ export function crowd(terrain, count, seconds) {
     step()
     for (const { at, half } of heroes) {
       const ends = [-half, half].map((dy) => [at.x, at.y + dy])
-      buried += ends.some((end) => land.isSolid(end) || land.nearestSurface(end, 0.5 - half - 1 / 64) !== null)
+      buried += ends.some((end) => isInLand(end, 0.5 - half - 1 / 64))
     }
   }
   for (const hero of heroes) hero.walk(0)
   step(300)
   const isStanding = ({ ground, velocity }) =>
     ground && ground.material && ground.material !== 'ice' && velocity.x === 0
-  const standing = heroes.filter(isStanding).map((hero) => ({ hero, at: hero.at }))
-  for (const hero of heroes) if (!isStanding(hero)) game.world.removeRigidBody(hero.body)
+  // The others may still move, or hold one up.
+  const still = heroes.filter((hero) => isStanding(hero) || game.world.removeRigidBody(hero.body))
+  step(120)
+  const standing = still.filter(isStanding).map((hero) => ({ hero, at: hero.at }))
   step(3600)
   const crept = standing.filter(({ hero, at }) => Math.hypot(hero.at.x - at.x, hero.at.y - at.y) * 32 >= 0.1)
   return { buried, crept: crept.length, standing: standing.length }

@@ -1,4 +1,5 @@
-import { changedChunks, chunkBounds, type Land } from '../land/land.js'
+import { differingBounds } from '../geometry/differingBounds.js'
+import { changedChunks, type Land } from '../land/land.js'
 import { gapsIn, type Gap, type Obstacles } from './gaps.js'
 import { STEP, TILE, TILE_STEPS, type Grid } from './Grid.js'
 
@@ -12,24 +13,27 @@ export interface RoomTile {
   isSuspect: boolean
 }
 
-const SKY: Gap = { column: NaN, top: -Infinity, bottom: Infinity, lean: 0, curve: 0 }
+const SKY: Gap = { column: NaN, top: -Infinity, bottom: Infinity, lean: 0, straight: 0 }
 
 /** Where a traveller has room, in the grid's space. Tiles are worked out when they are first read. */
 export class Room {
-  /** If there is one, it gets each tile that is read. */
-  reads: Set<RoomTile> | null = null
   readonly #tiles = new Map<number, RoomTile>()
   #last?: RoomTile
 
   constructor(
     readonly grid: Grid,
     private land: Land,
-    private readonly obstacles: Obstacles,
+    readonly obstacles: Obstacles,
+    /** Hears each tile that is read. */
+    private readonly onRead?: (tile: RoomTile) => void,
   ) {}
 
   follow(land: Land): void {
     for (const index of changedChunks(this.land, land)) {
-      const near = this.grid.tilesAround(chunkBounds(land, index), this.obstacles.radius + this.obstacles.halfSpine + 1)
+      const { radius, halfSpine, regionOf } = this.obstacles
+      const bounds = differingBounds(regionOf(this.land.chunks[index]), regionOf(land.chunks[index]))
+      if (!bounds) continue
+      const near = this.grid.tilesAround(bounds, radius + halfSpine + 1)
       for (let y = near.minY; y <= near.maxY; y++) {
         for (let x = near.minX; x <= near.maxX; x++) {
           const tile = this.#tiles.get(this.grid.indexOf(x, y))
@@ -44,7 +48,7 @@ export class Room {
   tile(x: number, y: number): RoomTile | undefined {
     let tile = this.#last
     if (tile?.x !== x || tile.y !== y || tile.isSuspect) tile = this.#last = this.#find(x, y)
-    if (tile) this.reads?.add(tile)
+    if (tile) this.onRead?.(tile)
     return tile
   }
 
@@ -105,6 +109,6 @@ export function isCurrent(tile: RoomTile): boolean {
 }
 
 function sameGaps(a: readonly Gap[], b: readonly Gap[]): boolean {
-  const fields = ['top', 'bottom', 'lean', 'curve'] as const
+  const fields = ['top', 'bottom', 'lean', 'straight'] as const
   return a.length === b.length && a.every((gap, i) => fields.every((field) => gap[field] === b[i][field]))
 }

@@ -14,8 +14,8 @@ export interface Gap {
   readonly bottom: number
   /** The sine of the slope at its bottom: positive where that falls to the right. */
   readonly lean: number
-  /** How much steeper it may get within a column: on a corner, the ground curves away. */
-  readonly curve: number
+  /** For how far downhill, up to a column, that slope holds. Then the ground may curve away round a corner. */
+  readonly straight: number
 }
 
 /** What is in the way, and of what. */
@@ -26,7 +26,7 @@ export interface Obstacles {
 }
 
 /** A stretch of one column that is too near an edge. */
-type Block = { top: number; bottom: number; lean: number; curve: number }
+type Block = { top: number; bottom: number; lean: number; straight: number }
 
 /** For each column of a tile, with both its borders, the gaps from the top down. They are exact. */
 export function gapsIn(land: Land, space: Space, tileX: number, tileY: number, obstacles: Obstacles): Gap[][] {
@@ -52,7 +52,7 @@ export function gapsIn(land: Land, space: Space, tileX: number, tileY: number, o
     let from = -Infinity
     for (const block of [
       ...inColumn.sort((a, b) => a.top - b.top),
-      { top: Infinity, bottom: Infinity, lean: 0, curve: 0 },
+      { top: Infinity, bottom: Infinity, lean: 0, straight: 0 },
     ]) {
       const [start, end] = [Math.max(from, top), Math.min(block.top, bottom)]
       if (from < block.top && start <= end) {
@@ -65,7 +65,7 @@ export function gapsIn(land: Land, space: Space, tileX: number, tileY: number, o
             top: from > top ? from : -Infinity,
             bottom: ends ? block.top : Infinity,
             lean: ends ? block.lean : 0,
-            curve: ends ? block.curve : 0,
+            straight: ends ? block.straight : 0,
           })
         }
       }
@@ -91,12 +91,12 @@ function addEdge(blocks: Block[][], ax: number, ay: number, bx: number, by: numb
     const top = (isStraight ? middle - thickness : topY - chord(radius, x - topX)) - halfSpine
     const bottom = (Number.isNaN(endX) ? middle + thickness : endY + chord(radius, x - endX)) + halfSpine
     const topLean = isStraight ? lean : (x - topX) / radius
-    const curve = isStraight && size > STEP ? 0 : STEP / radius
+    const straight = isStraight ? Math.min(STEP, lean > 0 ? bx + shift - x : x - ax - shift) : 0
     const previous = blocks[i].at(-1)
     if (!previous || top > previous.bottom || bottom < previous.top)
-      blocks[i].push({ top, bottom, lean: topLean, curve })
+      blocks[i].push({ top, bottom, lean: topLean, straight })
     else {
-      if (top < previous.top) Object.assign(previous, { top, lean: topLean, curve })
+      if (top < previous.top) Object.assign(previous, { top, lean: topLean, straight })
       previous.bottom = Math.max(previous.bottom, bottom)
     }
   }

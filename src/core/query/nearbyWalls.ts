@@ -4,7 +4,7 @@ import { length, segmentDistance, type Point } from '../geometry/point.js'
 import { regionBounds } from '../geometry/ring.js'
 import { sideOf } from '../land/borders.js'
 import { chunkBounds, chunksIn, mapBounds } from '../land/land.js'
-import { WALL_MATERIAL, WALL_STRIDE, wallsOf } from '../land/walls.js'
+import { WALL_KIND, WALL_MATERIAL, WALL_STRIDE, wallsOf } from '../land/walls.js'
 import type { View } from './hit.js'
 
 /**
@@ -16,7 +16,7 @@ export function forEachWallNear(
   from: Point,
   to: Point,
   distance: number,
-  visit: (a: Point, b: Point, material: string) => void,
+  visit: (a: Point, b: Point, material: string, kind: number) => void,
   skipMapBorder = false,
 ): void {
   const { fromUnits } = space
@@ -33,7 +33,7 @@ export function forEachWallNear(
       if (skipMapBorder && sideOf(mapBounds(land), walls[w], walls[w + 1], walls[w + 2], walls[w + 3]) >= 0) continue
       const a = transformPoint(fromUnits, walls[w], walls[w + 1])
       const b = transformPoint(fromUnits, walls[w + 2], walls[w + 3])
-      visit(mirrored ? b : a, mirrored ? a : b, rules.materials[walls[w + WALL_MATERIAL]].name)
+      visit(mirrored ? b : a, mirrored ? a : b, rules.materials[walls[w + WALL_MATERIAL]].name, walls[w + WALL_KIND])
     }
   }
 }

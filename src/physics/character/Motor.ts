@@ -127,11 +127,17 @@ export class Motor {
     const x = approach(this.velocity.x, this.#drift + own, STEERING.air * drive.speed * seconds)
     // Half of gravity before the move and half after, so that a jump is as high at any step length.
     const fall = (drive.gravity * seconds) / 2
-    const { velocity, landing, bounced, blocked } = fly(sweeper, drive, { x, y: this.velocity.y - fall }, seconds)
+    const { velocity, landing, bounce, blocked } = fly(
+      sweeper,
+      drive,
+      { x, y: this.velocity.y - fall },
+      this.#drift,
+      seconds,
+    )
     this.velocity = { x: velocity.x, y: velocity.y - fall }
-    if (bounced) this.#drift = this.#drift === 0 && velocity.x * x >= 0 ? velocity.x - x : velocity.x - own
+    if (bounce !== undefined) this.#drift += bounce
     else if (blocked === Math.sign(this.#drift)) this.#drift = 0
-    if (landing && bounced) this.#jumpChance = GRACE
+    if (landing && bounce !== undefined) this.#jumpChance = GRACE
     else if (landing) {
       const { normal } = (this.ground = landing.on)
       this.#skidding = this.#drift !== 0

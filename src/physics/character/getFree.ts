@@ -1,7 +1,9 @@
 // Rapier's walls are hollow, and its controller never pushes back. So the model keeps a character out of the land.
 import { clamp, length, nearestFraction, type Point } from '../../core/geometry/point.js'
+import { WallKind } from '../../core/land/walls.js'
 import { materialAt, unit, type View } from '../../core/query/hit.js'
 import { forEachWallNear } from '../../core/query/nearbyWalls.js'
+import { pixelSize } from '../../core/space.js'
 import { wayOut } from '../bodies/lift.js'
 import type { Hull } from './hull.js'
 
@@ -47,12 +49,16 @@ function deepest(views: readonly View[], { x, y }: Point, { radius, halfSpine }:
     if (depth > worst.depth) worst = { depth, normal: depth < radius ? unit(dx, dy) : worst.normal }
   }
   for (const view of views) {
-    if (materialAt(view, { x, y }) !== null) return { ...worst, depth: Infinity }
-    forEachWallNear(view, feet, head, radius, (a, b) => {
+    let isBuried = materialAt(view, { x, y }) !== null
+    forEachWallNear(view, feet, head, radius, (a, b, _, kind) => {
+      // A lone pixel has no collider, so bodies pass through it.
+      if (kind === WallKind.lonePixel)
+        return void (isBuried &&= length(a.x - x, a.y - y) > 2 * pixelSize(view.space.fromUnits))
       const crossing = a.x === b.x ? 0 : clamp((x - a.x) / (b.x - a.x), 0, 1)
       const ends = [feet, head].map((end) => nearestFraction(end.x, end.y, a.x, a.y, b.x, b.y))
       for (const t of [0, 1, crossing, ...ends]) consider(a.x + (b.x - a.x) * t, a.y + (b.y - a.y) * t)
     })
+    if (isBuried) return { ...worst, depth: Infinity }
   }
   return worst
 }

@@ -10,13 +10,15 @@ export interface Flight {
   velocity: Point
   /** What it came down on, and how fast. */
   landing?: { on: Bump; speed: number }
-  bounced?: boolean
+  /** By how much a bounce changed its speed along x. */
+  bounce?: number
   /** The sign of the x in which a wall stopped it. */
   blocked?: number
 }
 
-/** Flies for `seconds`, sliding along walls and ceilings, until it lands or bounces. */
-export function fly(sweeper: Sweeper, gait: Gait, start: Point, seconds: number): Flight {
+/** Flies for `seconds`, sliding along walls and ceilings, until it lands or bounces. Only `drift` of its speed
+ * along x counts in a bounce, or steering would keep it bouncing for ever. */
+export function fly(sweeper: Sweeper, gait: Gait, start: Point, drift: number, seconds: number): Flight {
   const flight: Flight = { velocity: start }
   let side: Bump | undefined
   for (let tries = 0, left = seconds, away = { x: 0, y: 0 }; tries < 4; tries++) {
@@ -26,10 +28,12 @@ export function fly(sweeper: Sweeper, gait: Gait, start: Point, seconds: number)
     const { normal } = bump
     const speed = Math.max(0, -(x * normal.x + y * normal.y))
     const isFloor = normal.y >= gait.flatness
-    const rebound = speed * bump.collider.restitution()
+    const impact = -(drift * normal.x + y * normal.y)
+    const rebound = Math.min(speed, impact) * bump.collider.restitution()
     if (rebound > LEAST_BOUNCE * sweeper.hull.radius) {
-      const velocity = { x: x + (speed + rebound) * normal.x, y: y + (speed + rebound) * normal.y }
-      return { velocity, bounced: true, landing: isFloor ? { on: bump, speed } : undefined }
+      const kick = Math.min(speed, impact) + rebound
+      const velocity = { x: x + kick * normal.x, y: y + kick * normal.y }
+      return { velocity, bounce: kick * normal.x, landing: isFloor ? { on: bump, speed } : undefined }
     }
     if (isFloor && y <= 0) return { ...flight, landing: { on: bump, speed } }
     if (side && side.normal.x * normal.x < 0 && side.normal.y + normal.y > 0 && y <= 0) {

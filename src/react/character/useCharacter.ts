@@ -1,5 +1,5 @@
 import type { RapierRigidBody } from '@react-three/rapier'
-import { useEffect, useState, type RefObject } from 'react'
+import { useEffect, useInsertionEffect, useState, type RefObject } from 'react'
 import type { Vector3 } from 'three'
 import { object } from '../../core/arguments.js'
 import { TerrainError } from '../../core/errors.js'
@@ -9,7 +9,6 @@ import { Character } from '../../sim/character/Character.js'
 import { controlsOf } from '../../sim/character/controls.js'
 import { CHARACTER_OPTIONS, type CharacterControls, type CharacterOptions } from '../../sim/character/options.js'
 import { usePhysics } from '../physics/usePhysics.js'
-import { useLatest } from '../useLatest.js'
 import { useScene } from '../useScene.js'
 
 /**
@@ -28,12 +27,12 @@ export function useCharacter(
   const physics = usePhysics()
   if (!physics) throw new TerrainError('invalid-argument', 'useCharacter needs a <Physics> around it.')
   const settings = readOptions(CHARACTER_OPTIONS, object('options', options))
-  const latestRef = useLatest({ bodyRef: object('bodyRef', bodyRef), settings })
+  object('bodyRef', bodyRef)
   const [{ character, controls }] = useState(() => {
-    const source = { body: () => latestRef.current.bodyRef.current, settings: () => latestRef.current.settings }
-    const character = new Character(physics, source)
+    const character = new Character(physics, settings)
     return { character, controls: controlsOf(character, vectorOf, invalidate) }
   })
+  useInsertionEffect(() => character.configure(() => bodyRef.current, settings))
   useEffect(() => {
     simulation.characters.add(character)
     invalidate()

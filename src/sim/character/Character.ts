@@ -10,17 +10,12 @@ import type { PhysicsWorld } from '../PhysicsWorld.js'
 import type { CharacterSettings } from './options.js'
 import { materialOf, solidsFor } from './surroundings.js'
 
-/** What a character is now. It is asked at each step, because a ref or an option may have changed. */
-export interface CharacterSource {
-  body(): Body | null
-  settings(): CharacterSettings
-}
-
 /** Drives a kinematic body as a platformer's hero. */
 export class Character {
   readonly motor = new Motor()
   /** Of its ground. */
   material: string | null = null
+  #find: () => Body | null = () => null
   #ride?: Ride
   /** Where the last step sent the body. Anywhere else, the user has moved it. */
   #sent?: Point
@@ -28,11 +23,17 @@ export class Character {
 
   constructor(
     readonly physics: PhysicsWorld,
-    private readonly source: CharacterSource,
+    private settings: CharacterSettings,
   ) {}
 
+  /** `find` is asked at each step, because a ref may have changed. */
+  configure(find: () => Body | null, settings: CharacterSettings): void {
+    this.#find = find
+    this.settings = settings
+  }
+
   get body(): Body | null {
-    const given = this.source.body()
+    const given = this.#find()
     return given && bodyIn(this.physics.world, given)
   }
 
@@ -73,12 +74,12 @@ export class Character {
     if (pushed > hull.radius / 2) this.teleport(sent)
     // A body that is told to go somewhere keeps all that touches it awake.
     else if (moves) body.setNextKinematicTranslation((this.#sent = sent))
-    if (landing) this.source.settings().onLand?.({ speed: landing.speed, material: this.material })
+    if (landing) this.settings.onLand?.({ speed: landing.speed, material: this.material })
     return moves || !motor.ground
   }
 
   #drive({ radius, halfSpine }: Hull): Drive {
-    const { speed, jumpSpeed, maxSlope, stepHeight, gravity } = this.source.settings()
+    const { speed, jumpSpeed, maxSlope, stepHeight, gravity } = this.settings
     return {
       ...{ speed, jumpSpeed },
       flatness: Math.cos(maxSlope) - 1e-4,

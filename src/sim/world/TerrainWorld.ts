@@ -104,13 +104,12 @@ export class TerrainWorld {
     if (this.#simulation.characterOf(body))
       throw new TerrainError('invalid-argument', 'This body is a character already.')
     const dispose = () => void this.#simulation.characters.delete(character)
-    const character = new Character(this.#physics, {
-      body: () => {
-        if (!bodyIn(this.world, body)) dispose()
-        return body
-      },
-      settings: () => settings,
-    })
+    const character = new Character(this.#physics, settings)
+    const find = () => {
+      if (!bodyIn(this.world, body)) dispose()
+      return body
+    }
+    character.configure(find, settings)
     this.#simulation.characters.add(character)
     return Object.assign(
       controlsOf(character, worldPoint, () => {}),

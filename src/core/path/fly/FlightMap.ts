@@ -44,7 +44,7 @@ export class FlightMap {
     if (halfSpine === 0 && !sweep(view, from, to, radius)) return [{ ...to, action: 'move' }]
     // A body that rests on the ground is a little in it.
     const first =
-      this.#entry(view, from, radius) ?? this.#entry(view, from, Math.max(0, radius - 1)) ?? this.#digIn(from)
+      this.#entry(view, from, radius) ?? this.#digIn(from) ?? this.#entry(view, from, Math.max(0, radius - 1))
     const last = this.#entry(view, to, radius) ?? this.#digIn(to)
     if (!first || !last) return null
 

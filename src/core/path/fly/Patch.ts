@@ -11,6 +11,7 @@ const MOVES = [1, -1, SIDE, -SIDE, SIDE + 1, SIDE - 1, 1 - SIDE, -1 - SIDE]
 
 /** Along an open border, gates are at most so many nodes apart. */
 const GATE_SPACING = 8
+const KEPT_ROUTES = 32
 
 /** A tile as a flier sees it: nodes, and the gates on its borders by which long paths pass. */
 export class Patch {
@@ -18,6 +19,7 @@ export class Patch {
   readonly #cells = new Uint8Array(SIDE * SIDE)
   /** The one kind of all its nodes, if they have one. */
   readonly #uniform: number | null
+  readonly #routes = new Map<number, readonly Point[]>()
   readonly #left: number
   readonly #top: number
 
@@ -66,10 +68,14 @@ export class Patch {
   }
 
   /** The nodes of the cheapest way, without `from`. */
-  route(from: Point, to: Point): Point[] {
+  route(from: Point, to: Point): readonly Point[] {
     if (this.#uniform) return [to]
+    const key = this.#indexAt(from) * SIDE * SIDE + this.#indexAt(to)
+    if (this.#routes.has(key)) return this.#routes.get(key)!
+    if (this.#routes.size >= KEPT_ROUTES) this.#routes.clear()
     const { next } = this.#spread(to)
-    const route = []
+    const route: Point[] = []
+    this.#routes.set(key, route)
     for (let at = this.#indexAt(from); (at = next[at]);) route.push(this.#pointAt(at))
     return route
   }

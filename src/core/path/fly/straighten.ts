@@ -7,9 +7,7 @@ const GRAIN = 6
 /** Pulls a line taut, first from one end and then from the other. Its ends stay. */
 export function straighten(line: readonly Point[], room: Room): Point[] {
   const pulled = pull(pull(line, room).reverse(), room).reverse()
-  return pull(pulled, room).filter(
-    (point, i, all) => i === 0 || i === all.length - 1 || bends(all[i - 1], point, all[i + 1]),
-  )
+  return pulled.filter((point, i, all) => i === 0 || i === all.length - 1 || bends(all[i - 1], point, all[i + 1]))
 }
 
 function pull(line: readonly Point[], room: Room): Point[] {

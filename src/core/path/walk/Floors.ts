@@ -1,7 +1,8 @@
-import { length, type Point } from '../../geometry/point.js'
+import { clamp, length, type Point } from '../../geometry/point.js'
 import type { Gap } from '../gaps.js'
 import { STEP } from '../Grid.js'
 import type { Room } from '../Room.js'
+import type { Memory } from './Memory.js'
 
 /** Just over a floor, where there is surely room. */
 export const HAIR = 0.01
@@ -16,13 +17,17 @@ const PROBES = [0, -0.5, -1, 0.5, 1]
 export class Floors {
   /** The most that the ground may rise or fall from one column to the next. */
   readonly rise: number
+  /** The floor that one step to the left, −1, or to the right, 1, leads to. */
+  readonly beside: (from: Gap, way: number) => Gap | undefined
   /** The sine of the steepest slope. */
   readonly #steepest: number
 
   constructor(
     readonly room: Room,
     flatness: number,
+    memory: Memory,
   ) {
+    this.beside = memory.keepByWay((from, way) => this.#beside(from, way))
     this.#steepest = Math.sqrt(Math.max(0, 1 - flatness * flatness))
     this.rise = Math.min(8 * STEP, (STEP * this.#steepest) / Math.max(flatness, 0.01) + 0.5)
   }
@@ -41,8 +46,7 @@ export class Floors {
     return this.holds(floor) && Boolean(isSafe(-1) && isSafe(1))
   }
 
-  /** The floor that one step to the left, −1, or to the right, 1, leads to. */
-  beside(from: Gap, way: number): Gap | undefined {
+  #beside(from: Gap, way: number): Gap | undefined {
     const { column, bottom } = from
     for (const share of PROBES) {
       const floor = this.room.floorBelow(column + way, bottom + share * this.rise - HAIR, bottom + this.rise)
@@ -81,12 +85,24 @@ export class Floors {
 
   /** Whether there is a notch between two floors, whose far side may be too steep somewhere between the columns. */
   #isTrap(from: Gap, to: Gap, way: number): boolean {
-    return -to.lean * way > -from.lean * way + 0.1 && -to.lean * way + to.curve > this.#steepest
+    const [before, after] = [-from.lean * way, -to.lean * way]
+    const climb = from.bottom - to.bottom
+    const isTooSteep = (back: number) =>
+      after + Math.max(0, back - to.straight) / this.room.obstacles.radius > this.#steepest
+    if (after > before + 0.1) {
+      // The notch is where the two slopes meet, or farther back between curves.
+      const [low, high] = [before, after].map((sine) => sine / Math.sqrt(Math.max(1e-6, 1 - sine * sine)))
+      const back = (climb - STEP * low) / (high - low)
+      return isTooSteep(clamp(to.straight > 0 && from.straight === STEP ? back : back + STEP / 2, 0, STEP))
+    }
+    // On rough ground, a climb that is nearly too steep on the whole is too steep somewhere.
+    const isRough = from.straight < STEP && Math.abs(after - before) > 0.002 && after > before - 0.1
+    return isRough && climb > 0.72 * this.rise && isTooSteep(STEP)
   }
 
   /** Whether a floor is the far side of such a notch, so that a walker would slip back into that. */
   #isInTrap(floor: Gap, way: number): boolean {
-    if (-floor.lean * way + floor.curve <= this.#steepest) return false
+    if (-floor.lean * way + (STEP - floor.straight) / this.room.obstacles.radius <= this.#steepest) return false
     const behind = this.room.floorBelow(floor.column - way, floor.bottom - this.rise, floor.bottom + this.rise)
     return behind !== undefined && behind.bottom < floor.bottom + this.rise && this.#isTrap(behind, floor, way)
   }

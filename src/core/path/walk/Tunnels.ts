@@ -6,7 +6,14 @@ import { HAIR, type Floors } from './Floors.js'
 
 /** Down for each unit across. A walker would run over the mouth of a steeper tunnel, but for one straight down. */
 const STEEPEST = 0.5
-const SLOPES = [-STEEPEST, -STEEPEST / 2, 0, STEEPEST / 2, STEEPEST]
+
+/** Columns across and steps down, for each step. */
+export type Heading = readonly [way: number, slope: number]
+
+export function headings(): Heading[] {
+  const slopes = [-STEEPEST, -STEEPEST / 2, 0, STEEPEST / 2, STEEPEST]
+  return [...[-1, 1].flatMap((way) => slopes.map((slope) => [way, slope] as const)), [0, 1]]
+}
 
 /** A walker's tunnels. Each is straight, because a turn would dig away its own floor. */
 export class Tunnels {
@@ -19,17 +26,12 @@ export class Tunnels {
     private readonly size: { radius: number; halfSpine: number },
   ) {}
 
-  /** Those from a point on a column to the open, each with the floor that it leads to. */
-  from(start: Point): { end: Point; to: Gap }[] {
-    const ways = [-1, 1].flatMap((way) =>
-      SLOPES.filter((slope) => this.#isWalkable(slope)).map((slope) => [way, slope]),
-    )
-    return [...ways, [0, 1]].flatMap(([way, slope]) => {
-      const end = this.#bore(start, way, slope, Infinity)
-      const floor = end && this.floors.below(end.x / STEP, end.y)
-      const to = floor && ((way !== 0 && this.floors.walk(floor, way, 2).at(-1)) || floor)
-      return to && this.floors.isSecure(to) ? { end, to } : []
-    })
+  /** The tunnel from a point on a column to the open, with the floor that it leads to. */
+  from(start: Point, [way, slope]: Heading): { end: Point; to: Gap } | null {
+    const end = way === 0 || this.#isWalkable(slope) ? this.#bore(start, way, slope, Infinity) : null
+    const floor = end && this.floors.below(end.x / STEP, end.y)
+    const to = floor && ((way !== 0 && this.floors.walk(floor, way, 2).at(-1)) || floor)
+    return to && this.floors.isSecure(to) ? { end, to } : null
   }
 
   /** Whether one leads all the way to a buried point. */

@@ -2,31 +2,28 @@ import { length, type Point } from '../../geometry/point.js'
 import type { Land } from '../../land/land.js'
 import { memoize } from '../../memoize.js'
 import type { Rules } from '../../rules.js'
-import type { Gap } from '../gaps.js'
+import type { Gap, Obstacles } from '../gaps.js'
 import { STEP, type Grid } from '../Grid.js'
 import { allLand, hardLand } from '../obstacles.js'
 import type { PathPoint, Traveller } from '../options.js'
 import { isShutIn } from '../pocket.js'
-import { isCurrent, Room, type RoomTile } from '../Room.js'
+import { Room } from '../Room.js'
 import { search, Spot, type Link } from '../search.js'
 import { Floors, HAIR } from './Floors.js'
-import { fallFrom, jumpsFrom } from './leaps.js'
+import { fallFrom, jumpsFrom, type Leap } from './leaps.js'
+import { Memory } from './Memory.js'
 import { SKIN, tidied } from './tidied.js'
-import { Tunnels } from './Tunnels.js'
+import { headings, Tunnels, type Heading } from './Tunnels.js'
 
 /** How a link is travelled. A tunnel ends at `exit`, from where it falls. */
 type Way = { action: PathPoint['action']; exit?: Point }
 
 class Place extends Spot<Way> {
   floor?: Gap
-  /** With the tiles that were read to find them. */
-  known?: { links: Link<Way>[]; reads: RoomTile[] }
 }
 
 /** Jumps and tunnels start at the ends of a floor, and at every so many columns. */
 const SPACING = 4
-
-const MOVE: Way = { action: 'move' }
 
 /** Finds walks over the floors of a land. A floor's links are kept until a tile that they pass through changes. */
 export class WalkMap {
@@ -34,6 +31,14 @@ export class WalkMap {
   readonly #tunnels?: Tunnels
   readonly #rooms: Room[]
   readonly #placeOf = memoize((floor: Gap) => Object.assign(new Place(floor.column * STEP, floor.bottom), { floor }))
+  readonly #memory = new Memory()
+  readonly #linksOf = this.#memory.keep((place: Place) => this.#findLinks(place))
+  // These are kept apart as well, so that an edit on one side of a floor leaves what is on its other side.
+  readonly #jumpsOf = this.#memory.keepByWay((floor: Gap, way) => {
+    const { jump } = this.traveller
+    return jump ? jumpsFrom(this.#floors, floor, way, jump).map((leap) => this.#link(leap, { action: 'jump' })) : []
+  })
+  readonly #digs: ((place: Place) => Link<Way>[])[] = []
 
   constructor(
     grid: Grid,
@@ -44,13 +49,15 @@ export class WalkMap {
     const { halfSpine, flatness, dig } = traveller
     // Any less, and it would pass through a thin wall between two columns.
     const size = { radius: Math.max(traveller.radius + SKIN, STEP / 2 + 0.1), halfSpine }
-    this.#floors = new Floors(new Room(grid, land, { ...size, regionOf: allLand }), flatness)
+    const room = (obstacles: Obstacles) => new Room(grid, land, obstacles, this.#memory.onRead)
+    this.#floors = new Floors(room({ ...size, regionOf: allLand }), flatness, this.#memory)
     this.#rooms = [this.#floors.room]
     if (!dig) return
-    const soft = new Room(grid, land, { ...size, regionOf: hardLand(rules, dig.power) })
-    const hollow = new Room(grid, land, { radius: SKIN / 2, halfSpine: 0, regionOf: allLand })
+    const soft = room({ ...size, regionOf: hardLand(rules, dig.power) })
+    const hollow = room({ radius: SKIN / 2, halfSpine: 0, regionOf: allLand })
     this.#tunnels = new Tunnels(this.#floors, soft, hollow, size)
     this.#rooms.push(soft, hollow)
+    this.#digs = headings().map((heading) => this.#memory.keep((place: Place) => this.#findDig(place, heading)))
   }
 
   find(land: Land, from: Point, to: Point): PathPoint[] | null {
@@ -101,35 +108,33 @@ export class WalkMap {
     return next ? { x: to.x, y: y + ((next.bottom - y) * Math.abs(to.x - x)) / STEP } : { x, y }
   }
 
-  #linksOf(place: Place): Link<Way>[] {
-    if (place.known?.reads.every(isCurrent)) return place.known.links
-    const reads = new Set<RoomTile>()
-    for (const room of this.#rooms) room.reads = reads
-    const links = this.#findLinks(place)
-    for (const room of this.#rooms) room.reads = null
-    place.known = { links, reads: [...reads] }
-    return links
-  }
-
-  #findLinks({ x, y, floor }: Place): Link<Way>[] {
+  #findLinks(place: Place): Link<Way>[] {
     const floors = this.#floors
-    const { jump, dig } = this.traveller
-    const links: Link<Way>[] = []
-    const link = (to: Gap, cost: number, way: Way) => links.push({ to: this.#placeOf(to), cost, way })
+    const { x, y, floor } = place
     const sides = floor ? [-1, 1].map((way) => ({ way, next: floors.beside(floor, way) })) : []
     const isAtEnd = sides.some(({ next }) => !next || !floors.isSecure(next))
     const isTakeOff = !floor || ((x % (SPACING * STEP) === 0 || isAtEnd) && floors.isSecure(floor))
-    for (const { way, next } of sides) {
-      const fall = next ? null : fallFrom(floors, floor!, way)
-      if (next) link(next, length(STEP, next.bottom - y), MOVE)
-      if (fall) link(fall.to, fall.cost, { action: 'fall' })
-      if (jump && isTakeOff)
-        for (const { to, cost } of jumpsFrom(floors, floor!, way, jump)) link(to, cost, { action: 'jump' })
-    }
-    for (const { end, to } of (isTakeOff && this.#tunnels?.from({ x, y })) || []) {
-      const cost = dig!.cost * length(end.x - x, end.y - y) + length(to.column * STEP - end.x, to.bottom - end.y)
-      link(to, cost + STEP, { action: 'dig', exit: end })
-    }
-    return links
+    const links = sides.flatMap(({ way, next }) => {
+      const step = next ? { to: next, cost: length(STEP, next.bottom - y) } : fallFrom(floors, floor!, way)
+      return [
+        ...(step ? [this.#link(step, { action: next ? 'move' : 'fall' })] : []),
+        ...(isTakeOff ? this.#jumpsOf(floor!, way) : []),
+      ]
+    })
+    return isTakeOff ? [...links, ...this.#digs.flatMap((digFrom) => digFrom(place))] : links
+  }
+
+  #findDig(place: Place, heading: Heading): Link<Way>[] {
+    const tunnel = this.#tunnels!.from(place, heading)
+    if (!tunnel) return []
+    const { end, to } = tunnel
+    const cost =
+      this.traveller.dig!.cost * length(end.x - place.x, end.y - place.y) +
+      length(to.column * STEP - end.x, to.bottom - end.y)
+    return [this.#link({ to, cost: cost + STEP }, { action: 'dig', exit: end })]
+  }
+
+  #link({ to, cost }: Leap, way: Way): Link<Way> {
+    return { to: this.#placeOf(to), cost, way }
   }
 }

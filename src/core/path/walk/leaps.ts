@@ -67,7 +67,12 @@ function arc(floors: Floors, from: Gap, way: number, height: number, reach: numb
   let [column, y, rise] = [from.column, from.bottom - HAIR, 4 * height * share * (1 - share)]
   for (let tick = 0; tick * share < 2; tick++, rise -= 8 * height * share * share) {
     const next: number = rise > 0 ? room.ceilingAbove(column, y, y - rise) : y - rise
-    if (next > y - rise) rise = 0
+    if (next > y - rise) {
+      // A walker glances off a steep ceiling, and where it then goes is hard to say.
+      const isSteep = [-1, 1].some((side) => room.gapAt(column + side, next - 0.7 * STEP))
+      if (isSteep) return below.slice(0, -MARGIN)
+      rise = 0
+    }
     y = Math.min(next, (floor?.bottom ?? Infinity) - HAIR)
     if (y < next && floors.holds(floor!)) return [...below, ...floors.walk(floor!, way, 4 * MARGIN)]
     if (!room.gapAt(column + way, y)) continue
