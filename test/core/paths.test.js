@@ -115,6 +115,18 @@ describe('walking', () => {
     expect(actions(walk(field(), { jumpHeight: 100 }))).toBe('move')
   })
 
+  test.for([200, 201, 202])('jumps out of a steep V at x = %d', (x) => {
+    const pit = field([
+      polygon([
+        [x - 20, 300],
+        [x, 360],
+        [x + 20, 300],
+      ]),
+      'air',
+    ])
+    expect(walk(pit, { jumpHeight: 100 }, [x, 250])[0].action).toBe('jump')
+  })
+
   test('tunnels through a wall, but not through rock, and down to a buried point', () => {
     const through = (material) => walk(field([box([400, 150], 90, 300), material]), { digCost: 3 })
     expect(actions(through('soil'))).toBe('dig,move')
@@ -171,5 +183,6 @@ test('bad arguments are refused by name', () => {
   }
   expect(() => findPath(terrain, LEFT, RIGHT, { radius: 999 })).toThrow(terrainError('limit-exceeded', /radius/))
   expect(() => findPath(terrain, [NaN, 0], RIGHT, { radius: 5 })).toThrow(/from/)
+  expect(() => findPath(terrain, LEFT, [1e9, 0], { radius: 5 })).toThrow(terrainError('limit-exceeded', /^to /))
   expect(() => findPath(null, LEFT, RIGHT, { radius: 5 })).toThrow(/source/)
 })

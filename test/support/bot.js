@@ -6,7 +6,7 @@ import { capsule } from 'react-destructible-terrain/core'
  */
 export function follow(path, hero, land, { radius = 0.5, speed = 4 } = {}) {
   let [next, previous, hasJumped] = [0, hero.at, false]
-  const drive = () => {
+  return () => {
     const { x, y } = hero.at
     const isAt = (point) => hero.grounded && Math.abs(point.x - x) < 0.15 && Math.abs(point.y - y) < radius
     const isPast = (point) => point.action === 'dig' && Math.hypot(point.x - x, point.y - y) < 2 * radius
@@ -20,5 +20,4 @@ export function follow(path, hero, land, { radius = 0.5, speed = 4 } = {}) {
     hasJumped = true
     return !point
   }
-  return Object.assign(drive, { next: () => next })
 }

@@ -1,7 +1,6 @@
 import { invalid, point } from '../arguments.js'
 import { compose, invert, meanScale, scaling, transformPoint, type Affine } from '../geometry/affine.js'
 import type { Point, PointLike } from '../geometry/point.js'
-import { MAX_COORDINATE } from '../limits.js'
 import { memoize } from '../memoize.js'
 import type { Model } from '../Model.js'
 import { Terrain } from '../Terrain.js'
@@ -9,6 +8,9 @@ import { FlightMap } from './fly/FlightMap.js'
 import { Grid, STEP } from './Grid.js'
 import { checkTraveller, type PathOptions, type PathPoint, type Traveller } from './options.js'
 import { WalkMap } from './walk/WalkMap.js'
+
+/** In map pixels. */
+const MAX_REACH = 2 ** 17
 
 /** A terrain keeps the graphs of so many sets of options. */
 const KEPT_GRAPHS = 8
@@ -39,8 +41,9 @@ export function findPath(
   const ends = Object.entries({ from, to }).map(([name, given]) => {
     const { x, y } = point(name, given)
     const end = transformPoint(invert(fromGrid), x, y)
-    if (Math.abs(end.x) + Math.abs(end.y) > MAX_COORDINATE)
-      throw invalid(name, `within ${MAX_COORDINATE} px of the map`, given)
+    if (Math.max(Math.abs(end.x), Math.abs(end.y)) > MAX_REACH) {
+      throw invalid(name, `within ${MAX_REACH} map pixels of the map's corner`, given, 'limit-exceeded')
+    }
     return end
   })
   const { model } = terrain

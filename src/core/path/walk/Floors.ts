@@ -33,16 +33,17 @@ export class Floors {
   }
 
   /** Whether it is level enough, or the bottom of a pit. */
-  holds({ column, bottom, lean }: Gap): boolean {
-    if (Math.abs(lean) <= this.#steepest) return true
+  holds(floor: Gap): boolean {
+    const steepness = Math.abs(floor.lean)
     return (
-      Math.abs(lean) < NARROWEST_PIT && !this.room.gapAt(column - 1, bottom) && !this.room.gapAt(column + 1, bottom)
+      steepness <= this.#steepest ||
+      (steepness < NARROWEST_PIT && this.#isWalled(floor, -1) && this.#isWalled(floor, 1))
     )
   }
 
   /** Whether it holds, and a walker that is a little off does not slip from it. */
   isSecure(floor: Gap): boolean {
-    const isSafe = (way: number) => this.beside(floor, way) ?? !this.room.gapAt(floor.column + way, floor.bottom)
+    const isSafe = (way: number) => this.beside(floor, way) ?? this.#isWalled(floor, way)
     return this.holds(floor) && Boolean(isSafe(-1) && isSafe(1))
   }
 
@@ -81,6 +82,11 @@ export class Floors {
       .sort((a, b) => length(a.across * STEP, a.up) - length(b.across * STEP, b.up))
       .find(({ across, up }) => this.room.gapAt(column + across, y - up))
     return free && this.below(column + free.across, y - free.up)
+  }
+
+  /** Whether the next column has no room any lower. */
+  #isWalled({ column, bottom }: Gap, way: number): boolean {
+    return !this.room.gapAt(column + way, bottom + HAIR)
   }
 
   /** Whether there is a notch between two floors, whose far side may be too steep somewhere between the columns. */
