@@ -27,7 +27,6 @@ export function useCharacter(
   const physics = usePhysics()
   if (!physics) throw new TerrainError('invalid-argument', 'useCharacter needs a <Physics> around it.')
   const settings = readOptions(CHARACTER_OPTIONS, object('options', options))
-  object('bodyRef', bodyRef)
   const [{ character, controls }] = useState(() => {
     const character = new Character(physics, settings)
     return { character, controls: controlsOf(character, vectorOf, invalidate) }

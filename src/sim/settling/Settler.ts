@@ -1,16 +1,27 @@
 import type { Step } from '../../core/edit/change.js'
+import { length } from '../../core/geometry/point.js'
 import type { Model } from '../../core/Model.js'
-import type { Space } from '../../core/space.js'
+import { pixelSize, type Space } from '../../core/space.js'
 import { touchesOf } from '../../physics/bodies/contacts.js'
+import type { Pose } from '../../physics/pose.js'
 import type { World } from '../../physics/rapier.js'
 import type { DebrisSet } from '../debris/DebrisSet.js'
 import type { Piece } from '../debris/Piece.js'
 import { planSettling } from './planSettling.js'
 
+/** How long a piece has slept, and where. One that is stuck could not settle, and is not tried again until it has woken. */
+interface Sleep {
+  seconds: number
+  pose: Pose
+  isStuck: boolean
+}
+
+/** In map pixels and radians. A piece that is woken, as by a neighbour that settles, keeps its time unless it moves more. */
+const STIR = { pixels: 2, angle: 0.05 }
+
 /** Turns the debris that has slept for long enough into land. */
 export class Settler {
-  /** The seconds that each piece has slept. One that could not settle is not tried again until it has moved. */
-  readonly #slept = new WeakMap<Piece, number | 'stuck'>()
+  readonly #sleeps = new WeakMap<Piece, Sleep>()
   readonly #own = new WeakSet<Step>()
 
   constructor(
@@ -27,16 +38,22 @@ export class Settler {
     let due: Piece[] | undefined
     let isWaiting = false
     for (const piece of this.set.pieces) {
-      const slept = this.#slept.get(piece) ?? 0
-      const isStill =
-        piece.physics && piece.state.land === piece.shown && (piece.body.isSleeping() || piece.physics.isAtRest)
-      if (!isStill) this.#slept.delete(piece)
-      else if (slept === 'stuck') continue
-      else if (slept >= settleAfter) (due ??= []).push(piece)
-      else {
-        this.#slept.set(piece, slept + world.timestep)
-        isWaiting = true
+      if (!piece.physics) continue
+      let sleep = this.#sleeps.get(piece)
+      const { pose } = piece.motion
+      if (sleep && hasMoved(sleep.pose, pose, map)) {
+        this.#sleeps.delete(piece)
+        sleep = undefined
       }
+      if (piece.state.land !== piece.shown || !(piece.body.isSleeping() || piece.physics.isAtRest)) {
+        if (sleep) sleep.isStuck = false
+        continue
+      }
+      if (!sleep) this.#sleeps.set(piece, (sleep = { seconds: 0, pose, isStuck: false }))
+      if (sleep.isStuck) continue
+      if (sleep.seconds >= settleAfter) (due ??= []).push(piece)
+      else isWaiting = true
+      sleep.seconds += world.timestep
     }
     if (due) this.#settleAll(due, world, map)
     return isWaiting
@@ -52,7 +69,7 @@ export class Settler {
       before = left.length
       left = left.filter((piece) => this.set.pieces.has(piece) && !this.#settle(piece, map, carried.has(piece)))
     }
-    for (const piece of left) this.#slept.set(piece, 'stuck')
+    for (const piece of left) this.#sleeps.get(piece)!.isStuck = true
   }
 
   #settle(piece: Piece, map: Space, mustTouch: boolean): boolean {
@@ -63,4 +80,10 @@ export class Settler {
     this.model.commitAll(steps)
     return true
   }
+}
+
+function hasMoved(from: Pose, to: Pose, map: Space): boolean {
+  if (from === to) return false
+  const turned = Math.abs(Math.sin((to.angle - from.angle) / 2)) > STIR.angle / 2
+  return turned || length(to.x - from.x, to.y - from.y) > STIR.pixels * pixelSize(map.fromUnits)
 }
