@@ -1,23 +1,23 @@
 import type { Step } from '../../core/edit/change.js'
-import { length } from '../../core/geometry/point.js'
+import type { Land } from '../../core/land/land.js'
 import type { Model } from '../../core/Model.js'
-import { pixelSize, type Space } from '../../core/space.js'
+import type { Space } from '../../core/space.js'
 import { touchesOf } from '../../physics/bodies/contacts.js'
-import type { Pose } from '../../physics/pose.js'
 import type { World } from '../../physics/rapier.js'
 import type { DebrisSet } from '../debris/DebrisSet.js'
 import type { Piece } from '../debris/Piece.js'
 import { planSettling } from './planSettling.js'
 
-/** How long a piece has slept, and where. One that is stuck could not settle, and is not tried again until it has woken. */
 interface Sleep {
   seconds: number
-  pose: Pose
-  isStuck: boolean
+  /** The land on which it could not settle. It is not tried again until that has changed, or it has woken. */
+  stuckOn?: Land
 }
 
-/** In map pixels and radians. A piece that is woken, as by a neighbour that settles, keeps its time unless it moves more. */
-const STIR = { pixels: 2, angle: 0.05 }
+const RETRY_SECONDS = 1
+
+/** A piece that settles wakes its neighbours, whose time then starts again. So it waits this long for those nearly due. */
+const GATHER_SECONDS = 1
 
 /** Turns the debris that has slept for long enough into land. */
 export class Settler {
@@ -36,26 +36,25 @@ export class Settler {
   /** After a step. `map` is the space of the terrain. Returns whether any piece is waiting its time. */
   afterStep(world: World, settleAfter: number, map: Space): boolean {
     let due: Piece[] | undefined
-    let isWaiting = false
+    let [isWaiting, isGathering, isOverdue] = [false, false, false]
     for (const piece of this.set.pieces) {
-      if (!piece.physics) continue
-      let sleep = this.#sleeps.get(piece)
-      const { pose } = piece.motion
-      if (sleep && hasMoved(sleep.pose, pose, map)) {
+      if (!isStill(piece)) {
         this.#sleeps.delete(piece)
-        sleep = undefined
-      }
-      if (piece.state.land !== piece.shown || !(piece.body.isSleeping() || piece.physics.isAtRest)) {
-        if (sleep) sleep.isStuck = false
         continue
       }
-      if (!sleep) this.#sleeps.set(piece, (sleep = { seconds: 0, pose, isStuck: false }))
-      if (sleep.isStuck) continue
-      if (sleep.seconds >= settleAfter) (due ??= []).push(piece)
-      else isWaiting = true
+      let sleep = this.#sleeps.get(piece)
+      if (!sleep) this.#sleeps.set(piece, (sleep = { seconds: 0 }))
+      if (sleep.stuckOn === this.model.state.land) continue
+      // A drill changes the land at every step.
+      if (sleep.stuckOn) Object.assign(sleep, { seconds: settleAfter - RETRY_SECONDS, stuckOn: undefined })
+      const left = settleAfter - sleep.seconds
+      if (left <= 0) (due ??= []).push(piece)
+      isWaiting ||= left > 0
+      isGathering ||= left > 0 && left < GATHER_SECONDS
+      isOverdue ||= left < -GATHER_SECONDS
       sleep.seconds += world.timestep
     }
-    if (due) this.#settleAll(due, world, map)
+    if (due && (isOverdue || !isGathering)) this.#settleAll(due, world, map)
     return isWaiting
   }
 
@@ -69,7 +68,7 @@ export class Settler {
       before = left.length
       left = left.filter((piece) => this.set.pieces.has(piece) && !this.#settle(piece, map, carried.has(piece)))
     }
-    for (const piece of left) this.#sleeps.get(piece)!.isStuck = true
+    for (const piece of left) this.#sleeps.get(piece)!.stuckOn = this.model.state.land
   }
 
   #settle(piece: Piece, map: Space, mustTouch: boolean): boolean {
@@ -82,8 +81,7 @@ export class Settler {
   }
 }
 
-function hasMoved(from: Pose, to: Pose, map: Space): boolean {
-  if (from === to) return false
-  const turned = Math.abs(Math.sin((to.angle - from.angle) / 2)) > STIR.angle / 2
-  return turned || length(to.x - from.x, to.y - from.y) > STIR.pixels * pixelSize(map.fromUnits)
+function isStill(piece: Piece): boolean {
+  if (!piece.physics || piece.state.land !== piece.shown) return false
+  return piece.body.isSleeping() || piece.physics.isAtRest
 }
