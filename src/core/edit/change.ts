@@ -41,7 +41,7 @@ export interface Step {
   readonly home?: Point
 }
 
-/** Marks a fill as a part of a piece of debris that settles. */
-export function asSettled(step: Step, home?: Point): Step {
-  return { ...step, change: { ...step.change, cause: 'settled' }, home }
+/** Marks a step as one that no player made. */
+export function withCause(step: Step, cause: Change['cause'], home?: Point): Step {
+  return { ...step, change: { ...step.change, cause }, home }
 }

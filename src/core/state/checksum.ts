@@ -37,8 +37,17 @@ export function checksummer(rules: Rules, { width, height }: Land): (land: Land)
       low = (low - gone[1] + come[1]) >>> 0
     }
     last = land
-    return [high, low].map((half) => half.toString(16).padStart(8, '0')).join('')
+    return hex([high, low])
   }
+}
+
+/** The checksum of any bytes. */
+export function hashText(bytes: Uint8Array): string {
+  return hex(hash(bytes, 0, 0))
+}
+
+function hex(halves: Hash): string {
+  return halves.map((half) => half.toString(16).padStart(8, '0')).join('')
 }
 
 /** `land`, with each chunk that equals the one in `known` replaced by that one, so that followers leave it alone. */

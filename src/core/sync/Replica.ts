@@ -1,5 +1,5 @@
 import { applyEdit, jump } from '../edit/applyEdit.js'
-import { asSettled, type Change, type Step } from '../edit/change.js'
+import { withCause, type Change, type Step } from '../edit/change.js'
 import type { CheckedEdit } from '../edit/edit.js'
 import type { Land } from '../land/land.js'
 import { isOverLimit } from '../limits.js'
@@ -46,10 +46,10 @@ export class Replica {
   }
 
   /**
-   * Takes the host's next edit. `source` is its sequence, or else says that it settles debris. Returns false, having
+   * Takes the host's next edit. `source` is its sequence, or else says why no player made it. Returns false, having
    * changed nothing, if the result is not what the host got.
    */
-  confirm(edit: CheckedEdit, source: number | Pick<Step, 'home'>, checksum: string): boolean {
+  confirm(edit: CheckedEdit, source: number | (Pick<Step, 'home'> & Pick<Change, 'cause'>), checksum: string): boolean {
     const { land, rules } = this.#confirmed
     const own = this.pending.find((proposal) => proposal.sequence === source)
     const step = own?.step.before === land ? own.step : applyEdit(land, rules, edit, 'remote')
@@ -57,7 +57,8 @@ export class Replica {
     this.#confirmed = { ...this.#confirmed, land: step.after }
 
     const { model } = this.terrain
-    const show = (shown: Step) => model.commit(typeof source === 'number' ? shown : asSettled(shown, source.home))
+    const show = (shown: Step) =>
+      model.commit(typeof source === 'number' ? shown : withCause(shown, source.cause, source.home))
     if (own) this.settle(own.sequence, false)
     else if (model.state.land === land) show(step)
     else {

@@ -84,7 +84,8 @@ export function hostTerrain(first: Terrain, options: HostOptions = {}): TerrainH
     const author = authors.get(step)
     const edit = encodeEdit(step.change.edit)
     const checksum = level.model.checksum(step.after)
-    const settled = { type: 'settled', first: step.home ? 1 : 0, x: 0, y: 0, ...step.home } as const
+    const grains = Number(step.change.cause === 'grains')
+    const settled = { type: 'settled', grains, first: step.home ? 1 : 0, x: 0, y: 0, ...step.home } as const
     for (const peer of peers) {
       const sequence = author && peer.account === author.account ? author.sequence : 0
       if (peer.account) send(peer, { checksum, edit, ...(step.change.cause ? settled : { type: 'edit', sequence }) })

@@ -81,7 +81,10 @@ export function joinTerrain(channel: Channel, options: JoinOptions = {}): Terrai
         const source =
           message.type === 'edit'
             ? message.sequence
-            : { home: message.first ? { x: message.x, y: message.y } : undefined }
+            : {
+                cause: message.grains ? ('grains' as const) : ('settled' as const),
+                home: message.first ? { x: message.x, y: message.y } : undefined,
+              }
         return () => {
           if (phase !== 'following' || level?.replica.confirm(edit, source, message.checksum)) return
           phase = 'repairing'

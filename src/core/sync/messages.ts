@@ -26,8 +26,8 @@ const LAYOUTS = {
   dropped: { sequence: 'number' },
   /** Host to client: the host has stopped listening to it. */
   dismissed: { overLimit: 'number', reason: 'text' },
-  /** Host to client: the next edit, which turns debris into land. The `first` of a piece says where that came from. */
-  settled: { first: 'number', x: 'number', y: 'number', checksum: 'text', edit: 'bytes' },
+  /** Host to client: the next edit, of debris that settles or of `grains`. The `first` of a piece says where that came from. */
+  settled: { grains: 'number', first: 'number', x: 'number', y: 'number', checksum: 'text', edit: 'bytes' },
 } as const
 
 type Layouts = typeof LAYOUTS

@@ -1,5 +1,5 @@
 import { applyEdit } from '../../core/edit/applyEdit.js'
-import { asSettled, type Step } from '../../core/edit/change.js'
+import { withCause, type Step } from '../../core/edit/change.js'
 import { checkEdit } from '../../core/edit/edit.js'
 import { boundsHold, padBounds } from '../../core/geometry/bounds.js'
 import { union } from '../../core/geometry/clip.js'
@@ -35,7 +35,7 @@ export function planSettling({ land, toMap }: PieceRecord, ground: View, mustTou
       const paint = name === `@${material}` ? null : name
       const edit = checkEdit({ version: 1, kind: 'fill', over: 'air', material, paint, figure })
       const step = applyEdit(steps.at(-1)?.after ?? ground.land, ground.rules, edit, 'local')
-      if (step.change.bounds) steps.push(asSettled(step, steps.length === 0 ? pointOf(land) : undefined))
+      if (step.change.bounds) steps.push(withCause(step, 'settled', steps.length === 0 ? pointOf(land) : undefined))
     })
   } catch (error) {
     if (isOverLimit(error)) return []

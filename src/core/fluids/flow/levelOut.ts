@@ -1,0 +1,59 @@
+import { PIXEL } from '../grid/Grid.js'
+import { Groups } from './Groups.js'
+import { differenceIn, type Layer, type Pipe } from './pipes.js'
+
+/** A surface with less of a slope belongs to a lake, and not to a stream. */
+const GENTLE = 1 / 8
+
+/** The share of the way to a lake's mean height that its surface goes in a tick. */
+const RATE = 0.03
+
+/** A lake that is this level is brought to rest, at this rate. */
+const LAST = { range: 1.5 * PIXEL, rate: 0.2 }
+
+/** Moves liquid from the higher parts of each lake to the lower. By waves alone, a wide one would slosh for minutes. */
+export function levelOut(layers: readonly Layer[], pipes: readonly Pipe[], cell: number, mobility: number): void {
+  const lakes = new Groups(layers.length)
+  for (const pipe of pipes) {
+    const { left, right, sill } = pipe
+    if (left.top > sill && right.top > sill && Math.abs(differenceIn(pipe)) < GENTLE * cell)
+      lakes.join(left.index, right.index)
+  }
+  for (const lake of lakes.of(layers, ({ junction, pool, amount }) => amount > 0 && !junction && !pool.isHanging)) {
+    if (lake.length > 1) level(lake, mobility)
+  }
+}
+
+function level(lake: readonly Layer[], mobility: number): void {
+  let [sum, lowest, highest] = [0, Infinity, -Infinity]
+  for (const { head } of lake) {
+    sum += head
+    lowest = Math.min(lowest, head)
+    highest = Math.max(highest, head)
+  }
+  const isLast = highest - lowest < LAST.range
+  const rate = isLast ? LAST.rate : RATE * mobility
+  let [given, taken] = [0, 0]
+  const rises = lake.map(({ head, amount, pool }) => {
+    const wish = (sum / lake.length - head) * rate
+    const rise = wish > 0 ? Math.min(wish, Math.max(0, pool.shaft.room)) : Math.max(wish, -amount * rate)
+    if (rise > 0) taken += rise
+    else given -= rise
+    return rise
+  })
+
+  // Rounding the running sums, and not each amount, makes both sides come to the same whole number.
+  const moved = Math.floor(Math.min(given, taken))
+  const sides = [given, taken].map((total) => ({ scale: moved / total, exact: 0, done: 0 }))
+  lake.forEach(({ pool, kind }, i) => {
+    // A river keeps its speed: only what sloshes is slowed.
+    if (isLast && lake.length > 16 && Math.abs(pool.flows[kind]) < 2 * LAST.range)
+      pool.flows[kind] = Math.trunc(pool.flows[kind] * (1 - LAST.rate)) + 0
+    if (moved === 0 || rises[i] === 0) return
+    const side = sides[rises[i] > 0 ? 1 : 0]
+    side.exact += Math.abs(rises[i]) * side.scale
+    const amount = Math.round(side.exact) - side.done
+    side.done += amount
+    pool.add(kind, Math.sign(rises[i]) * amount)
+  })
+}

@@ -1,0 +1,158 @@
+// The save of a `Fluids`. See docs/formats.md.
+import { tooNew } from '../edit/edit.js'
+import { TerrainError } from '../errors.js'
+import { MAX_SAVE_BYTES } from '../limits.js'
+import { scramble } from '../random.js'
+import { ByteReader, ByteWriter } from '../state/bytes.js'
+import { MAX_DROPS, type Buried, type Contents, type Drop, type Spot } from './Contents.js'
+import { unearth } from './followLand.js'
+import { LEFT, RIGHT, type Air } from './grid/Air.js'
+import { Grid, PIXEL } from './grid/Grid.js'
+import type { Shaft } from './grid/Shaft.js'
+import { MAX_CELL_SIZE, MAX_KINDS, type FluidRules } from './options.js'
+
+const MAGIC = [0x52, 0x44, 0x54, 0x46]
+const FLUIDS_VERSION = 1
+const CHECK_BYTES = 4
+const MAX_AMOUNT = 2 ** 42
+const MAX_SPEED = 64 * PIXEL
+
+interface PoolRecord extends Buried {
+  flows: number[]
+  pressure: number
+  calm: number
+  rest: number
+  isAwake: boolean
+  /** Stands for the land around it, so that a pool that is restored onto other land wakes. */
+  walls: number
+}
+
+/** Fluid as plain data. Kinds are indices into `names`. */
+export interface FluidsRecord {
+  width: number
+  height: number
+  cellSize: number
+  names: string[]
+  ticks: number
+  owed: number[]
+  pools: PoolRecord[]
+  drops: Drop[]
+  buried: Buried[]
+  spots: Spot[]
+}
+
+export function writeFluids(contents: Contents): Uint8Array<ArrayBuffer> {
+  const { grid, kinds, awake, air } = contents
+  const writer = new ByteWriter().raw(MAGIC).unsigned(FLUIDS_VERSION)
+  const write = (...values: number[]) => values.forEach((value) => writer.signed(value))
+  write(grid.map.width, grid.map.height, grid.cellSize, contents.ticks)
+  writer.list(kinds, ({ name }, kind) => writer.text(name).signed(contents.owed[kind]))
+  writer.list(contents.pools(), (pool) => {
+    write(pool.shaft.column, pool.base, ...pool.amounts, ...pool.flows)
+    write(pool.pressure, pool.calm, pool.rest, Number(awake.has(pool)), wallsOf(air, pool.shaft))
+  })
+  writer.list(contents.drops, ({ kind, amount, x, y, vx, vy }) => write(kind, amount, x, y, vx, vy))
+  writer.list(contents.buried, ({ column, base, amounts }) => write(column, base, ...amounts))
+  writer.list(contents.spots, ({ from, to, low, high }) => write(from, to, low, high))
+  return writer.finish(CHECK_BYTES)
+}
+
+export function readFluids(bytes: unknown): FluidsRecord {
+  const reader = new ByteReader('save of fluids', bytes, MAX_SAVE_BYTES)
+  if (!reader.raw(MAGIC.length).every((byte, i) => byte === MAGIC[i])) {
+    throw new TerrainError('corrupt-data', 'These bytes are not a save of fluids. Pass what fluids.save() returned.')
+  }
+  const version = reader.unsigned()
+  if (version > FLUIDS_VERSION) throw tooNew('save of fluids', version, FLUIDS_VERSION)
+  reader.verify(CHECK_BYTES)
+  const read = (min = -MAX_AMOUNT, max = MAX_AMOUNT) => {
+    const value = reader.signed()
+    if (value < min || value > max) throw reader.corrupt('a number is out of range')
+    return value
+  }
+  const [width, height, cellSize, ticks] = [read(1), read(1), read(1, MAX_CELL_SIZE), read(0)]
+  const grid = new Grid({ width, height }, cellSize)
+  const kinds = reader.list(() => ({ name: reader.text(), owed: read() }), MAX_KINDS)
+  const column = () => read(0, grid.columns - 1)
+  const held = (): Buried => ({ column: column(), base: read(), amounts: kinds.map(() => read(0)) })
+  const speed = () => read(-MAX_SPEED, MAX_SPEED)
+  const record: FluidsRecord = {
+    ...{ width, height, cellSize, ticks },
+    names: kinds.map(({ name }) => name),
+    owed: kinds.map(({ owed }) => owed),
+    pools: reader.list(() => ({
+      ...held(),
+      flows: kinds.map(() => read()),
+      ...{ pressure: read(0), calm: read(0), rest: read(0), isAwake: read(0, 1) === 1, walls: read() },
+    })),
+    drops: reader.list(
+      () => ({
+        ...{ kind: read(0, kinds.length - 1), amount: read(1, 2 * grid.cell + 2 * PIXEL) },
+        ...{ x: read(0, grid.columns * grid.cell - 1), y: read(), vx: speed(), vy: speed() },
+      }),
+      MAX_DROPS,
+    ),
+    buried: reader.list(held),
+    spots: reader.list(() => ({
+      from: read(0, grid.columns),
+      to: read(-1, grid.columns - 1),
+      low: read(),
+      high: read(),
+    })),
+  }
+  reader.end()
+  return record
+}
+
+/** Throws unless the record can be restored with these options, on a map of this size. */
+export function checkFit(record: FluidsRecord, rules: FluidRules, map: { width: number; height: number }): void {
+  if (record.width !== map.width || record.height !== map.height) {
+    const sizes = `a ${record.width}×${record.height} px map, but this terrain is ${map.width}×${map.height} px`
+    throw new TerrainError('size-mismatch', `Those fluids are of ${sizes}.`)
+  }
+  const refuse = (cause: string) =>
+    new TerrainError('invalid-argument', `Those fluids ${cause}. Pass the same options.`)
+  const used = new Set(record.drops.map(({ kind }) => kind))
+  for (const { amounts } of [...record.pools, ...record.buried])
+    amounts.forEach((amount, kind) => amount && used.add(kind))
+  if (used.size + record.spots.length > 0 && record.cellSize !== rules.cellSize)
+    throw refuse(`have a cellSize of ${record.cellSize}, but these have ${rules.cellSize}`)
+  const unknown = record.names.find((name, kind) => used.has(kind) && !rules.kinds.some((own) => own.name === name))
+  if (unknown !== undefined) throw refuse(`hold the kind "${unknown}", which these do not have`)
+}
+
+/** Fills empty contents from a record that fits. */
+export function fillFrom(contents: Contents, record: FluidsRecord): void {
+  const { air, kinds, grid } = contents
+  const own = (values: number[]) => kinds.map(({ name }) => values[record.names.indexOf(name)] ?? 0)
+  const place = (each: Buried) => unearth(contents, each) || contents.buried.push(each)
+  contents.ticks = record.ticks
+  contents.owed = own(record.owed)
+  contents.spots = record.spots.map((spot) => ({ ...spot }))
+  const misfits: Buried[] = []
+  for (const { column, base, amounts, flows, pressure, calm, rest, isAwake, walls } of record.pools) {
+    const shaft = air.shaftAt(column, base)
+    if (!amounts.some((amount) => amount > 0)) continue
+    if (!shaft || wallsOf(air, shaft) !== walls) {
+      misfits.push({ column, base, amounts: own(amounts) })
+      continue
+    }
+    const pool = Object.assign(contents.addPool(shaft, base), { pressure, calm, rest, flows: own(flows) })
+    own(amounts).forEach((amount, kind) => pool.add(kind, amount))
+    if (isAwake) contents.awake.add(pool)
+  }
+  for (const { kind: saved, ...drop } of record.drops) {
+    const kind = kinds.findIndex(({ name }) => name === record.names[saved])
+    const column = Math.floor(drop.x / grid.cell)
+    if (air.shaftAt(column, drop.y)) contents.drops.push({ kind, ...drop })
+    else misfits.push({ column, base: drop.y, amounts: kinds.map((_, other) => (other === kind ? drop.amount : 0)) })
+  }
+  for (const each of record.buried) place({ ...each, amounts: own(each.amounts) })
+  misfits.forEach(place)
+}
+
+function wallsOf(air: Air, shaft: Shaft): number {
+  const gaps = [...air.gaps(shaft, LEFT), ...air.gaps(shaft, RIGHT)]
+  const heights = [shaft.floor, shaft.ceiling, ...gaps.flatMap(({ low, high }) => [low, high])]
+  return heights.reduce((hash, height) => scramble(hash + height), 0) >>> 12
+}

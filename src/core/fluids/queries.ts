@@ -1,0 +1,69 @@
+import type { Point } from '../geometry/point.js'
+import { solidAt } from '../land/land.js'
+import type { Contents } from './Contents.js'
+import { overlap } from './grid/spans.js'
+import { PIXEL } from './grid/Grid.js'
+import { FULL } from './flow/Junction.js'
+import { UNITS } from '../units.js'
+
+/** The kind at a point in clip units, or −1. `isClear` says whether no land lies between the point and another x. */
+export function kindAt(contents: Contents, { x, y }: Point, isClear: (x: number) => boolean): number {
+  const { air, grid } = contents
+  const height = grid.heightOf(y)
+  const isOnMap = x >= 0 && x < grid.map.width * UNITS && height > 0 && height <= grid.height
+  if (!isOnMap || solidAt(air.land, x, y)) return -1
+  const before = grid.columnBefore(x)
+  const columns =
+    x - grid.centerOf(before) < grid.centerOf(before + 1) - x ? [before, before + 1] : [before + 1, before]
+  const column = columns.find((each) => each >= 0 && each < grid.columns && isClear(grid.centerOf(each)))
+  if (column === undefined) return -1
+  const drop = contents.drops.find(
+    (each) => each.y < height && height <= each.y + each.amount && Math.floor(each.x / grid.cell) === column,
+  )
+  if (drop) return drop.kind
+  const shaft = air.known(column).find(({ floor, ceiling }) => floor < height && height <= ceiling)
+  const pool = shaft?.pools.findLast(({ base }) => base < height)
+  if (!pool) return -1
+  const kind = pool.amounts.findIndex((amount, each) => amount > 0 && height <= pool.top(each))
+  return kind < 0 && pool.shaft.room < FULL ? pool.amounts.findLastIndex((amount) => amount > 0) : kind
+}
+
+/** How something upright stands in fluid. Lengths are in map pixels. */
+export interface Immersion {
+  /** How much of its height is under. */
+  length: number
+  /** The same, with each layer counted by its density. */
+  weight: number
+  /** The same, with each layer counted by its viscosity. Grains are the most viscous. */
+  thickness: number
+  /** The y at which the weight acts. */
+  y: number
+  /** The speed of the fluid along x, for a tick. */
+  speed: number
+}
+
+/** For the line at `x` from `top` down to `bottom`, in map pixels. Drops do not count. */
+export function immersionAt({ air, grid, kinds }: Contents, x: number, top: number, bottom: number): Immersion | null {
+  const [low, high] = [grid.height - bottom * PIXEL, grid.height - top * PIXEL]
+  let [length, weight, thickness, moment, flow] = [0, 0, 0, 0, 0]
+  for (const shaft of air.known(Math.floor(x / grid.cellSize))) {
+    for (const pool of shaft.pools) {
+      kinds.forEach(({ density, viscosity, grains }, kind) => {
+        const [from, to] = [Math.max(low, pool.bottom(kind)), Math.min(high, shaft.ceiling)]
+        const under = overlap(from, to, from, pool.top(kind))
+        if (under <= 0) return
+        length += under
+        weight += under * density
+        thickness += under * (grains ? 1 : viscosity)
+        moment += under * density * (from + under / 2)
+        flow += (under * pool.flows[kind]) / Math.max(pool.amounts[kind], grid.cell)
+      })
+    }
+  }
+  if (length === 0) return null
+  return {
+    ...{ length: length / PIXEL, weight: weight / PIXEL, thickness: thickness / PIXEL },
+    y: (grid.height - moment / weight) / PIXEL,
+    speed: (flow / length) * grid.cellSize,
+  }
+}
