@@ -18,6 +18,7 @@ const preview: Preview = {
           'Physics',
           'Characters and bots',
           '3D and light',
+          'Water and sand',
           'Materials and maps',
           'Falling land',
           'Explosions',

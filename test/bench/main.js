@@ -2,6 +2,7 @@ import { cpus } from 'node:os'
 import { bundle } from '../support/bundle.js'
 import { readmeExample } from '../support/docExamples.js'
 import { blasts } from './blasts.js'
+import { fluids } from './fluids.js'
 import { combs, costlyEdits, smallEdits } from './intricacy.js'
 import { benchMap, source } from './maps.js'
 import { report } from './measure.js'
@@ -28,6 +29,7 @@ for (const [name, scene] of Object.entries({
   combs,
   costlyEdits,
   settling,
+  fluids,
   paths,
   outlines,
   size,

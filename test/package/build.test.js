@@ -29,13 +29,13 @@ test('publint and attw find nothing', async () => {
   expect(await run('.', 'npx', 'attw', '--profile', 'esm-only', inject('tarball'))).toMatch('bundler')
 })
 
-test('the generator, paths, characters, sync, effects and the minimap shake out when unused', async () => {
+test('the generator, paths, characters, fluids, sync, effects and the minimap shake out when unused', async () => {
   const [example, everything] = [
     await bundle(readmeExample()),
     await bundle("export * from 'react-destructible-terrain'"),
   ]
   expect(everything.modules).not.toMatch('/sim/world/')
-  for (const part of ['/generate/', '/path/', '/character/', '/sync/', '/effects/', '/hud/', '/minimap/']) {
+  for (const part of ['/generate/', '/path/', '/fluids/', '/floating/', '/character/', '/sync/', '/effects/', '/hud/', '/minimap/']) {
     expect([everything.modules.includes(part), example.modules.includes(part)], part).toEqual([true, false])
   }
 })

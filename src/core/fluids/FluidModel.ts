@@ -11,11 +11,11 @@ import { ByteWriter } from '../state/bytes.js'
 import { UNITS } from '../units.js'
 import { Contents } from './Contents.js'
 import { tick } from './flow/tick.js'
-import { checkFit, fillFrom, writeFluids, type FluidsRecord } from './fluidBytes.js'
+import { checkFit, fillFrom, readFluids, writeFluids, type FluidsRecord } from './fluidBytes.js'
 import { followLand } from './followLand.js'
 import { Grains } from './grains/Grains.js'
 import { kindIndex, type FluidRules } from './options.js'
-import { drain, pour } from './pour.js'
+import { drain, pour, pourOver } from './pour.js'
 import { kindAt } from './queries.js'
 import { splash, type Splash } from './splash.js'
 
@@ -52,6 +52,10 @@ export class FluidModel {
     return this.#stop !== undefined
   }
 
+  checkOpen(): void {
+    if (!this.isOpen) throw new TerrainError('invalid-argument', 'These Fluids are disposed. Make others.')
+  }
+
   /** The index of a kind that can be poured. */
   pourable(name: string): number {
     const kind = kindIndex(this.rules, name)
@@ -65,11 +69,13 @@ export class FluidModel {
 
   /** Returns px². */
   pour(figure: Figure, kind: number): number {
+    this.checkOpen()
     return this.#moved(pour(this.contents, figureRegion(figure, this.land.state.land), kind))
   }
 
   /** Returns px². */
   drain(figure: Figure, kind?: number): number {
+    this.checkOpen()
     return this.#moved(drain(this.contents, figureRegion(figure, this.land.state.land), kind))
   }
 
@@ -107,11 +113,19 @@ export class FluidModel {
     return writeFluids(this.contents)
   }
 
-  /** With `null`, it is left empty. */
-  restore(record: FluidsRecord | null): void {
-    if (record) checkFit(record, this.rules, this.land.state.land)
-    this.contents = new Contents(this.rules, this.land.state.land)
+  /** With `null`, it is left empty. Given a `land`, the terrain must go to that next. */
+  restore(record: FluidsRecord | null, land = this.land.state.land): void {
+    if (record) checkFit(record, this.rules, land)
+    this.contents = new Contents(this.rules, land)
     if (record) fillFrom(this.contents, record)
+    this.#changed()
+  }
+
+  /** Gets what other fluids on this land hold, of the kinds that both have. Motion is kept only where cells are equal. */
+  takeOver({ contents: other }: FluidModel): void {
+    if (other.grid.cellSize === this.rules.cellSize) fillFrom(this.contents, readFluids(writeFluids(other)))
+    else pourOver(other, this.contents)
+    for (const pool of this.contents.pools()) this.contents.wake(pool)
     this.#changed()
   }
 

@@ -1,7 +1,6 @@
 import { invalid, object, point } from '../arguments.js'
 import { figureOf } from '../edit/figure.js'
 import type { Shape } from '../edit/shapes.js'
-import { TerrainError } from '../errors.js'
 import type { PointLike } from '../geometry/point.js'
 import { PIXEL_SPACE } from '../space.js'
 import { checkTerrain, type Terrain } from '../Terrain.js'
@@ -43,13 +42,13 @@ export class Fluids {
 
   /** Fills the air in a shape. Returns the px² that it added. */
   pour(shape: Shape, kind = 'water'): number {
-    return this.#live.pour(figureOf(shape, PIXEL_SPACE), this.model.pourable(kind))
+    return this.model.pour(figureOf(shape, PIXEL_SPACE), this.model.pourable(kind))
   }
 
   /** Takes one kind out of a shape, or else all. Returns the px² that it took. */
   drain(shape: Shape, kind?: string): number {
     const index = kind === undefined ? undefined : kindIndex(this.model.rules, kind)
-    return this.#live.drain(figureOf(shape, PIXEL_SPACE), index)
+    return this.model.drain(figureOf(shape, PIXEL_SPACE), index)
   }
 
   /** One tick, of which there should be 60 a second. Returns whether anything moved. */
@@ -84,7 +83,8 @@ export class Fluids {
   restore(state: FluidsSnapshot | Uint8Array | ArrayBuffer): void {
     const isBytes = ArrayBuffer.isView(object('state', state)) || state instanceof ArrayBuffer
     if (!isBytes && !snapshots.has(state)) throw invalid('state', 'what snapshot() or save() of fluids returned', state)
-    this.#live.restore(readFluids(isBytes ? state : snapshots.get(state)))
+    this.model.checkOpen()
+    this.model.restore(readFluids(isBytes ? state : snapshots.get(state)))
   }
 
   /** Sixteen hex digits that are equal where the fluid and its motion are. */
@@ -96,10 +96,5 @@ export class Fluids {
   dispose(): void {
     this.model.close()
     this.model.restore(null)
-  }
-
-  get #live(): FluidModel {
-    if (!this.model.isOpen) throw new TerrainError('invalid-argument', 'These Fluids are disposed. Make others.')
-    return this.model
   }
 }

@@ -132,7 +132,7 @@ export function fillFrom(contents: Contents, record: FluidsRecord): void {
   const misfits: Buried[] = []
   for (const { column, base, amounts, flows, pressure, calm, rest, isAwake, walls } of record.pools) {
     const shaft = air.shaftAt(column, base)
-    if (!amounts.some((amount) => amount > 0)) continue
+    if (!own(amounts).some((amount) => amount > 0)) continue
     if (!shaft || wallsOf(air, shaft) !== walls) {
       misfits.push({ column, base, amounts: own(amounts) })
       continue
@@ -144,6 +144,7 @@ export function fillFrom(contents: Contents, record: FluidsRecord): void {
   for (const { kind: saved, ...drop } of record.drops) {
     const kind = kinds.findIndex(({ name }) => name === record.names[saved])
     const column = Math.floor(drop.x / grid.cell)
+    if (kind < 0) continue
     if (air.shaftAt(column, drop.y)) contents.drops.push({ kind, ...drop })
     else misfits.push({ column, base: drop.y, amounts: kinds.map((_, other) => (other === kind ? drop.amount : 0)) })
   }

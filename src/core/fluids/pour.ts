@@ -1,5 +1,6 @@
 // Adding and removing fluid. Each function returns the amount that it moved.
-import type { Region } from '../geometry/ring.js'
+import { rectangleRing, type Region } from '../geometry/ring.js'
+import { UNITS } from '../units.js'
 import { MAX_DROPS, type Contents, type Drop } from './Contents.js'
 import { SPEED } from './flow/drops.js'
 import { append, PIXEL } from './grid/Grid.js'
@@ -26,6 +27,21 @@ export function pour(contents: Contents, region: Region, kind: number): number {
     }
   }
   return poured
+}
+
+/** Pours each layer of other contents in where it stands. */
+export function pourOver(from: Contents, contents: Contents): void {
+  const { grid } = from
+  const half = (grid.cellSize * UNITS) / 2
+  for (const pool of from.pools()) {
+    const x = Math.floor(grid.centerOf(pool.shaft.column))
+    contents.kinds.forEach(({ name }, kind) => {
+      const old = from.kinds.findIndex((each) => each.name === name)
+      if (!pool.amounts[old]) return
+      const [minY, maxY] = [grid.yOf(pool.top(old)), grid.yOf(pool.bottom(old))]
+      pour(contents, [rectangleRing({ minX: x - half, maxX: x + half, minY, maxY })], kind)
+    })
+  }
 }
 
 function fill(contents: Contents, shaft: Shaft, [low, high]: Span, kind: number): void {

@@ -28,6 +28,19 @@ export function kindAt(contents: Contents, { x, y }: Point, isClear: (x: number)
   return kind < 0 && pool.shaft.room < FULL ? pool.amounts.findLastIndex((amount) => amount > 0) : kind
 }
 
+export const TICKS_A_SECOND = 60
+
+/** Whether any pool is in a square of `reach` to each side of a point, in map pixels. */
+export function isNearFluid({ air, grid, wet }: Contents, x: number, y: number, reach: number): boolean {
+  if (wet.size === 0) return false
+  const [low, high] = [grid.height - (y + reach) * PIXEL, grid.height - (y - reach) * PIXEL]
+  const last = Math.min(grid.columns - 1, (x + reach) / grid.cellSize)
+  for (let column = Math.max(0, Math.floor((x - reach) / grid.cellSize)); column <= last; column++) {
+    for (const { pools } of air.known(column)) for (const pool of pools) if (pool.base < high && pool.surface > low) return true
+  }
+  return false
+}
+
 /** How something upright stands in fluid. Lengths are in map pixels. */
 export interface Immersion {
   /** How much of its height is under. */

@@ -15,6 +15,8 @@ export interface Splash {
 /** Throws as much as is in the circle off the surface above it, the slower the deeper the circle lies. */
 export function splash(contents: Contents, { x, y, radius, speed }: Splash): void {
   const { air, grid, drops } = contents
+  // What a gentle splash threw would only fall back into its own dent, and heap up there.
+  const share = Math.min(0.6, (speed * speed) / (64 * PIXEL * PIXEL) / 2)
   const last = Math.min(grid.columns - 1, Math.floor((x + radius) / grid.cell))
   for (let column = Math.max(0, Math.floor((x - radius) / grid.cell)); column <= last; column++) {
     const center = (column + 0.5) * grid.cell
@@ -23,7 +25,7 @@ export function splash(contents: Contents, { x, y, radius, speed }: Splash): voi
     for (const shaft of air.known(column)) {
       for (const pool of shaft.room < FULL ? [] : shaft.pools) {
         const vigour = Math.min(1, (2 * radius) / Math.max(1, pool.surface - y))
-        let left = Math.floor(overlap(pool.base, pool.surface, y - half, y + half) * vigour * 0.6)
+        let left = Math.floor(overlap(pool.base, pool.surface, y - half, y + half) * vigour * share)
         while (left > 0 && pool.total > 0 && drops.length < MAX_DROPS) {
           const kind = pool.amounts.findLastIndex((held) => held > 0)
           const amount = Math.min(left, pool.amounts[kind], grid.cell)

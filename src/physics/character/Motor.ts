@@ -2,12 +2,14 @@ import { clamp, type Point } from '../../core/geometry/point.js'
 import { fly } from './inAir.js'
 import { settleDown, stride, UP, type Gait } from './onFoot.js'
 import type { Bump, Sweeper } from './Sweeper.js'
+import { keptIn, SWIMMING, weightIn, type Water } from './swim.js'
 
 /** In world units and seconds. */
 export interface Drive extends Gait {
   speed: number
   jumpSpeed: number
   gravity: number
+  water: Water | null
 }
 
 /** For so many seconds after the ground has gone, and before it comes, a jump still counts. */
@@ -64,7 +66,9 @@ export class Motor {
     const { ground, velocity } = this
     const isThrown =
       ground && this.#skidding && velocity.x * ground.normal.x + velocity.y * ground.normal.y > drive.gravity * seconds
-    if (isThrown) this.#leave(drive, 0)
+    if (isThrown || (ground && weightIn(drive.water) < 0)) this.#leave(drive, 0)
+    // A jump in the water is a stroke.
+    if ((drive.water?.share ?? 0) > SWIMMING) this.#jumpChance = GRACE / 4
     if (this.#jumpWish > 0 && (this.ground || this.#jumpChance > 0)) this.#takeOff(drive)
     this.#jumpWish -= seconds
     this.#jumpChance -= seconds
@@ -124,9 +128,10 @@ export class Motor {
 
   #fly(sweeper: Sweeper, drive: Drive, seconds: number) {
     const own = this.walking * drive.speed
+    if (drive.water) this.#beSlowed(drive.water, sweeper.hull.skin, seconds)
     const x = approach(this.velocity.x, this.#drift + own, STEERING.air * drive.speed * seconds)
     // Half of gravity before the move and half after, so that a jump is as high at any step length.
-    const fall = (drive.gravity * seconds) / 2
+    const fall = (drive.gravity * weightIn(drive.water) * seconds) / 2
     const { velocity, landing, bounce, blocked } = fly(
       sweeper,
       drive,
@@ -145,6 +150,12 @@ export class Motor {
       this.velocity = { x: pace * normal.y + 0, y: -pace * normal.x + 0 }
     }
     return landing
+  }
+
+  #beSlowed(water: Water, least: number, seconds: number): void {
+    const slowed = (speed: number) => (Math.abs(speed) < least ? 0 : speed * keptIn(water, seconds))
+    this.#drift = water.current + slowed(this.#drift - water.current)
+    this.velocity = { x: this.velocity.x, y: weightIn(water) === 0 ? slowed(this.velocity.y) : this.velocity.y * keptIn(water, seconds) }
   }
 }
 

@@ -2,16 +2,17 @@ import { useEffect, useRef, type HTMLAttributes, type ReactElement } from 'react
 import { point, wholeNumber } from '../../core/arguments.js'
 import type { Point } from '../../core/geometry/point.js'
 import { MinimapPainter } from '../../render/minimap/MinimapPainter.js'
+import { MinimapFluids } from '../../render/minimap/MinimapFluids.js'
 import { MinimapDot, type MinimapMarker } from './MinimapDot.js'
 import { MinimapPicker } from './MinimapPicker.js'
-import { debrisOn, terrainOf, watchAll, type TerrainSource } from './source.js'
+import { debrisOn, fluidsOn, terrainOf, watchAll, type TerrainSource } from './source.js'
 import { useTerrainState } from './useTerrainState.js'
 
 export interface TerrainMinimapProps extends Omit<HTMLAttributes<HTMLDivElement>, 'children'> {
-  /** A handle held in state (`ref={setLand}`), a core `Terrain`, or `null` while loading. A handle's debris shows too. */
+  /** A handle held in state (`ref={setLand}`), a core `Terrain`, or `null` while loading. A handle's debris and fluids show too. */
   source: TerrainSource
   markers?: readonly MinimapMarker[]
-  /** CSS colours by material name. Paint is not shown. @default a colour for each built-in material, and else grey */
+  /** CSS colours by the name of a material or of a kind of fluid. Paint is not shown. @default a colour for each built-in material, and else grey */
   colors?: Readonly<Record<string, string>>
   /** The canvas's longer side in pixels. Its size on the page is up to your CSS, and is 240 px wide without any. @default 480 */
   resolution?: number
@@ -37,17 +38,20 @@ export function TerrainMinimap({
   useEffect(() => {
     const element = canvas.current!
     const painter = new MinimapPainter(element, resolution, JSON.parse(palette))
+    const fluids = new MinimapFluids(element, JSON.parse(palette))
     let frame = 0
     const paint = () => {
       frame = 0
       const terrain = terrainOf(source)
       if (terrain) painter.show(terrain.model.state, debrisOn(source))
       else element.getContext('2d')?.clearRect(0, 0, element.width, element.height)
+      fluids.show(fluidsOn(source))
     }
     paint()
     const stop = watchAll(source, () => (frame ||= requestAnimationFrame(paint)))
     return () => {
       stop()
+      fluids.dispose()
       cancelAnimationFrame(frame)
     }
   }, [source, resolution, palette])

@@ -1,4 +1,5 @@
 import { invalid } from '../../core/arguments.js'
+import type { FluidModel } from '../../core/fluids/FluidModel.js'
 import { Terrain } from '../../core/Terrain.js'
 import type { LooseLand } from '../../render/minimap/MinimapPainter.js'
 import { terrainBehind } from '../terrain/handles.js'
@@ -20,13 +21,18 @@ export function watch(source: TerrainSource | undefined, listener: () => void): 
   return () => stops.forEach((stop) => stop?.())
 }
 
-/** The same, and also when its debris moves. */
+/** The same, and also when its debris or its fluids move. */
 export function watchAll(source: TerrainSource | undefined, listener: () => void): () => void {
-  const stops = [watch(source, listener), terrainBehind(source)?.debrisMoved.subscribe(listener)]
+  const stops = [watch(source, listener), terrainBehind(source)?.moved.subscribe(listener)]
   return () => stops.forEach((stop) => stop?.())
 }
 
 export function debrisOn(source: TerrainSource | undefined): readonly LooseLand[] {
   const level = terrainBehind(source)?.level
   return level?.isOpen ? level.debris.set.record().pieces : []
+}
+
+export function fluidsOn(source: TerrainSource | undefined): FluidModel | null {
+  const level = terrainBehind(source)?.level
+  return (level?.isOpen && level.fluids?.fluids.model) || null
 }

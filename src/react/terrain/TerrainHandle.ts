@@ -12,6 +12,7 @@ import type { SpawnOptions } from '../../core/query/spawnPoints.js'
 import type { Snapshot } from '../../core/state/snapshot.js'
 import type { Terrain } from '../../core/Terrain.js'
 import type { Explosion } from '../../sim/explosion/Explosion.js'
+import type { FluidsHandle } from '../../sim/fluids/FluidsHandle.js'
 import type { WithDebris } from '../../sim/handle/LandHandle.js'
 import type { ExplosionHit } from '../explosions/ExplosionHit.js'
 import type { Debris } from './Debris.js'
@@ -30,6 +31,8 @@ export interface TerrainHandle {
   readonly debris: readonly Debris[]
   /** `carve` and the queries over land and debris together. Those of the handle itself see only land. */
   readonly withDebris: WithDebris<Vector3, Debris>
+  /** `null` where the level has none. */
+  readonly fluids: FluidsHandle | null
 
   /** As `useExplosion` does, on this terrain alone. */
   explode(point: PointLike, options?: Omit<ExplosionOptions, 'terrain'>): Explosion
@@ -40,16 +43,16 @@ export interface TerrainHandle {
   /** Colours the land in a shape, and changes nothing else. `paint` is as for `fill`. */
   paint(shape: Shape, paint: string): Change
   apply(edit: Edit): Change
-  /** Goes back to the level's first land, and clears the debris. */
+  /** Goes back to the level's first land, and clears the debris and the fluids. */
   reset(): Change
   /** Brings the picture and the colliders up to date now. Not for use inside a Rapier query's callback. */
   flush(): void
   /** Hears each change, across levels. Returns a function that unsubscribes. */
   subscribe(listener: (change: Change) => void): () => void
 
-  /** Remembers the land and the debris for `restore`. It copies no land. */
+  /** Remembers the land, the debris and the fluids for `restore`. It copies no land. */
   snapshot(): Snapshot
-  /** The land, and the debris with its motion. `Terrain.load` opens the land alone. */
+  /** The land, and the debris and fluids with their motion. `Terrain.load` opens the land alone. */
   save(): Uint8Array<ArrayBuffer>
   /** Goes to a snapshot or a save, of a handle or of a `Terrain`, and then does as `flush`. */
   restore(state: Snapshot | Uint8Array | ArrayBuffer): Change

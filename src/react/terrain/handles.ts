@@ -9,7 +9,7 @@ const handles = /* @__PURE__ */ new WeakMap<Level, TerrainHandle>()
 /** Call it again for each new level. */
 export function pair(handle: TerrainHandle, terrain: SceneTerrain): void {
   terrains.set(handle, terrain)
-  handles.set(terrain.level, handle)
+  if (terrain.level) handles.set(terrain.level, handle)
 }
 
 export function handleOf(level: Level): TerrainHandle {

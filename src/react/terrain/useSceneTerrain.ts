@@ -23,7 +23,9 @@ export function useSceneTerrain(terrain: Terrain, settings: SceneSettings, image
   const renderer = useThree((state) => state.gl)
   const [{ owner, handle }] = useState(() => {
     const owner = new SceneTerrain(scene, physics, renderer)
-    return { owner, handle: createHandle(scene.simulation, owner) }
+    const handle = createHandle(scene.simulation, owner)
+    pair(handle, owner)
+    return { owner, handle }
   })
 
   useInsertionEffect(() => owner.configure(terrain, settings, images))

@@ -1,5 +1,6 @@
 import { DoubleSide, Mesh, Vector2, type BufferGeometry, type Material, type Object3D } from 'three'
-import { landMaterial, shadowMaterials, type Part, type Uniforms } from '../materials/landMaterial.js'
+import { landMaterial, shadowMaterials, type Part } from '../materials/landMaterial.js'
+import type { Uniforms } from '../materials/splice.js'
 import type { Arrangement, Layer } from './Layer.js'
 import type { Form } from './style.js'
 

@@ -2,6 +2,7 @@
 // The defines: SLAB for extruded land, BACKDROP for the backdrop as a layer, NO_BACKDROP for land without it.
 import { SCAR_RANGE } from '../land/distances.js'
 import { FILLS, VIEWS } from '../land/style.js'
+import { FROM_SRGB } from './splice.js'
 
 /** How far behind a wall its art is read, in map pixels. */
 const INSET = 0.7
@@ -108,13 +109,7 @@ vec4 landColor() {
   return color;
 #endif
 }
-
-vec4 fromSrgb(vec4 color) {
-  vec3 srgb = min(color.rgb / color.a, 1.0);
-  vec3 linear = mix(pow((srgb + 0.055) / 1.055, vec3(2.4)), srgb / 12.92, step(srgb, vec3(0.04045)));
-  return vec4(managed ? linear : srgb, color.a);
-}
-`
+${FROM_SRGB}`
 
 export const colorBody = () => /* glsl */ `
 vec4 premultiplied = landColor();
@@ -150,34 +145,3 @@ export const depthBody = () => /* glsl */ `
 gl_FragDepth += 1e-6;
 #endif
 `
-
-/** The unlit shader that those parts are spliced into. */
-export const UNLIT = {
-  vertexShader: /* glsl */ `
-#include <common>
-#include <fog_pars_vertex>
-#include <logdepthbuf_pars_vertex>
-#include <clipping_planes_pars_vertex>
-void main() {
-#include <begin_vertex>
-#include <project_vertex>
-#include <logdepthbuf_vertex>
-#include <clipping_planes_vertex>
-#include <fog_vertex>
-}`,
-  fragmentShader: /* glsl */ `
-#include <common>
-#include <fog_pars_fragment>
-#include <logdepthbuf_pars_fragment>
-#include <clipping_planes_pars_fragment>
-void main() {
-vec4 diffuseColor = vec4(1.0);
-#include <clipping_planes_fragment>
-#include <logdepthbuf_fragment>
-#include <map_fragment>
-gl_FragColor = diffuseColor;
-#include <tonemapping_fragment>
-#include <colorspace_fragment>
-#include <fog_fragment>
-}`,
-}

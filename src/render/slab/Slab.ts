@@ -15,7 +15,8 @@ import { wallsOf, type Walls } from '../../core/land/walls.js'
 import { UNITS } from '../../core/units.js'
 import type { Arrangement, Layer } from '../land/Layer.js'
 import type { Form } from '../land/style.js'
-import { landMaterial, type Uniforms } from '../materials/landMaterial.js'
+import { landMaterial } from '../materials/landMaterial.js'
+import type { Uniforms } from '../materials/splice.js'
 import { chunkMesh, VERTEX_STRIDE, wallsNextDoor } from './chunkMesh.js'
 
 /** A chunk's stretch of the buffer, and what it was built from. What it does not fill is triangles of no size. */

@@ -20,8 +20,8 @@ export class SceneTerrain {
   /** The changes of every level. */
   readonly changes = new Emitter<Change>()
   readonly births = new Emitter<Piece>()
-  /** Debris may have moved, come or gone. */
-  readonly debrisMoved = new Emitter<void>()
+  /** Debris or fluid may have moved, come or gone. */
+  readonly moved = new Emitter<void>()
   /** Another level has started. */
   readonly levelChanged = new Emitter<void>()
   level!: Level
@@ -92,7 +92,7 @@ export class SceneTerrain {
     const level = new Level(terrain, this.physics, this.settings.level, this.#placement.get)
     level.changes.subscribe((change) => this.changes.emit(change))
     level.debris.set.births.subscribe((piece) => this.births.emit(piece))
-    level.stirred.subscribe(() => this.debrisMoved.emit())
+    level.stirred.subscribe(() => this.moved.emit())
     level.touched.subscribe(invalidate)
     level.removals.subscribe((removal) => {
       if (this.#view) removals.emit({ ...removal, appearance: this.#view.appearance })
@@ -100,7 +100,7 @@ export class SceneTerrain {
     level.updated.subscribe(() => {
       this.#link.set(level.body)
       this.#view?.update()
-      this.debrisMoved.emit()
+      this.moved.emit()
       invalidate()
     })
     return level

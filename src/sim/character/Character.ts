@@ -4,6 +4,7 @@ import { hullOf, type Hull } from '../../physics/character/hull.js'
 import { Motor, type Drive } from '../../physics/character/Motor.js'
 import { Ride } from '../../physics/character/Ride.js'
 import { Sweeper } from '../../physics/character/Sweeper.js'
+import { wading, type Water } from '../../physics/character/swim.js'
 import { bodyIn, type Body } from '../../physics/rapier.js'
 import type { Level } from '../level/Level.js'
 import type { PhysicsWorld } from '../PhysicsWorld.js'
@@ -59,7 +60,8 @@ export class Character {
     const sweeper = new Sweeper(physics, hull, ignored)
     this.#catchUp(sweeper)
     const former = motor.ground
-    const landing = motor.step(sweeper, this.#drive(hull), seconds)
+    const water = levels.reduce<Water | null>((found, { fluids }) => found ?? fluids?.around(hull) ?? null, null)
+    const landing = motor.step(sweeper, this.#drive(hull, water), seconds)
     const bump = motor.ground ?? landing?.on
     if (bump !== former) this.material = bump ? materialOf(levels, bump) : null
     this.#rideOn(sweeper, seconds)
@@ -75,13 +77,14 @@ export class Character {
     // A body that is told to go somewhere keeps all that touches it awake.
     else if (moves) body.setNextKinematicTranslation((this.#sent = sent))
     if (landing) this.settings.onLand?.({ speed: landing.speed, material: this.material })
-    return moves || !motor.ground
+    return moves || !(motor.ground || water)
   }
 
-  #drive({ radius, halfSpine }: Hull): Drive {
+  #drive({ radius, halfSpine }: Hull, water: Water | null): Drive {
     const { speed, jumpSpeed, maxSlope, stepHeight, gravity } = this.settings
     return {
-      ...{ speed, jumpSpeed },
+      ...{ jumpSpeed, water },
+      speed: speed * wading(water),
       flatness: Math.cos(maxSlope) - 1e-4,
       stepHeight: stepHeight ?? 0.6 * (radius + halfSpine),
       gravity: gravity ?? Math.max(0, -this.physics.world.gravity.y),

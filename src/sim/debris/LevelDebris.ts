@@ -19,12 +19,12 @@ export class LevelDebris {
 
   constructor(
     private readonly model: Model,
-    private readonly home: DebrisHome & { body(): Body | null },
+    private readonly home: DebrisHome & { body(): Body | null; isAfloat(body: Body): boolean },
   ) {
     this.set = new DebrisSet(home)
     this.bodies = new DebrisBodies(this.set)
     this.#history = new DebrisHistory(this.set, model)
-    this.#settler = new Settler(this.set, model)
+    this.#settler = new Settler(this.set, model, home.isAfloat)
   }
 
   /** The pieces that users can hold: those that have a body. */

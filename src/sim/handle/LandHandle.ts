@@ -7,6 +7,7 @@ import type { SurfaceOptions } from '../../core/query/nearestSurface.js'
 import type { SpawnOptions } from '../../core/query/spawnPoints.js'
 import type { Snapshot } from '../../core/state/snapshot.js'
 import type { DebrisYield } from '../debris/Debris.js'
+import type { FluidsHandle } from '../fluids/FluidsHandle.js'
 
 /** A hit's `debris` is the piece that was hit, or `null` for land. */
 export interface WithDebris<Vector, Debris> {
@@ -35,6 +36,8 @@ export interface LandHandle<Vector, Debris> {
   readonly debris: readonly Debris[]
   /** `carve` and the queries over land and debris together. Those of the handle itself see only land. */
   readonly withDebris: WithDebris<Vector, Debris>
+  /** `null` where the level has none. */
+  readonly fluids: FluidsHandle | null
 
   /** Removes the land in a shape, but for materials that resist. It pushes nothing. */
   carve(shape: Shape, options?: CarveOptions): Change
@@ -43,14 +46,14 @@ export interface LandHandle<Vector, Debris> {
   /** Colours the land in a shape, and changes nothing else. `paint` is as for `fill`. */
   paint(shape: Shape, paint: string): Change
   apply(edit: Edit): Change
-  /** Goes back to the level's first land, and clears the debris. */
+  /** Goes back to the level's first land, and clears the debris and the fluids. */
   reset(): Change
   /** Brings the colliders up to date now. Not for use inside a Rapier query's callback. */
   flush(): void
 
-  /** Remembers the land and the debris for `restore`. It copies no land. */
+  /** Remembers the land, the debris and the fluids for `restore`. It copies no land. */
   snapshot(): Snapshot
-  /** The land, and the debris with its motion. `Terrain.load` opens the land alone. */
+  /** The land, and the debris and fluids with their motion. `Terrain.load` opens the land alone. */
   save(): Uint8Array<ArrayBuffer>
   /** Goes to a snapshot or a save, of a handle or of a `Terrain`, and then does as `flush`. */
   restore(state: Snapshot | Uint8Array | ArrayBuffer): Change

@@ -35,6 +35,9 @@ export function createLandHandle<Vector, Debris>(
       return level().isOpen ? level().debris.listed.map(base.describe) : []
     },
     withDebris: withDebris(base, carve),
+    get fluids() {
+      return (level().isOpen && level().fluids?.handle) || null
+    },
 
     carve,
     fill: (shape, options = {}) => apply(fillEdit(shape, options, space())),

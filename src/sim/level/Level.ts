@@ -10,6 +10,7 @@ import { liftBuried } from '../../physics/bodies/lift.js'
 import type { Body } from '../../physics/rapier.js'
 import type { Surface } from '../../physics/surface.js'
 import { LevelDebris } from '../debris/LevelDebris.js'
+import type { LevelFluids } from '../fluids/LevelFluids.js'
 import type { PhysicsWorld } from '../PhysicsWorld.js'
 import { Backlog } from './Backlog.js'
 import { Ground } from './Ground.js'
@@ -32,6 +33,9 @@ export class Level {
   /** Debris has moved in a step. */
   readonly stirred = new Emitter<void>()
   readonly debris: LevelDebris
+  fluids: LevelFluids | null = null
+  /** The fluids of a restored save, while there are no `fluids` to take them. */
+  waitingFluids: Uint8Array | null = null
   /** The state that the last batch caught up with. */
   shown: State
   /** Where the bodies are. `locate` knows better between batches. */
@@ -55,6 +59,7 @@ export class Level {
       limits: () => this.settings.debris,
       map: () => ({ space: this.space(), z: this.locate().z }),
       body: () => this.body,
+      isAfloat: (body) => this.fluids?.isAfloat(body) ?? false,
       touch: () => this.touch(),
       removals: this.removals,
     })
@@ -151,6 +156,7 @@ export class Level {
   }
 
   afterStep(): void {
+    if (this.isRunning) this.fluids?.afterStep(this.physics!.world)
     const { bodies, set } = this.debris
     const count = bodies.pieces.size
     if (count === 0 || !this.isRunning) return
@@ -164,7 +170,9 @@ export class Level {
 
   #hear(step: Step): void {
     this.touch().note(step)
-    const view = step.change.kind === 'carve' && this.removals.hasListeners ? this.view() : null
+    const { kind, cause } = step.change
+    if (kind === 'reset') this.waitingFluids = null
+    const view = kind === 'carve' && !cause && this.removals.hasListeners ? this.view() : null
     if (view) this.removals.emit(carvedAway(view, this.locate().z, step))
     runAll([() => this.changes.emit(step.change), () => this.settings.onChange?.(step.change)])
   }

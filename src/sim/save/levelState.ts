@@ -13,6 +13,8 @@ import { readDebris, writeDebris } from './debrisBytes.js'
 /** What a level has beside its land. */
 interface Rest {
   debris: DebrisRecord
+  /** As they save themselves. */
+  fluids: Uint8Array | null
 }
 
 const rests = /* @__PURE__ */ new WeakMap<Snapshot, Rest>()
@@ -20,12 +22,18 @@ const rests = /* @__PURE__ */ new WeakMap<Snapshot, Rest>()
 /** It is also a snapshot of the terrain alone. */
 export function snapshotLevel(level: Level): Snapshot {
   const snapshot = level.terrain.snapshot()
-  rests.set(snapshot, { debris: level.debris.record() })
+  rests.set(snapshot, { debris: level.debris.record(), fluids: fluidsOf(level) })
   return snapshot
 }
 
 export function saveLevel(level: Level): Uint8Array<ArrayBuffer> {
-  return wrapSave(level.terrain.save(), new Map([['debris', writeDebris(level.debris.record())]]))
+  const parts = new Map([['debris', writeDebris(level.debris.record())]])
+  const fluids = fluidsOf(level)
+  return wrapSave(level.terrain.save(), fluids ? parts.set('fluids', fluids) : parts)
+}
+
+function fluidsOf({ fluids, waitingFluids }: Level): Uint8Array | null {
+  return fluids?.fluids.save() ?? waitingFluids
 }
 
 /** Reads and checks a state, and returns a function that goes to it. */
@@ -33,8 +41,11 @@ export function prepareRestore(level: Level, source: Snapshot | Uint8Array | Arr
   const { model } = level.terrain
   const { state: saved, rest } = read(object('state', source))
   const state = model.adopt(saved)
+  const restoreFluids = rest && level.fluids?.prepareRestore(rest.fluids, state.land)
   return () => {
     if (rest) level.debris.replace(rest.debris, state)
+    if (restoreFluids) restoreFluids()
+    else if (rest) level.waitingFluids = rest.fluids
     return model.jumpTo(state, 'restore', 'local')
   }
 }
@@ -46,11 +57,12 @@ function read(source: Snapshot | Uint8Array | ArrayBuffer): { state: State; rest
   const { save, parts } = unwrapSave(source)
   const state = readSave(save)
   if (!parts) return { state }
-  const unknown = [...parts.keys()].find((name) => name !== 'debris')
+  const unknown = [...parts.keys()].find((name) => name !== 'debris' && name !== 'fluids')
   if (unknown !== undefined) {
     const message = `This save holds "${unknown}", which this release does not know. Update react-destructible-terrain.`
     throw new TerrainError('unsupported-version', message)
   }
   const debris = parts.get('debris')
-  return { state, rest: { debris: debris ? readDebris(debris, state) : { pieces: [], nextId: 1 } } }
+  const fluids = parts.has('fluids') ? Uint8Array.from(parts.get('fluids')!) : null
+  return { state, rest: { debris: debris ? readDebris(debris, state) : { pieces: [], nextId: 1 }, fluids } }
 }

@@ -3,7 +3,7 @@ import type { Land } from '../../core/land/land.js'
 import type { Model } from '../../core/Model.js'
 import type { Space } from '../../core/space.js'
 import { touchesOf } from '../../physics/bodies/contacts.js'
-import type { World } from '../../physics/rapier.js'
+import type { Body, World } from '../../physics/rapier.js'
 import type { DebrisSet } from '../debris/DebrisSet.js'
 import type { Piece } from '../debris/Piece.js'
 import { planSettling } from './planSettling.js'
@@ -27,6 +27,7 @@ export class Settler {
   constructor(
     private readonly set: DebrisSet,
     private readonly model: Model,
+    private readonly isAfloat: (body: Body) => boolean,
   ) {}
 
   made(step: Step): boolean {
@@ -61,7 +62,7 @@ export class Settler {
   /** A pile settles from the ground up. What lies only on something that can move away stays a body. */
   #settleAll(due: Piece[], world: World, map: Space): void {
     const isCarried = ({ body }: Piece) =>
-      touchesOf(world, body).some(({ other }) => other.parent()?.isFixed() === false)
+      this.isAfloat(body) || touchesOf(world, body).some(({ other }) => other.parent()?.isFixed() === false)
     const carried = new Set(due.filter(isCarried))
     let left = due.sort((a, b) => a.motion.pose.y - b.motion.pose.y)
     for (let before = Infinity; left.length < before;) {

@@ -1,4 +1,5 @@
 import { callable, finite, object, point } from '../../core/arguments.js'
+import { Fluids } from '../../core/fluids/Fluids.js'
 import { pose } from '../../core/geometry/affine.js'
 import type { Point } from '../../core/geometry/point.js'
 import { readOptions } from '../../core/optionTable.js'
@@ -8,6 +9,7 @@ import type { BodyHit } from '../../physics/bodies/knockback.js'
 import { describePiece } from '../debris/describePiece.js'
 import type { Piece } from '../debris/Piece.js'
 import { explode } from '../explosion/explode.js'
+import { attachFluids, checkBuoyancy } from '../fluids/attachFluids.js'
 import { createLandHandle, extend } from '../handle/createLandHandle.js'
 import { HandleBase } from '../handle/HandleBase.js'
 import { Level } from '../level/Level.js'
@@ -46,6 +48,12 @@ export function addTerrain(
   }
 
   const level = new Level(terrain, physics, settings, () => place)
+  const given = options.fluids instanceof Fluids ? options.fluids : undefined
+  const fluidsOptions = options.fluids instanceof Fluids ? undefined : options.fluids
+  const buoyancy = checkBuoyancy(options.buoyancy ?? fluidsOptions?.buoyancy)
+  const made = fluidsOptions === undefined ? undefined : new Fluids(terrain, object('fluids', fluidsOptions))
+  const fluids = given ?? made
+  if (fluids) attachFluids(level, fluids).buoyancy = buoyancy
   const close = level.open()
   const { set } = level.debris
   const describe = (piece: Piece) => describePiece(piece, set)
@@ -67,6 +75,7 @@ export function addTerrain(
     },
     remove() {
       close()
+      made?.dispose()
       simulation.remove(level)
       set.clear('removed')
       set.announce()

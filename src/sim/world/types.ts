@@ -1,4 +1,6 @@
 import type { Change } from '../../core/edit/change.js'
+import type { Fluids } from '../../core/fluids/Fluids.js'
+import type { FluidsOptions } from '../../core/fluids/options.js'
 import type { PointLike } from '../../core/geometry/point.js'
 import type { Terrain } from '../../core/Terrain.js'
 import type { Body } from '../../physics/rapier.js'
@@ -42,6 +44,10 @@ export interface WorldTerrainOptions {
   collisionGroups?: number
   /** What becomes of land that `islands: 'detach'` lets fall. */
   debris?: DebrisOptions
+  /** Gives the level liquids and grains: their options, or a `Fluids` of this terrain that you own. @default none */
+  fluids?: Fluids | (FluidsOptions & Pick<WorldTerrainOptions, 'buoyancy'>)
+  /** Whether bodies float in the fluids, and characters swim. @default true */
+  buoyancy?: boolean
   /** Steps between updates of the colliders. With `'manual'`, call `flush`. @default 1 */
   flushEvery?: number | 'manual'
   /** Names the terrain for `explode`. */

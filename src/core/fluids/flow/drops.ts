@@ -1,31 +1,13 @@
-// Fluid in the air: how it leaves a pool that hangs, flies, and lands.
-import { clamp } from '../../geometry/point.js'
-import { MAX_DROPS, type Contents, type Drop } from '../Contents.js'
+// Fluid in the air: how it flies and lands.
+import type { Contents, Drop } from '../Contents.js'
 import { LEFT, RIGHT } from '../grid/Air.js'
 import { GRAVITY, PIXEL } from '../grid/Grid.js'
-import type { Pool, Shaft } from '../grid/Shaft.js'
+import type { Gap, Pool, Shaft } from '../grid/Shaft.js'
 
 /** Speeds for a tick. A stream that fell any faster would come apart. */
 export const SPEED = { first: 1.5 * PIXEL, most: 8 * PIXEL, grains: 2 * PIXEL, sinking: PIXEL }
 
-/** Lets the bottom of a hanging pool fall, the faster the deeper it is. */
-export function leak(contents: Contents, pool: Pool): void {
-  const { kinds, drops, grid, snap } = contents
-  const first = kinds[pool.amounts.findIndex((amount) => amount > 0)]
-  const free = first.grains ? SPEED.grains : Math.max(SPEED.first, Math.sqrt(2 * GRAVITY * pool.total))
-  const speed = Math.floor(Math.min(free, snap) * (1 - 0.7 * first.viscosity))
-  let left = speed
-  pool.amounts.forEach((held, kind) => {
-    const amount = Math.min(held, left)
-    if (amount === 0 || drops.length >= MAX_DROPS) return
-    const vx =
-      Math.trunc(clamp(pool.flows[kind] / Math.max(held, grid.cell), -1, 1) * Math.min(grid.cell, 4 * PIXEL)) + 0
-    const x = (pool.shaft.column + 0.5) * grid.cell
-    drops.push({ kind, amount, x, y: pool.base - left, vx, vy: -speed })
-    contents.put(pool, kind, -amount)
-    left -= amount
-  })
-}
+const SPREAD = 4
 
 export function flyDrops(contents: Contents): void {
   const landed = new Set<Shaft>()
@@ -54,11 +36,25 @@ function fly(contents: Contents, drop: Drop, landed: Set<Shaft>): boolean {
   const met = shaft.pools.findLast((pool) => pool.base <= from && drop.y <= pool.top(kind))
   if (!met && drop.y > shaft.floor) return drop.y + drop.amount > 0 && drop.y < grid.height
   if (!met && shaft.floor < 0) return false
-  const pool = met ?? contents.addPool(shaft, shaft.floor)
+  const pool = met ? (kinds[kind].grains ? met : lowestNear(contents, met)) : contents.addPool(shaft, shaft.floor)
   contents.put(pool, kind, drop.amount)
   if (!kinds[kind].grains) pool.flows[kind] += Math.trunc((drop.vx * drop.amount) / grid.cell)
-  landed.add(shaft)
+  landed.add(pool.shaft)
   return false
+}
+
+/** Liquid that lands runs a few columns down the surface at once, or a stream would raise spikes. */
+function lowestNear({ air }: Contents, start: Pool): Pool {
+  let lowest = start
+  for (const side of [LEFT, RIGHT] as const) {
+    for (let pool: Pool | undefined = start, far = 0; pool && far < SPREAD; far++) {
+      const { surface, base }: Pool = pool
+      const gap: Gap | undefined = air.gaps(pool.shaft, side).find(({ low, high }) => low < surface && surface < high)
+      pool = gap?.to.pools.find((next) => next.base < surface && next.surface > Math.max(base, gap.low))
+      if (pool && pool.surface < lowest.surface && pool.shaft.room > start.shaft.room) lowest = pool
+    }
+  }
+  return lowest
 }
 
 /** Moves it along x, up to any land. Returns its shaft, unless it has left the map. */

@@ -2,22 +2,30 @@ import { PIXEL } from '../grid/Grid.js'
 import { Groups } from './Groups.js'
 import { differenceIn, type Layer, type Pipe } from './pipes.js'
 
-/** A surface with less of a slope belongs to a lake, and not to a stream. */
-const GENTLE = 1 / 8
+/** A surface belongs to a lake, and not to a stream, up to this slope, and steps of this share of its depth. */
+const GENTLE = { slope: 1 / 5, wave: 1 / 12 }
 
 /** The share of the way to a lake's mean height that its surface goes in a tick. */
-const RATE = 0.03
+const RATE = 0.06
+
+/** Where it differs by more than this the share is less, which leaves a large wave its shape. */
+const SWELL = 12 * PIXEL
+
+/** What moves faster as a whole, in columns a tick, is a flood and no lake. */
+const FLOOD = 0.25
 
 /** A lake that is this level is brought to rest, at this rate. */
-const LAST = { range: 1.5 * PIXEL, rate: 0.2 }
+const LAST = { range: 2.5 * PIXEL, rate: 0.2 }
 
 /** Moves liquid from the higher parts of each lake to the lower. By waves alone, a wide one would slosh for minutes. */
 export function levelOut(layers: readonly Layer[], pipes: readonly Pipe[], cell: number, mobility: number): void {
   const lakes = new Groups(layers.length)
   for (const pipe of pipes) {
     const { left, right, sill } = pipe
-    if (left.top > sill && right.top > sill && Math.abs(differenceIn(pipe)) < GENTLE * cell)
+    const depth = Math.min(left.top, right.top) - sill
+    if (depth > 0 && Math.abs(differenceIn(pipe)) < GENTLE.slope * cell + GENTLE.wave * depth) {
       lakes.join(left.index, right.index)
+    }
   }
   for (const lake of lakes.of(layers, ({ junction, pool, amount }) => amount > 0 && !junction && !pool.isHanging)) {
     if (lake.length > 1) level(lake, mobility)
@@ -25,14 +33,17 @@ export function levelOut(layers: readonly Layer[], pipes: readonly Pipe[], cell:
 }
 
 function level(lake: readonly Layer[], mobility: number): void {
-  let [sum, lowest, highest] = [0, Infinity, -Infinity]
-  for (const { head } of lake) {
+  let [sum, lowest, highest, flow, held] = [0, Infinity, -Infinity, 0, 0]
+  for (const { head, pool, kind, amount } of lake) {
+    flow += pool.flows[kind]
+    held += amount
     sum += head
     lowest = Math.min(lowest, head)
     highest = Math.max(highest, head)
   }
+  if (Math.abs(flow) > FLOOD * held) return
   const isLast = highest - lowest < LAST.range
-  const rate = isLast ? LAST.rate : RATE * mobility
+  const rate = isLast ? LAST.rate : RATE * mobility * Math.min(1, SWELL / (highest - lowest))
   let [given, taken] = [0, 0]
   const rises = lake.map(({ head, amount, pool }) => {
     const wish = (sum / lake.length - head) * rate

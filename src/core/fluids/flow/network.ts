@@ -1,6 +1,7 @@
 import type { Contents } from '../Contents.js'
 import { LEFT, RIGHT, type Side } from '../grid/Air.js'
 import { byPlace, type Gap, type Pool } from '../grid/Shaft.js'
+import { JET } from './leak.js'
 
 /** A gap between two pools, which are indices into their network's. */
 export interface Link {
@@ -61,11 +62,11 @@ export function networkOf(contents: Contents): Network {
 
 /**
  * Fluid that runs over an edge first hangs there, and leaks from there. So a hole passes only as much as it is wide,
- * and a strong flow carries across it.
+ * and a deep flow carries across it.
  */
 function addTarget(contents: Contents, from: Pool, { to }: Gap, low: number): Pool | undefined {
   const { snap, grid } = contents
   if (low - to.floor <= snap) return contents.addPool(to, to.floor)
   if (!from.isHanging) return contents.addPool(to, low)
-  if (from.total > grid.cell) return contents.addPool(to, low - grid.cell / 2)
+  if (from.total > JET * grid.cell) return contents.addPool(to, low - grid.cell / 2)
 }

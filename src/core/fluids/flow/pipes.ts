@@ -16,7 +16,13 @@ const FILM = PIXEL
 const STIFFEST = 0.4
 
 /** The share of a difference in height that passes in one part with no momentum. It flattens ripples. */
-const SEEPAGE = 0.08
+const SEEPAGE = 0.14
+
+/**
+ * Speeds in columns for one part. A front gains a column a tick, so faster liquid would pile up behind it. Deep liquid is
+ * held to less than thin, which gives a front its nose. Only through a gap under the surface does it go faster.
+ */
+const FASTEST = { thin: 0.5, deep: 0.25, halfway: 100 * PIXEL, submerged: 0.75 }
 
 /** One kind's layer in a pool. */
 export class Layer {
@@ -64,6 +70,8 @@ export interface Pipe {
   readonly sill: number
   readonly opening: number
   readonly depth: number
+  /** How far above the sill the liquid stood when the tick began. */
+  readonly height: number
   flow: number
   /** What a difference in head adds to `flow`, and what it lets through besides. */
   push: number
@@ -72,7 +80,7 @@ export interface Pipe {
 
 /** The share of water's speed that a kind has. */
 export function mobilityOf({ viscosity }: Kind): number {
-  return 0.04 + 0.96 * (1 - viscosity) * (1 - viscosity)
+  return 1 - 0.92 * viscosity
 }
 
 export function pipesOf({ grid, kinds }: Contents, { links }: Network, layers: readonly Layer[], kind: number): Pipe[] {
@@ -84,7 +92,7 @@ export function pipesOf({ grid, kinds }: Contents, { links }: Network, layers: r
     const upper = left.top > right.top ? left : right
     const opening = Math.min(link.high, upper.top) - sill
     if (opening <= 0 || (upper.top - sill < FILM && !runsDown(upper, upper === left ? right : left, sill))) continue
-    pipes.push({ left, right, sill, opening, depth: sill - grid.cell, flow: 0, push: 0, seepage: 0 })
+    pipes.push({ left, right, sill, opening, height: upper.top - sill, depth: sill - grid.cell, flow: 0, push: 0, seepage: 0 })
     left.openings[1] += opening
     right.openings[0] += opening
     left.pipes++
@@ -92,7 +100,7 @@ export function pipesOf({ grid, kinds }: Contents, { links }: Network, layers: r
   }
 
   const mobility = mobilityOf(kinds[kind])
-  const kept = 0.992 - 0.3 * kinds[kind].viscosity
+  const kept = 0.992 - 0.15 * kinds[kind].viscosity
   for (const pipe of pipes) {
     const { left, right, opening } = pipe
     const crowding = 2 / Math.max(2, left.pipes, right.pipes)
@@ -113,9 +121,12 @@ function runsDown(upper: Layer, lower: Layer, sill: number): boolean {
 }
 
 /** The most that can leave a layer through a pipe in one part. */
-export function supplyOf(from: Layer, { sill, opening }: Pipe): number {
+export function supplyOf(from: Layer, { sill, opening, height }: Pipe): number {
   const above = Math.min(from.amount, from.top - sill)
-  return Math.max(0, Math.floor(Math.min(0.75 * opening + FILM / 4, above / 2 + FILM / 8, above)))
+  if (above <= 0) return 0
+  const { thin, deep, halfway, submerged } = FASTEST
+  const speed = thin + ((deep - thin) * above) / (above + halfway)
+  return Math.floor(Math.min(submerged * opening + FILM / 4, speed * Math.min(above, height) + FILM / 8, above))
 }
 
 /** By how much the head on the left is the higher. */

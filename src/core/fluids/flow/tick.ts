@@ -3,8 +3,9 @@ import { slide } from '../grains/slide.js'
 import { PIXEL } from '../grid/Grid.js'
 import type { Pool } from '../grid/Shaft.js'
 import { changePlaces } from './changePlaces.js'
-import { flyDrops, leak } from './drops.js'
+import { flyDrops } from './drops.js'
 import { Groups } from './Groups.js'
+import { leak, spout } from './leak.js'
 import { networkOf, type Network } from './network.js'
 import { runLiquid } from './runLiquid.js'
 
@@ -34,6 +35,7 @@ export function tick(contents: Contents): Network {
   for (const pool of pools) if (pool.surface > grid.height && pool.shaft.ceiling > grid.height) spill(pool, grid.height)
   for (const { shaft } of pools) contents.tidy(shaft)
   for (const pool of pools) {
+    if (pool.isHanging) spout(contents, pool)
     if (pool.total > 0 && pool.isHanging) leak(contents, pool)
     if (pool.total === 0) contents.tidy(pool.shaft)
   }

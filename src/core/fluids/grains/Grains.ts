@@ -18,6 +18,9 @@ import { pileShape, restingPiles, type Pile } from './settle.js'
 /** Land and grains turn into each other only at every so many ticks. */
 const EVERY = 8
 
+/** By how much a fill may be less than its grains, in px² and as a share. Later fills make up for it. */
+const SHORTFALL = { area: 6, share: 0.02 }
+
 /** Turns grains into land, and land into grains. */
 export class Grains {
   /** For each kind of grains whose material the terrain has. */
@@ -74,7 +77,8 @@ export class Grains {
     const wanted = held + Math.max(-held / 2, Math.min(held / 2, owed[kind]))
     const rings = pileShape(contents, this.rules, pile, grid.areaOf(wanted))
     const step = this.#attempt(contents, { kind: 'fill', over: 'air', material, paint: color }, rings)
-    if (!step) return
+    // Grains that are squeezed into less room than they need stay grains.
+    if (!step || grid.areaOf(held) - step.change.area > SHORTFALL.area + SHORTFALL.share * step.change.area) return
     owed[kind] += held - amountOf(grid, step.change.area)
     for (const pool of pools) {
       const amount = pool.amounts[kind]

@@ -97,7 +97,7 @@ function slicesOf({ air, grid }: Contents, members: Set<Pool>, pool: Pool, kind:
   return ends.map(([farLow, farHigh]): Ring => {
     const [a, b] = [
       [near, y(Math.min(low, high)), near, y(high)],
-      [far, y(Math.min(farLow, farHigh)), far, y(farHigh)],
+      [far, y(Math.min(low, farLow, farHigh)), far, y(farHigh)],
     ]
     const [left, right] = side === RIGHT ? [a, b] : [b, a]
     return [...left, right[2], right[3], right[0], right[1]]

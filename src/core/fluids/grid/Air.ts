@@ -13,6 +13,8 @@ export const RIGHT = 1
 /** Where a shaft ends that leaves by an open edge of the map. */
 const BEYOND = 256 * PIXEL
 
+const NONE: readonly Shaft[] = []
+
 /** Less air than this is a crack that rounding left. */
 const CRACK = PIXEL / 16
 
@@ -40,7 +42,7 @@ export class Air {
 
   /** Those that have been asked for. Only they can hold fluid. */
   known(column: number): readonly Shaft[] {
-    return this.#columns.get(column) ?? []
+    return this.#columns.get(column) ?? NONE
   }
 
   shaftAt(column: number, height: number): Shaft | undefined {

@@ -1,0 +1,31 @@
+import { Vector4 } from 'three'
+import type { FluidRules } from '../../core/fluids/options.js'
+import { toSrgb } from '../colors.js'
+import type { Form } from '../land/style.js'
+
+/** The uniforms that the tiles of one picture of fluids share. */
+export class FluidLook {
+  readonly uniforms
+  readonly kinds
+
+  /** `managed` says whether the renderer turns linear colours back into sRGB. */
+  constructor(
+    { cellSize, kinds }: FluidRules,
+    readonly form: Form,
+    managed: boolean,
+  ) {
+    this.uniforms = {
+      cellSize: { value: cellSize },
+      managed: { value: managed },
+      /** Stirs the specks of grains that move. */
+      shimmer: { value: 0 },
+      /** How far a flat face is drawn behind the z that it is sorted and tested at, in map pixels. */
+      lift: { value: 0 },
+    }
+    this.kinds = kinds.map(({ color, viscosity, grains }) => {
+      const [red, green, blue, alpha] = toSrgb(color)
+      const opacity = alpha < 1 ? alpha : grains ? 1 : Math.min(1, 0.7 + 0.4 * viscosity)
+      return { tint: { value: new Vector4(red, green, blue, opacity) }, grainy: { value: grains } }
+    })
+  }
+}

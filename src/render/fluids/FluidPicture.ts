@@ -1,0 +1,88 @@
+import { Group, type Object3D } from 'three'
+import type { FluidModel } from '../../core/fluids/FluidModel.js'
+import type { Affine } from '../../core/geometry/affine.js'
+import type { Land } from '../../core/land/land.js'
+import { BeforeRender } from '../land/BeforeRender.js'
+import { Field } from './Field.js'
+import type { FluidLook } from './FluidLook.js'
+import { FluidTile } from './FluidTile.js'
+import { LandMask } from './LandMask.js'
+import { cellsAcross, patchesOf, type Patch } from './patches.js'
+
+/** Draws fluids as tiles. It catches up just before a render, and then only with the tiles that look different. */
+export class FluidPicture {
+  /** Its own coordinates are map pixels. */
+  readonly object = new Group()
+  readonly #meshes = new BeforeRender(() => this.#update())
+  readonly #tiles = new Map<number, FluidTile>()
+  readonly #masks = new Map<string, LandMask>()
+  readonly #field: Field
+  #land?: Land
+  #front = 0
+  #drawn?: { version: number; land?: Land; renderOrder: number; receiveShadow: boolean }
+
+  /** `owner` is the terrain's group. */
+  constructor(
+    private readonly model: FluidModel,
+    readonly look: FluidLook,
+    private readonly owner: Object3D,
+  ) {
+    this.#field = new Field(cellsAcross(model.contents.grid))
+    this.object.matrixAutoUpdate = false
+    this.object.layers = this.#meshes.layers = owner.layers
+    this.object.add(this.#meshes)
+  }
+
+  /** The matrix is from map pixels to the terrain's units, in which the fluid is `thickness` deep. `land` is as it is shown. */
+  show([a, b, c, d, e, f]: Affine, thickness: number, land: Land): void {
+    const scale = Math.hypot(a, b)
+    this.object.matrix.set(a, c, 0, e, b, d, 0, f, 0, 0, scale, 0, 0, 0, 0, 1)
+    this.object.matrixWorldNeedsUpdate = true
+    const front = thickness / 2 / scale
+    if (front !== this.#front) this.#drawn = undefined
+    this.#front = front
+    this.look.uniforms.lift.value = this.look.form.extruded ? 0 : front
+    this.#land = land
+  }
+
+  dispose(): void {
+    this.object.removeFromParent()
+    for (const tile of this.#tiles.values()) tile.dispose()
+    for (const { texture } of this.#masks.values()) texture.dispose()
+  }
+
+  #update(): void {
+    const { version } = this.model
+    const { renderOrder, receiveShadow } = this.owner
+    const last = this.#drawn
+    const sameFlags = last?.renderOrder === renderOrder && last.receiveShadow === receiveShadow
+    if (!this.#land || (sameFlags && last.version === version && last.land === this.#land)) return
+    this.#drawn = { version, land: this.#land, renderOrder, receiveShadow }
+    this.#draw(this.#land)
+  }
+
+  #draw(land: Land): void {
+    const { contents } = this.model
+    const patches = patchesOf(contents)
+    this.look.uniforms.shimmer.value = (contents.ticks >> 1) % 64
+    for (const [key, tile] of this.#tiles) if (!patches.has(key) && this.#tiles.delete(key)) tile.dispose()
+    for (const [key, patch] of patches) if (!this.#tiles.has(key)) this.#tiles.set(key, this.#tileFor(patch))
+    const used = new Set([...this.#tiles.values()].map(({ mask }) => mask))
+    for (const [key, mask] of this.#masks) if (!used.has(mask) && this.#masks.delete(key)) mask.texture.dispose()
+    const reshaped = new Set([...used].filter((mask) => mask.show(land)))
+    for (const [key, tile] of this.#tiles) {
+      const patch = patches.get(key)!
+      if (patch.signature !== tile.signature || reshaped.has(tile.mask)) tile.draw(contents, patch)
+      tile.arrange(this.owner, this.#front)
+    }
+  }
+
+  #tileFor({ column, row, kind }: Patch): FluidTile {
+    const { grid } = this.model.contents
+    const [minX, minY, side] = [column, row, cellsAcross(grid)].map((cells) => cells * grid.cellSize)
+    const square = { minX, minY, maxX: Math.min(grid.map.width, minX + side), maxY: Math.min(grid.map.height, minY + side) }
+    const key = `${column},${row}`
+    if (!this.#masks.has(key)) this.#masks.set(key, new LandMask(square))
+    return new FluidTile(this.#meshes, this.#field, this.look, kind, square, this.#masks.get(key)!)
+  }
+}

@@ -1,0 +1,64 @@
+// Sorts fluid into the squares that it is drawn in.
+import type { Contents, Drop } from '../../core/fluids/Contents.js'
+import { PIXEL, type Grid } from '../../core/fluids/grid/Grid.js'
+import type { Pool } from '../../core/fluids/grid/Shaft.js'
+import { scramble } from '../../core/random.js'
+
+/** The cells that a square repeats from its neighbours, so that smoothing shows no seam. */
+export const GUTTER = 4
+
+/** What one square has of one kind. */
+export interface Patch {
+  kind: number
+  /** Its first column and row of cells. Rows count down from the map's top. */
+  column: number
+  row: number
+  pools: Pool[]
+  drops: Drop[]
+  /** The same for as long as it looks the same. */
+  signature: number
+}
+
+/** A square's side in cells. It is near 256 map pixels. */
+export function cellsAcross({ cellSize }: Grid): number {
+  return Math.floor(256 / cellSize)
+}
+
+/** By a key that stands for the square and the kind. */
+export function patchesOf({ grid, wet, drops, kinds }: Contents): Map<number, Patch> {
+  const patches = new Map<number, Patch>()
+  const cells = cellsAcross(grid)
+  const [across, down] = [grid.map.width, grid.map.height].map((size) => Math.ceil(size / grid.cellSize / cells))
+  const rowOf = (height: number) => (grid.height - height) / grid.cell
+
+  function add(kind: number, column: number, top: number, bottom: number, hash: number, item: Pool | Drop) {
+    const margin = GUTTER + 3 + ('shaft' in item ? 0 : (Math.abs(item.vx) + Math.abs(item.vy)) / grid.cell)
+    const first = (cell: number) => Math.max(0, Math.floor((cell - margin) / cells))
+    for (let y = first(rowOf(top)); y < down && y * cells <= rowOf(bottom) + margin; y++) {
+      for (let x = first(column); x < across && x * cells <= column + margin; x++) {
+        const key = (y * across + x) * kinds.length + kind
+        let patch = patches.get(key)
+        if (!patch) patches.set(key, (patch = { kind, column: x * cells, row: y * cells, pools: [], drops: [], signature: 0 }))
+        if ('shaft' in item) patch.pools.push(item)
+        else patch.drops.push(item)
+        patch.signature = (patch.signature + hash) | 0
+      }
+    }
+  }
+
+  const mix = (hash: number, value: number) => scramble(hash + Math.round(value / (PIXEL / 16)))
+  for (const { pools, column } of wet) {
+    for (const pool of pools) {
+      pool.amounts.forEach((amount, kind) => {
+        if (amount === 0) return
+        const bottom = pool.bottom(kind)
+        const hash = mix(mix(mix(mix(scramble(column), bottom), amount), pool.pressure / 32), pool.flows[kind] / 8)
+        add(kind, column, bottom + amount, bottom, hash, pool)
+      })
+    }
+  }
+  for (const drop of drops) {
+    add(drop.kind, drop.x / grid.cell, drop.y + drop.amount, drop.y, mix(mix(0, drop.x), drop.y), drop)
+  }
+  return patches
+}

@@ -1,0 +1,116 @@
+import { LinearSRGBColorSpace, type WebGLRenderer } from 'three'
+import { TerrainError } from '../../core/errors.js'
+import { Fluids } from '../../core/fluids/Fluids.js'
+import type { FluidRules } from '../../core/fluids/options.js'
+import { FluidLook } from '../../render/fluids/FluidLook.js'
+import { FluidPicture } from '../../render/fluids/FluidPicture.js'
+import { formOf } from '../../render/land/style.js'
+import { attachFluids } from '../../sim/fluids/attachFluids.js'
+import type { Level } from '../../sim/level/Level.js'
+import type { SceneTerrain } from '../terrain/SceneTerrain.js'
+
+/** The fluids of one level, and whether they are ours to dispose. */
+interface Bond {
+  level: Level
+  fluids: Fluids
+  /** What was asked for: the user's fluids, or options as text. */
+  key: Fluids | string
+  stops: (() => void)[]
+}
+
+/** The longest frame that moves fluids in full, in seconds. After a pause, the first frame is far longer. */
+const LONGEST_FRAME = 1 / 15
+
+/** Gives each level of a terrain its fluids, and shows them. */
+export class SceneFluids {
+  #bond?: Bond
+  #picture?: FluidPicture
+  #isShown = false
+
+  constructor(
+    private readonly owner: SceneTerrain,
+    private readonly renderer: WebGLRenderer,
+    private readonly invalidate: () => void,
+  ) {}
+
+  /** Call it again for other options, and for each new level. */
+  configure(source: Fluids | FluidRules, buoyancy: boolean): void {
+    const { level } = this.owner
+    const key = source instanceof Fluids ? source : JSON.stringify(source)
+    if (this.#bond?.level !== level || this.#bond.key !== key) this.#bind(level, source, key)
+    level.fluids!.buoyancy = buoyancy
+  }
+
+  /** Returns a function that frees the picture. */
+  show(): () => void {
+    this.#isShown = true
+    this.#update()
+    return () => {
+      this.#isShown = false
+      this.#dropPicture()
+    }
+  }
+
+  /** Without a Rapier world, frames are the clock. */
+  frame(seconds: number): void {
+    const level = this.#bond?.level
+    if (!level?.fluids || level.fluids.fluids.asleep || level.physics?.paused) return
+    if (!level.physics) level.fluids.advance(Math.min(seconds, LONGEST_FRAME))
+    this.invalidate()
+  }
+
+  /** Takes the fluids from their level. */
+  release(): void {
+    const bond = this.#bond
+    if (!bond) return
+    this.#bond = undefined
+    this.#dropPicture()
+    for (const stop of bond.stops) stop()
+    bond.level.fluids = null
+    if (bond.key !== bond.fluids) bond.fluids.dispose()
+  }
+
+  #bind(level: Level, source: Fluids | FluidRules, key: Bond['key']): void {
+    const former = this.#bond?.level === level ? this.#bond.fluids : undefined
+    if (level.fluids && !former) throw new TerrainError('invalid-argument', 'A terrain can have only one <TerrainFluids>.')
+    const fluids = source instanceof Fluids ? source : madeFrom(source, level, former)
+    this.release()
+    attachFluids(level, fluids)
+    const moved = () => {
+      this.invalidate()
+      this.owner.moved.emit()
+    }
+    const stops = [fluids.model.changes.subscribe(moved), level.updated.subscribe(() => this.#update()), moved]
+    this.#bond = { level, fluids, key, stops }
+    this.#update()
+    moved()
+  }
+
+  #update(): void {
+    if (!this.#bond || !this.#isShown) return
+    const { level, fluids } = this.#bond
+    const { object, settings } = this.owner
+    const form = formOf(settings.style)
+    if (JSON.stringify(form) !== JSON.stringify(this.#picture?.look.form)) {
+      this.#dropPicture()
+      const look = new FluidLook(fluids.model.rules, form, this.renderer.outputColorSpace !== LinearSRGBColorSpace)
+      this.#picture = new FluidPicture(fluids.model, look, object)
+      object.add(this.#picture.object)
+    }
+    this.#picture!.show(level.locate().local, settings.style.extrude || settings.level.depth, level.shown.land)
+  }
+
+  #dropPicture(): void {
+    this.#picture?.dispose()
+    this.#picture = undefined
+    this.invalidate()
+  }
+}
+
+/** New options keep what there is of each kind that they still have. */
+function madeFrom({ cellSize, open, kinds }: FluidRules, level: Level, former?: Fluids): Fluids {
+  const byName = Object.fromEntries(kinds.map((kind) => [kind.name, kind]))
+  const fluids = new Fluids(level.terrain, { cellSize, open, kinds: byName })
+  if (former) fluids.model.takeOver(former.model)
+  return fluids
+}

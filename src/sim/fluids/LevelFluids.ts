@@ -1,0 +1,129 @@
+import { point } from '../../core/arguments.js'
+import { figureOf } from '../../core/edit/figure.js'
+import { checkFit, readFluids } from '../../core/fluids/fluidBytes.js'
+import type { Fluids } from '../../core/fluids/Fluids.js'
+import { PIXEL } from '../../core/fluids/grid/Grid.js'
+import { kindIndex } from '../../core/fluids/options.js'
+import { immersionAt, TICKS_A_SECOND } from '../../core/fluids/queries.js'
+import { determinant, transformPoint, transformVector } from '../../core/geometry/affine.js'
+import { clamp, type Point } from '../../core/geometry/point.js'
+import type { Land } from '../../core/land/land.js'
+import { pixelSize, type Space } from '../../core/space.js'
+import { AREA_UNITS, UNITS } from '../../core/units.js'
+import type { Hull } from '../../physics/character/hull.js'
+import type { Water } from '../../physics/character/swim.js'
+import { Buoyancy } from '../../physics/floating/Buoyancy.js'
+import type { Body, World } from '../../physics/rapier.js'
+import type { FluidsHandle } from './FluidsHandle.js'
+
+/** What fluids need of their level. */
+export interface FluidsHome {
+  /** Where the terrain is. */
+  map(): { space: Space; z: number; depth: number }
+  isDebris(body: Body): boolean
+}
+
+/** More ticks than this are not made up for at once, or a slow frame would cause a slower one. */
+const MAX_TICKS = 8
+
+/** In map pixels a tick: the speed of what a blast throws, and the least at which a body makes a splash. */
+const SPLASH = { blast: 6.5, plunge: 2 }
+
+/** The fluids of a running level: their clock, and what they do to bodies. Only code that makes fluids imports it. */
+export class LevelFluids {
+  readonly handle: FluidsHandle
+  buoyancy = true
+  readonly #floats = new Buoyancy((center, radius, speed) => this.#plunge(center, radius, speed))
+  /** The part of a tick that is owed. */
+  #due = 0
+  #feltVersion = -1
+
+  constructor(
+    readonly fluids: Fluids,
+    private readonly home: FluidsHome,
+  ) {
+    const { model } = fluids
+    const space = () => home.map().space
+    const inWorld = (area: number) => area * AREA_UNITS * Math.abs(determinant(space().fromUnits))
+    this.handle = {
+      model: fluids,
+      pour: (shape, kind = 'water') => inWorld(model.pour(figureOf(shape, space()), model.pourable(kind))),
+      drain(shape, kind) {
+        const index = kind === undefined ? undefined : kindIndex(model.rules, kind)
+        return inWorld(model.drain(figureOf(shape, space()), index))
+      },
+      at(at) {
+        const { x, y } = point('point', at)
+        return model.at(transformPoint(space().toUnits, x, y))
+      },
+      amount: (kind) => inWorld(fluids.amount(kind)),
+    }
+  }
+
+  advance(seconds: number): void {
+    if (this.fluids.asleep) return
+    // Rapier's timestep is a 32-bit float, and a sixtieth must still be one tick.
+    this.#due = Math.min(MAX_TICKS, this.#due + Math.round(seconds * TICKS_A_SECOND * 4096) / 4096)
+    while (this.#due >= 1) {
+      this.#due--
+      this.fluids.step()
+    }
+  }
+
+  afterStep(world: World): void {
+    this.advance(world.timestep)
+    const { contents, version } = this.fluids.model
+    const hasMoved = version !== this.#feltVersion
+    if (!this.buoyancy || (contents.wet.size === 0 && !hasMoved)) return
+    this.#feltVersion = version
+    this.#floats.step(world, { contents, ...this.home.map(), isDebris: this.home.isDebris }, hasMoved)
+  }
+
+  isAfloat(body: Body): boolean {
+    return this.buoyancy && this.#floats.isAfloat(body)
+  }
+
+  /** What a character swims in, if it is in anything. */
+  around({ center, radius, halfSpine }: Hull): Water | null {
+    const { space, z, depth } = this.home.map()
+    if (!this.buoyancy || Math.abs(center.z - z) >= depth / 2 + radius) return null
+    const { x, y } = transformPoint(space.toUnits, center.x, center.y)
+    const half = (radius + halfSpine) / pixelSize(space.fromUnits)
+    const under = immersionAt(this.fluids.model.contents, x / UNITS, y / UNITS - half, y / UNITS + half)
+    if (!under) return null
+    const current = transformVector(space.fromUnits, under.speed * UNITS * TICKS_A_SECOND, 0).x
+    return { share: under.length / (2 * half), viscosity: under.thickness / under.length, current }
+  }
+
+  /** In world units. */
+  blast(center: Point, radius: number): void {
+    this.#splash(center, radius, SPLASH.blast)
+  }
+
+  /** Reads and checks a save of fluids, or `null` for none. Call the result just before the terrain goes to `land`. */
+  prepareRestore(bytes: Uint8Array | null, land: Land): () => void {
+    const { model } = this.fluids
+    const record = bytes && readFluids(bytes)
+    if (record) checkFit(record, model.rules, land)
+    return () => {
+      this.#due = 0
+      model.restore(record, land)
+    }
+  }
+
+  #plunge(center: Point, radius: number, speed: number): void {
+    const pace = speed / pixelSize(this.home.map().space.fromUnits) / TICKS_A_SECOND
+    if (pace > SPLASH.plunge) this.#splash(center, radius / 2, Math.min(SPLASH.blast, pace))
+  }
+
+  #splash(center: Point, radius: number, speed: number): void {
+    const { space } = this.home.map()
+    const { model } = this.fluids
+    const { x, y } = transformPoint(space.toUnits, center.x, center.y)
+    const whole = (pixels: number) => Math.round(clamp(pixels, -1e6, 1e6) * PIXEL)
+    model.splash({
+      ...{ x: whole(x / UNITS), y: model.contents.grid.height - whole(y / UNITS) },
+      ...{ radius: whole(radius / pixelSize(space.fromUnits)) || 1, speed: whole(speed) },
+    })
+  }
+}
