@@ -139,11 +139,14 @@ describe('bodies', () => {
   })
 
   test('a current carries it along', () => {
-    const { land, add, step } = play(pit(), { fluids: {} })
-    land.fluids.pour(box([-3.5, -2], 3, 4))
-    const crate = add([-2.5, -1], ofDensity(0.5))
-    step(45)
-    expect(crate.translation().x).toBeGreaterThan(-1.5)
+    const { land, add, step } = pond()
+    const crate = add([-3, 0], ofDensity(0.5))
+    for (let i = 0; i < 180; i++) {
+      land.fluids.pour(box([-4.75, -2], 0.5, 4))
+      land.fluids.drain(box([4.75, -1], 0.5, 3))
+      step()
+    }
+    expect(crate.translation().x).toBeGreaterThan(-1)
   })
 
   test.each([

@@ -67,4 +67,4 @@ export function playGolden(scene, from, to) {
 
 export const goldenFluids = (library) => playGolden(hills(library, 'golden', { open: ['left'] }), 0, 1000)
 
-export const GOLDEN_FLUIDS = '2280aff53ab8ab62-6e8d1248fde19ab1'
+export const GOLDEN_FLUIDS = '2963308b166077a1-92073f3e81927d02'

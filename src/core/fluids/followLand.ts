@@ -20,11 +20,15 @@ export function followLand(contents: Contents, land: Land): void {
   if (land === air.land) return
   const areas = changedChunks(air.land, land)
     .filter((index) => air.land.chunks[index].land !== land.chunks[index].land)
-    .map((index) => chunkBounds(land, index))
-    .map(({ minX, minY, maxX, maxY }) => ({
-      ...{ from: grid.columnBefore(minX), to: grid.columnBefore(maxX) + 1 },
-      ...{ low: grid.heightOf(maxY), high: grid.heightOf(minY) },
-    }))
+    .map((index) => {
+      const { minX, minY, maxX, maxY } = chunkBounds(land, index)
+      const [from, to] = [grid.columnBefore(minX), grid.columnBefore(maxX) + 1]
+      return { from, to, low: grid.heightOf(maxY), high: grid.heightOf(minY) }
+    })
+  if (contents.buried.length === 0 && !areas.some(({ from, to }) => air.knowsAny(from - 1, to + 1))) {
+    air.land = land
+    return
+  }
   const columns = new Set<number>()
   for (const { from, to } of areas) for (let column = from; column <= to; column++) columns.add(column)
 

@@ -78,7 +78,7 @@ export class Grains {
     const rings = pileShape(contents, this.rules, pile, grid.areaOf(wanted))
     const step = this.#attempt(contents, { kind: 'fill', over: 'air', material, paint: color }, rings)
     // Grains that are squeezed into less room than they need stay grains.
-    if (!step || grid.areaOf(held) - step.change.area > SHORTFALL.area + SHORTFALL.share * step.change.area) return
+    if (!step || grid.areaOf(wanted) - step.change.area > SHORTFALL.area + SHORTFALL.share * step.change.area) return
     owed[kind] += held - amountOf(grid, step.change.area)
     for (const pool of pools) {
       const amount = pool.amounts[kind]

@@ -45,6 +45,11 @@ export class Air {
     return this.#columns.get(column) ?? NONE
   }
 
+  knowsAny(from: number, to: number): boolean {
+    for (let column = from; column <= to; column++) if (this.#columns.has(column)) return true
+    return false
+  }
+
   shaftAt(column: number, height: number): Shaft | undefined {
     return this.shafts(column).find(({ floor, ceiling }) => floor <= height && height < ceiling)
   }
