@@ -25,13 +25,19 @@ function drawValley() {
       pen.fillRect(x, 196 + 15 * row, 26, 13)
     }
   }
-  const surface = 'M-200 170H0C60 170 70 250 110 340S260 440 420 440S600 500 720 500S880 480 930 400S1000 330 1033 330H1200'
+  const surface =
+    'M-200 170H0C60 170 70 250 110 340S260 440 420 440S600 500 720 500S880 480 930 400S1000 330 1033 330H1200'
   const ground = new Path2D(`${surface}V600H-200z`)
   pen.globalCompositeOperation = 'source-over'
   pen.fillStyle = '#7b5233'
   pen.fill(ground)
   pen.clip(ground)
-  for (const [color, width] of [['#86593a', 260], ['#966540', 130], ['#3f7d32', 26], ['#69b843', 18]] as const) {
+  for (const [color, width] of [
+    ['#86593a', 260],
+    ['#966540', 130],
+    ['#3f7d32', 26],
+    ['#69b843', 18],
+  ] as const) {
     Object.assign(pen, { strokeStyle: color, lineWidth: width })
     pen.stroke(new Path2D(surface))
   }
@@ -124,7 +130,14 @@ const PAGE: CSSProperties = {
   font: '14px system-ui',
   background: 'linear-gradient(#8cc8f5, #fdf3dc)',
 }
-const PANEL: CSSProperties = { position: 'absolute', top: 10, padding: '7px 12px', border: 0, borderRadius: 9, font: 'inherit' }
+const PANEL: CSSProperties = {
+  position: 'absolute',
+  top: 10,
+  padding: '7px 12px',
+  border: 0,
+  borderRadius: 9,
+  font: 'inherit',
+}
 
 export function Dam({ radius = 1.4, extrude = 0 }) {
   const [round, setRound] = useState(0)
@@ -149,7 +162,10 @@ export function Dam({ radius = 1.4, extrude = 0 }) {
       <div style={{ ...PANEL, left: 10, maxWidth: 'calc(100% - 140px)', color: '#fff', background: '#1d2740' }}>
         Click the dam to blast a hole in it, or the lake to make a splash.
       </div>
-      <button style={{ ...PANEL, right: 10, background: '#ffd65a', cursor: 'pointer' }} onClick={() => setRound(round + 1)}>
+      <button
+        style={{ ...PANEL, right: 10, background: '#ffd65a', cursor: 'pointer' }}
+        onClick={() => setRound(round + 1)}
+      >
         Rebuild
       </button>
     </div>

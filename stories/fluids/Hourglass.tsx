@@ -24,7 +24,12 @@ function glass(neck: number, top: number, bottom: number, grown = 0) {
 
 /** The sand starts as land, and holds until the cork under it is dug away. */
 function buildHourglass(neck: number) {
-  const table = [[0, 556], [1024, 556], [1024, 576], [0, 576]]
+  const table = [
+    [0, 556],
+    [1024, 556],
+    [1024, 576],
+    [0, 576],
+  ]
   const terrain = Terrain.fromPolygons([table], { width: 1024, height: 576, materials: { sand: {} } })
   terrain.fill(glass(neck, 72, 536, 8), { paint: '#bfe0f2' })
   terrain.carve(glass(neck, 72, 536))

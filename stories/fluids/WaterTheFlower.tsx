@@ -15,21 +15,33 @@ import { Stage } from '../stage/Stage.js'
 
 const soil = drawing(128, 128, (pen) => {
   shape(pen, 'M0 0h128v128H0z', '#a06c42')
-  for (let i = 0; i < 26; i++) shape(pen, disc(8 + ((i * 47) % 112), 8 + ((i * i * 13) % 112), 2 + (i % 4)), i % 3 ? '#92613a' : '#b07d50')
+  for (let i = 0; i < 26; i++)
+    shape(pen, disc(8 + ((i * 47) % 112), 8 + ((i * i * 13) % 112), 2 + (i % 4)), i % 3 ? '#92613a' : '#b07d50')
 })
 
 const flower = (petals: string) =>
   drawing(96, 160, (pen) => {
     shape(pen, 'M48 158V50', 'transparent', '#3f8f3a', 7)
     shape(pen, 'M48 120q-34 0 -38 -30q34 0 38 30q4 -40 38 -40q-4 36 -38 40', '#5cb84a', '#2f6d2c')
-    for (let i = 0; i < 8; i++) shape(pen, disc(48 + 24 * Math.cos(i * 0.785), 42 + 24 * Math.sin(i * 0.785), 13), petals, '#00000040', 2)
+    for (let i = 0; i < 8; i++)
+      shape(pen, disc(48 + 24 * Math.cos(i * 0.785), 42 + 24 * Math.sin(i * 0.785), 13), petals, '#00000040', 2)
     shape(pen, disc(48, 42, 16), '#ffd23f', '#b07514')
   })
 const pictures = { thirsty: flower('#b9ad94'), watered: flower('#ff6fa5'), burnt: flower('#2b2630') }
 
 /** In map pixels: a pond above, a bed of rock below, and two pockets between them. */
 function buildLevel() {
-  const terrain = Terrain.fromPolygons([[[0, 70], [1024, 70], [1024, 576], [0, 576]]], { width: 1024, height: 576 })
+  const terrain = Terrain.fromPolygons(
+    [
+      [
+        [0, 70],
+        [1024, 70],
+        [1024, 576],
+        [0, 576],
+      ],
+    ],
+    { width: 1024, height: 576 },
+  )
   const rock = { material: 'rock', paint: 'stones', over: 'all' } as const
   terrain.fill(box([512, 72], 1024, 16), { paint: '#69b843', over: 'all' })
   terrain.carve(capsule([130, 165], [330, 165], 62))

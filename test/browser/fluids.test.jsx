@@ -20,12 +20,15 @@ async function pond({ fluids, land: props, using = mount, children, ...options }
   const ref = createRef()
   const src = props?.src ?? bowl()
   const scene = (more, mode = 'visible') => (
-    <><Activity mode={mode}>
-      <DestructibleTerrain ref={ref} src={src} {...props}>
-        {more !== null && <TerrainFluids {...fluids} {...more} />}
-      </DestructibleTerrain>
-      {children}
-    </Activity>{more?.light && <ambientLight intensity={3} />}</>
+    <>
+      <Activity mode={mode}>
+        <DestructibleTerrain ref={ref} src={src} {...props}>
+          {more !== null && <TerrainFluids {...fluids} {...more} />}
+        </DestructibleTerrain>
+        {children}
+      </Activity>
+      {more?.light && <ambientLight intensity={3} />}
+    </>
   )
   const app = await using(scene(), { physics: false, ...options })
   const land = ref.current
@@ -83,7 +86,16 @@ describe('the picture', () => {
         <meshBasicMaterial color="red" toneMapped={false} />
       </mesh>
     )
-    const { at } = (await pond({ children: <>{cube(-1, 0)}{cube(1, 3)}</> })).app.shot()
+    const { at } = (
+      await pond({
+        children: (
+          <>
+            {cube(-1, 0)}
+            {cube(1, 3)}
+          </>
+        ),
+      })
+    ).app.shot()
     expect([isBlue(at(-1, -2)), at(1, -2)]).toEqual([true, [255, 0, 0, 255]])
   })
 
@@ -93,14 +105,25 @@ describe('the picture', () => {
     expect(lightness(app.shot().seen([0, -1.5, 1.5]))).toBe(0)
     await app.render(scene({ light: true }))
     const { seen } = app.shot()
-    expect([[0, -1.5, 1.5], [0, -0.5, -1.3], [0, -0.5, -2.5]].map((point) => isBlue(seen(point)))).toEqual([true, true, false])
+    expect(
+      [
+        [0, -1.5, 1.5],
+        [0, -0.5, -1.3],
+        [0, -0.5, -2.5],
+      ].map((point) => isBlue(seen(point))),
+    ).toEqual([true, true, false])
   })
 
   test('it uploads only the tiles that change, and nothing while it sleeps', async () => {
     const src = Terrain.fromPolygons([rectangle(0, 100, 2048, 240)], { width: 2048, height: 240 })
     for (const x of [300, 1024, 1700]) src.carve(block(x - 200, 0, x + 200, 200))
     const ref = createRef()
-    const app = await mount(<DestructibleTerrain ref={ref} src={src} width={10}><TerrainFluids /></DestructibleTerrain>, { physics: false })
+    const app = await mount(
+      <DestructibleTerrain ref={ref} src={src} width={10}>
+        <TerrainFluids />
+      </DestructibleTerrain>,
+      { physics: false },
+    )
     const { model } = ref.current.fluids
     model.pour(block(0, 120, 2048, 240))
     app.frame(30)
@@ -117,7 +140,8 @@ describe('the picture', () => {
     const { app } = await pond()
     const before = app.shot()
     const { gl } = app.get()
-    const event = (name) => new Promise((resolve) => gl.domElement.addEventListener(name, () => setTimeout(resolve), { once: true }))
+    const event = (name) =>
+      new Promise((resolve) => gl.domElement.addEventListener(name, () => setTimeout(resolve), { once: true }))
     await Promise.all([event('webglcontextlost'), gl.forceContextLoss()])
     await Promise.all([event('webglcontextrestored'), gl.forceContextRestore()])
     expect(differences(app.shot(), before)).toBe(0)
@@ -127,7 +151,8 @@ describe('the picture', () => {
     const { land } = await pond()
     const { root, element } = domRoot(400, 300)
     flushSync(() => root.render(<TerrainMinimap source={land} resolution={320} colors={{ water: 'blue' }} />))
-    const pixel = (x, y) => [...element.querySelectorAll('canvas')[1].getContext('2d').getImageData(x, y, 1, 1).data].join()
+    const pixel = (x, y) =>
+      [...element.querySelectorAll('canvas')[1].getContext('2d').getImageData(x, y, 1, 1).data].join()
     await eventually(() => [pixel(160, 180), pixel(160, 120)]).toEqual(['0,0,255,255', '0,0,0,0'])
     land.fluids.drain(box([0, 0], 20, 20))
     await eventually(() => pixel(160, 180)).toBe('0,0,0,0')
@@ -135,17 +160,23 @@ describe('the picture', () => {
 })
 
 describe('the component', () => {
-  test.each([false, {}])('on demand it asks for frames until the water sleeps, and then for none (physics: %j)', async (physics) => {
-    const { app, land } = await pond({ frameloop: 'demand', physics, width: 64, height: 48, zoom: 6 })
-    land.fluids.pour(circle([0, 0], 0.3))
-    await eventually(() => land.fluids.model.asleep && app.get().internal.frames === 0).toBe(true)
-    for (let i = 0; i < 5; i++) await new Promise(requestAnimationFrame)
-    const { frame } = app.get().gl.info.render
-    for (let i = 0; i < 10; i++) await new Promise(requestAnimationFrame)
-    expect(app.get().gl.info.render.frame).toBe(frame)
-  })
+  test.each([false, {}])(
+    'on demand it asks for frames until the water sleeps, and then for none (physics: %j)',
+    async (physics) => {
+      const { app, land } = await pond({ frameloop: 'demand', physics, width: 64, height: 48, zoom: 6 })
+      land.fluids.pour(circle([0, 0], 0.3))
+      await eventually(() => land.fluids.model.asleep && app.get().internal.frames === 0).toBe(true)
+      for (let i = 0; i < 5; i++) await new Promise(requestAnimationFrame)
+      const { frame } = app.get().gl.info.render
+      for (let i = 0; i < 10; i++) await new Promise(requestAnimationFrame)
+      expect(app.get().gl.info.render.frame).toBe(frame)
+    },
+  )
 
-  test.each([[true, -0.5], [false, -2.7]])('with buoyancy %s, a light body rests at %f', async (buoyancy, y) => {
+  test.each([
+    [true, -0.5],
+    [false, -2.7],
+  ])('with buoyancy %s, a light body rests at %f', async (buoyancy, y) => {
     const body = createRef()
     const { app } = await pond({ physics: {}, fluids: { buoyancy }, children: <Body ref={body} density={0.5} ball /> })
     app.step(400)
@@ -181,7 +212,11 @@ describe('the component', () => {
     const amounts = []
     const child = <TerrainFluids />
     const onReady = ({ fluids }) => amounts.push(fluids.amount(), fluids.pour(box([0, 2], 1, 1)))
-    const level = () => <DestructibleTerrain src={bowl()} onReady={onReady}>{child}</DestructibleTerrain>
+    const level = () => (
+      <DestructibleTerrain src={bowl()} onReady={onReady}>
+        {child}
+      </DestructibleTerrain>
+    )
     await (await mount(level())).render(level())
     await eventually(() => amounts).toEqual([0, 1, 0, 1])
   })
@@ -197,9 +232,31 @@ describe('the component', () => {
 
   test.each([
     ['must be a child', () => <TerrainFluids />],
-    ['only one', () => <DestructibleTerrain src={bowl()}><TerrainFluids /><TerrainFluids /></DestructibleTerrain>],
-    ['another Terrain', () => <DestructibleTerrain src={bowl()}><TerrainFluids fluids={new Fluids(bowl())} /></DestructibleTerrain>],
-    ['cellSize cannot be set', () => <DestructibleTerrain src={bowl()}><TerrainFluids fluids={new Fluids(bowl())} cellSize={2} /></DestructibleTerrain>],
+    [
+      'only one',
+      () => (
+        <DestructibleTerrain src={bowl()}>
+          <TerrainFluids />
+          <TerrainFluids />
+        </DestructibleTerrain>
+      ),
+    ],
+    [
+      'another Terrain',
+      () => (
+        <DestructibleTerrain src={bowl()}>
+          <TerrainFluids fluids={new Fluids(bowl())} />
+        </DestructibleTerrain>
+      ),
+    ],
+    [
+      'cellSize cannot be set',
+      () => (
+        <DestructibleTerrain src={bowl()}>
+          <TerrainFluids fluids={new Fluids(bowl())} cellSize={2} />
+        </DestructibleTerrain>
+      ),
+    ],
   ])('misuse says "%s"', async (words, scene) => {
     expectPageErrors()
     await expect(mount(scene())).rejects.toThrow(words)

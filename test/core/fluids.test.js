@@ -1,6 +1,18 @@
 import * as library from 'react-destructible-terrain/core'
 import { describe, expect, test } from 'vitest'
-import { block, dam, dug, GOLDEN_FLUIDS, goldenFluids, hills, KINDS, playGolden, runDown, stir, uTube } from '../support/fluidScenes.js'
+import {
+  block,
+  dam,
+  dug,
+  GOLDEN_FLUIDS,
+  goldenFluids,
+  hills,
+  KINDS,
+  playGolden,
+  runDown,
+  stir,
+  uTube,
+} from '../support/fluidScenes.js'
 import { randomFrom, rectangle } from '../support/scenes.js'
 
 const { box, capsule, circle, Fluids, Terrain } = library
@@ -13,7 +25,8 @@ function surfaceAt(fluids, x, kind) {
 }
 
 function areaOf(terrain, material) {
-  const twice = (ring) => ring.reduce((sum, p, i) => sum + p.x * ring[(i + 1) % ring.length].y - ring[(i + 1) % ring.length].x * p.y, 0)
+  const twice = (ring) =>
+    ring.reduce((sum, p, i) => sum + p.x * ring[(i + 1) % ring.length].y - ring[(i + 1) % ring.length].x * p.y, 0)
   return Math.abs(terrain.outlines({ material }).reduce((sum, ring) => sum + twice(ring), 0) / 2)
 }
 
@@ -31,7 +44,7 @@ describe('amounts', () => {
     for (const kind in expected) expect(scene.fluids.amount(kind)).toBe(expected[kind])
   })
 
-  test.each(seeds(8))('sand as grains and as land stays within a hundredth, seed %i', (seed) => {
+  test.each(seeds(12))('sand as grains and as land stays within a hundredth, seed %i', (seed) => {
     const scene = hills(library, seed)
     const random = randomFrom(seed)
     let expected = 0
@@ -59,7 +72,20 @@ describe('amounts', () => {
   })
 
   test.each(['left', 'right', 'bottom'])('it runs out of the open %s edge, and of no other', (side) => {
-    const slope = side === 'right' ? [[0, 60], [200, 99], [200, 100], [0, 100]] : [[0, 99], [200, 60], [200, 100], [0, 100]]
+    const slope =
+      side === 'right'
+        ? [
+            [0, 60],
+            [200, 99],
+            [200, 100],
+            [0, 100],
+          ]
+        : [
+            [0, 99],
+            [200, 60],
+            [200, 100],
+            [0, 100],
+          ]
     for (const open of [[side], []]) {
       const terrain = Terrain.fromPolygons([slope], { width: 200, height: 100 })
       if (side === 'bottom') terrain.carve(block(-9, 0, 20, 110))
@@ -86,11 +112,36 @@ describe('liquid', () => {
   test.each(seeds(12))('it never crosses a wall a tenth of a pixel thick, seed %i', (seed) => {
     const random = randomFrom(seed)
     const [top, bottom] = [random(60, 340), random(60, 340)]
-    const wall = [[top, 0], [top + 0.1, 0], [bottom + 0.1, 200], [bottom, 200]]
+    const wall = [
+      [top, 0],
+      [top + 0.1, 0],
+      [bottom + 0.1, 200],
+      [bottom, 200],
+    ]
     const fluids = new Fluids(Terrain.fromPolygons([wall], { width: 400, height: 200 }))
-    const poured = fluids.pour({ type: 'polygon', outline: [[0, 0], [top - 1, 0], [(top + bottom) / 2 - 1, 100], [0, 100]], holes: [] })
+    const poured = fluids.pour({
+      type: 'polygon',
+      outline: [
+        [0, 0],
+        [top - 1, 0],
+        [(top + bottom) / 2 - 1, 100],
+        [0, 100],
+      ],
+      holes: [],
+    })
     runDown(fluids, 1500)
-    expect(fluids.drain({ type: 'polygon', outline: [[top + 0.2, 0], [400, 0], [400, 200], [bottom + 0.2, 200]], holes: [] })).toBe(0)
+    expect(
+      fluids.drain({
+        type: 'polygon',
+        outline: [
+          [top + 0.2, 0],
+          [400, 0],
+          [400, 200],
+          [bottom + 0.2, 200],
+        ],
+        holes: [],
+      }),
+    ).toBe(0)
     expect(fluids.amount()).toBe(poured)
   })
 
@@ -116,7 +167,8 @@ describe('liquid', () => {
       fluids.pour(block(150, 20, 250, 120), kind)
       runDown(fluids)
     }
-    for (const x of [102, 200, 298]) expect([240, 275, 325, 375].map((y) => fluids.at([x, y]))).toEqual([null, 'oil', 'water', 'lava'])
+    for (const x of [102, 200, 298])
+      expect([240, 275, 325, 375].map((y) => fluids.at([x, y]))).toEqual([null, 'oil', 'water', 'lava'])
   })
 
   test('a viscous one creeps', () => {
@@ -162,14 +214,23 @@ describe('sand', () => {
   })
 
   test('sandy land pours when it is undermined, and other land stays', () => {
-    const { terrain, fluids } = dug(library, [[300, 0, 700, 220], [100, 260, 900, 480]])
+    const { terrain, fluids } = dug(library, [
+      [300, 0, 700, 220],
+      [100, 260, 900, 480],
+    ])
     terrain.fill(block(300, 60, 700, 220), { material: 'sand' })
     expect(fluids.asleep).toBe(true)
     terrain.carve(block(488, 221, 512, 270))
     terrain.carve(block(488, 215, 512, 225))
     const soil = areaOf(terrain, 'soil')
     runDown(fluids)
-    expect([[500, 150], [500, 400], [310, 200]].map((at) => terrain.materialAt(at))).toEqual([null, 'sand', 'sand'])
+    expect(
+      [
+        [500, 150],
+        [500, 400],
+        [310, 200],
+      ].map((at) => terrain.materialAt(at)),
+    ).toEqual([null, 'sand', 'sand'])
     expect(areaOf(terrain, 'soil') / soil).toBeCloseTo(1, 3)
   })
 

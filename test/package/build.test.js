@@ -35,7 +35,17 @@ test('the generator, paths, characters, fluids, sync, effects and the minimap sh
     await bundle("export * from 'react-destructible-terrain'"),
   ]
   expect(everything.modules).not.toMatch('/sim/world/')
-  for (const part of ['/generate/', '/path/', '/fluids/', '/floating/', '/character/', '/sync/', '/effects/', '/hud/', '/minimap/']) {
+  for (const part of [
+    '/generate/',
+    '/path/',
+    '/fluids/',
+    '/floating/',
+    '/character/',
+    '/sync/',
+    '/effects/',
+    '/hud/',
+    '/minimap/',
+  ]) {
     expect([everything.modules.includes(part), example.modules.includes(part)], part).toEqual([true, false])
   }
 })

@@ -9,7 +9,12 @@ const { box, circle, Fluids, Terrain } = library
 
 /** 20 by 10 units. The pit runs from x = −5 to 5 and from y = −4 up, between banks at y = 0.25. */
 function pit(options) {
-  const terrain = Terrain.fromPolygons([rectangle(0, 152, 640, 320)], { width: 640, height: 320, materials: { sand: {} }, ...options })
+  const terrain = Terrain.fromPolygons([rectangle(0, 152, 640, 320)], {
+    width: 640,
+    height: 320,
+    materials: { sand: {} },
+    ...options,
+  })
   terrain.carve(block(160, 0, 480, 288))
   return terrain.clone()
 }
@@ -105,7 +110,11 @@ describe('bodies', () => {
 
   test('a heavy one sinks, slowed, and a very light one is not shot out', () => {
     const { add, step } = pond()
-    const [stone, cork, beside] = [add([-3, 0], ofDensity(2)), add([3, -3], ofDensity(0.01)), add([0, 0, 5], ofDensity(0.1))]
+    const [stone, cork, beside] = [
+      add([-3, 0], ofDensity(2)),
+      add([3, -3], ofDensity(0.01)),
+      add([0, 0, 5], ofDensity(0.1)),
+    ]
     let [fastest, highest] = [0, -9]
     for (let i = 0; i < 240; i++) {
       step()

@@ -20,7 +20,14 @@ export function dug({ Terrain, Fluids }, boxes, { width = 1024, height = 512, ..
 
 /** 300 by 300 px of water at one end of a tank that is 1,000 px wide. Its wall has just gone. */
 export function dam(library, size) {
-  const { terrain, fluids } = dug(library, [[12, 0, 312, 480], [332, 0, 1012, 480]], size)
+  const { terrain, fluids } = dug(
+    library,
+    [
+      [12, 0, 312, 480],
+      [332, 0, 1012, 480],
+    ],
+    size,
+  )
   fluids.pour(block(12, 180, 312, 480))
   terrain.carve(block(300, 0, 340, 480))
   return { terrain, fluids }
@@ -28,7 +35,11 @@ export function dam(library, size) {
 
 /** Two arms and a tunnel between their feet. The left arm is full. */
 export function uTube(library) {
-  const { terrain, fluids } = dug(library, [[100, 0, 180, 480], [100, 440, 500, 480], [420, 0, 500, 480]])
+  const { terrain, fluids } = dug(library, [
+    [100, 0, 180, 480],
+    [100, 440, 500, 480],
+    [420, 0, 500, 480],
+  ])
   fluids.pour(block(100, 20, 180, 480))
   return { terrain, fluids }
 }
@@ -52,7 +63,9 @@ export function stir({ terrain, fluids }, random, kinds) {
 }
 
 export function hills({ Terrain, Fluids, generateMap }, seed, options) {
-  const terrain = Terrain.fromImage(generateMap({ seed, width: 512, height: 256, style: 'hills' }), { materials: { sand: {} } })
+  const terrain = Terrain.fromImage(generateMap({ seed, width: 512, height: 256, style: 'hills' }), {
+    materials: { sand: {} },
+  })
   return { terrain, fluids: new Fluids(terrain, { kinds: KINDS, ...options }) }
 }
 
@@ -67,4 +80,4 @@ export function playGolden(scene, from, to) {
 
 export const goldenFluids = (library) => playGolden(hills(library, 'golden', { open: ['left'] }), 0, 1000)
 
-export const GOLDEN_FLUIDS = '2963308b166077a1-92073f3e81927d02'
+export const GOLDEN_FLUIDS = '30f4e81e9be3f2a4-5c76cc0c49f3f0cf'

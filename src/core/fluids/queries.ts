@@ -36,7 +36,8 @@ export function isNearFluid({ air, grid, wet }: Contents, x: number, y: number, 
   const [low, high] = [grid.height - (y + reach) * PIXEL, grid.height - (y - reach) * PIXEL]
   const last = Math.min(grid.columns - 1, (x + reach) / grid.cellSize)
   for (let column = Math.max(0, Math.floor((x - reach) / grid.cellSize)); column <= last; column++) {
-    for (const { pools } of air.known(column)) for (const pool of pools) if (pool.base < high && pool.surface > low) return true
+    for (const { pools } of air.known(column))
+      for (const pool of pools) if (pool.base < high && pool.surface > low) return true
   }
   return false
 }

@@ -155,7 +155,10 @@ export class Motor {
   #beSlowed(water: Water, least: number, seconds: number): void {
     const slowed = (speed: number) => (Math.abs(speed) < least ? 0 : speed * keptIn(water, seconds))
     this.#drift = water.current + slowed(this.#drift - water.current)
-    this.velocity = { x: this.velocity.x, y: weightIn(water) === 0 ? slowed(this.velocity.y) : this.velocity.y * keptIn(water, seconds) }
+    this.velocity = {
+      x: this.velocity.x,
+      y: weightIn(water) === 0 ? slowed(this.velocity.y) : this.velocity.y * keptIn(water, seconds),
+    }
   }
 }
 

@@ -113,11 +113,19 @@ function carry(world: World, body: Body, { displaced, share, viscosity, center, 
   const rate = (DRAG.water + DRAG.viscous * viscosity) * Math.max(displaced / mass, share / 2)
   const kept = 1 / (1 + rate * timestep)
   const push = -displaced * body.gravityScale() * timestep
-  body.applyImpulseAtPoint({ x: gravity.x * push, y: gravity.y * push, z: 0 }, { ...center, z: body.worldCom().z }, false)
+  body.applyImpulseAtPoint(
+    { x: gravity.x * push, y: gravity.y * push, z: 0 },
+    { ...center, z: body.worldCom().z },
+    false,
+  )
   // Rapier adds gravity in parts, so a body that stays where it is starts each step with this much of it, reversed.
   const parts = world.numSolverIterations + body.additionalSolverIterations()
   const fall = (timestep * body.gravityScale() * (parts + 1)) / (2 * parts)
-  const [rest, now, spin] = [{ x: current.x - gravity.x * fall, y: current.y - gravity.y * fall }, body.linvel(), body.angvel()]
+  const [rest, now, spin] = [
+    { x: current.x - gravity.x * fall, y: current.y - gravity.y * fall },
+    body.linvel(),
+    body.angvel(),
+  ]
   const slowed = (speed: number, to: number) => (to - speed) * (1 - kept) * mass
   body.applyImpulse({ x: slowed(now.x, rest.x), y: slowed(now.y, rest.y), z: slowed(now.z, 0) }, false)
   body.setAngvel({ x: spin.x * kept, y: spin.y * kept, z: spin.z * kept }, false)

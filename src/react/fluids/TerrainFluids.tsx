@@ -49,6 +49,7 @@ export function TerrainFluids({ fluids, buoyancy, ...options }: TerrainFluidsPro
 function checkOwned(fluids: Fluids, options: FluidsOptions): Fluids {
   if (!(fluids instanceof Fluids)) throw invalid('fluids', 'what new Fluids(terrain) made', fluids)
   const [name] = Object.entries(options).find(([, value]) => value !== undefined) ?? []
-  if (name) throw new TerrainError('invalid-argument', `${name} cannot be set with fluids. Pass it when you make those.`)
+  if (name)
+    throw new TerrainError('invalid-argument', `${name} cannot be set with fluids. Pass it when you make those.`)
   return fluids
 }

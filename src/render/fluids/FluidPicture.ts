@@ -80,7 +80,12 @@ export class FluidPicture {
   #tileFor({ column, row, kind }: Patch): FluidTile {
     const { grid } = this.model.contents
     const [minX, minY, side] = [column, row, cellsAcross(grid)].map((cells) => cells * grid.cellSize)
-    const square = { minX, minY, maxX: Math.min(grid.map.width, minX + side), maxY: Math.min(grid.map.height, minY + side) }
+    const square = {
+      minX,
+      minY,
+      maxX: Math.min(grid.map.width, minX + side),
+      maxY: Math.min(grid.map.height, minY + side),
+    }
     const key = `${column},${row}`
     if (!this.#masks.has(key)) this.#masks.set(key, new LandMask(square))
     return new FluidTile(this.#meshes, this.#field, this.look, kind, square, this.#masks.get(key)!)

@@ -84,8 +84,13 @@ export class FluidTile {
     for (const mesh of this.#meshes()) {
       // With a slab there is no order by distance that holds from every side: the surface, then the face, then the rest.
       const later = this.#walls ? (mesh === this.#face ? 2e-3 : 1e-3) : 0
-      Object.assign(mesh, { layers, renderOrder: renderOrder + later, receiveShadow: this.look.form.lit && receiveShadow })
-      mesh.position.z = mesh === this.#walls ? Math.max(front / 2, front - CLEARANCE) : front + (this.#walls ? CLEARANCE : 0)
+      Object.assign(mesh, {
+        layers,
+        renderOrder: renderOrder + later,
+        receiveShadow: this.look.form.lit && receiveShadow,
+      })
+      mesh.position.z =
+        mesh === this.#walls ? Math.max(front / 2, front - CLEARANCE) : front + (this.#walls ? CLEARANCE : 0)
       mesh.scale.z = mesh === this.#walls ? 2 * mesh.position.z : 1
       mesh.updateMatrixWorld()
     }

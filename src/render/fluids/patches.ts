@@ -38,7 +38,8 @@ export function patchesOf({ grid, wet, drops, kinds }: Contents): Map<number, Pa
       for (let x = first(column); x < across && x * cells <= column + margin; x++) {
         const key = (y * across + x) * kinds.length + kind
         let patch = patches.get(key)
-        if (!patch) patches.set(key, (patch = { kind, column: x * cells, row: y * cells, pools: [], drops: [], signature: 0 }))
+        if (!patch)
+          patches.set(key, (patch = { kind, column: x * cells, row: y * cells, pools: [], drops: [], signature: 0 }))
         if ('shaft' in item) patch.pools.push(item)
         else patch.drops.push(item)
         patch.signature = (patch.signature + hash) | 0

@@ -29,7 +29,8 @@ export function surfaceWalls({ size, distances }: Field, patch: Patch, cellSize:
   function crossing(ax: number, ay: number, bx: number, by: number): number[] {
     const share = at(ax, ay) / (at(ax, ay) - at(bx, by))
     const fall = (dx: number, dy: number) =>
-      (1 - share) * (at(ax - dx, ay - dy) - at(ax + dx, ay + dy)) + share * (at(bx - dx, by - dy) - at(bx + dx, by + dy))
+      (1 - share) * (at(ax - dx, ay - dy) - at(ax + dx, ay + dy)) +
+      share * (at(bx - dx, by - dy) - at(bx + dx, by + dy))
     const [nx, ny] = length(fall(1, 0), fall(0, 1)) > 0 ? [fall(1, 0), fall(0, 1)] : [0, -1]
     const [x, y] = [xOf(ax + (bx - ax) * share), yOf(ay + (by - ay) * share)]
     return [clamp(x, 0, map.maxX), clamp(y, 0, map.maxY), nx / length(nx, ny), ny / length(nx, ny)]
@@ -49,7 +50,14 @@ export function surfaceWalls({ size, distances }: Field, patch: Patch, cellSize:
       })
       entries.forEach((a, i) => {
         const b = exits[i]
-        const corners = [[a, 0], [b, 0], [b, -1], [a, 0], [b, -1], [a, -1]] as const
+        const corners = [
+          [a, 0],
+          [b, 0],
+          [b, -1],
+          [a, 0],
+          [b, -1],
+          [a, -1],
+        ] as const
         for (const [[px, py, nx, ny], z] of corners) vertices.push(px, py, z, nx, ny, 0)
       })
     }

@@ -22,7 +22,12 @@ export function unlitMaterial(splices: Splices, uniforms: Uniforms, { fog, toneM
 }
 
 /** `name` stands for the splices, in three's cache of programs. */
-export function spliced<Kind extends Material>(material: Kind, name: string, splices: Splices, uniforms: Uniforms): Kind {
+export function spliced<Kind extends Material>(
+  material: Kind,
+  name: string,
+  splices: Splices,
+  uniforms: Uniforms,
+): Kind {
   material.customProgramCacheKey = () => name
   material.onBeforeCompile = (shader) => {
     Object.assign(shader.uniforms, uniforms)

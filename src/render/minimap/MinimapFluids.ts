@@ -21,10 +21,17 @@ export class MinimapFluids {
     const { grid, wet, drops, kinds } = model.contents
     const paths = kinds.map(() => new Path2D())
     const add = (kind: number, column: number, low: number, high: number) =>
-      paths[kind].rect(column * grid.cellSize, grid.yOf(high) / UNITS, grid.cellSize, (grid.yOf(low) - grid.yOf(high)) / UNITS)
+      paths[kind].rect(
+        column * grid.cellSize,
+        grid.yOf(high) / UNITS,
+        grid.cellSize,
+        (grid.yOf(low) - grid.yOf(high)) / UNITS,
+      )
     for (const { pools, column, ceiling } of wet) {
       for (const pool of pools) {
-        pool.amounts.forEach((amount, kind) => amount > 0 && add(kind, column, pool.bottom(kind), Math.min(ceiling, pool.top(kind))))
+        pool.amounts.forEach(
+          (amount, kind) => amount > 0 && add(kind, column, pool.bottom(kind), Math.min(ceiling, pool.top(kind))),
+        )
       }
     }
     for (const { kind, x, y, amount } of drops) add(kind, x / grid.cell - 0.5, y, y + Math.max(amount, grid.cell))

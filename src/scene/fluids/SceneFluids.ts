@@ -72,7 +72,8 @@ export class SceneFluids {
 
   #bind(level: Level, source: Fluids | FluidRules, key: Bond['key']): void {
     const former = this.#bond?.level === level ? this.#bond.fluids : undefined
-    if (level.fluids && !former) throw new TerrainError('invalid-argument', 'A terrain can have only one <TerrainFluids>.')
+    if (level.fluids && !former)
+      throw new TerrainError('invalid-argument', 'A terrain can have only one <TerrainFluids>.')
     const fluids = source instanceof Fluids ? source : madeFrom(source, level, former)
     this.release()
     attachFluids(level, fluids)

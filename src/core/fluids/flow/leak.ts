@@ -61,4 +61,3 @@ export function leak(contents: Contents, pool: Pool): void {
     left -= amount
   })
 }
-

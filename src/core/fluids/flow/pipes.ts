@@ -92,7 +92,17 @@ export function pipesOf({ grid, kinds }: Contents, { links }: Network, layers: r
     const upper = left.top > right.top ? left : right
     const opening = Math.min(link.high, upper.top) - sill
     if (opening <= 0 || (upper.top - sill < FILM && !runsDown(upper, upper === left ? right : left, sill))) continue
-    pipes.push({ left, right, sill, opening, height: upper.top - sill, depth: sill - grid.cell, flow: 0, push: 0, seepage: 0 })
+    pipes.push({
+      left,
+      right,
+      sill,
+      opening,
+      height: upper.top - sill,
+      depth: sill - grid.cell,
+      flow: 0,
+      push: 0,
+      seepage: 0,
+    })
     left.openings[1] += opening
     right.openings[0] += opening
     left.pipes++

@@ -19,7 +19,7 @@ import { pileShape, restingPiles, type Pile } from './settle.js'
 const EVERY = 8
 
 /** By how much a fill may be less than its grains, in px² and as a share. Later fills make up for it. */
-const SHORTFALL = { area: 6, share: 0.02 }
+const SHORTFALL = { area: 6, share: 0.005 }
 
 /** Turns grains into land, and land into grains. */
 export class Grains {
@@ -95,7 +95,7 @@ export class Grains {
 
   #loosen(contents: Contents, land: GrainLand): Step | undefined {
     const { air, grid } = contents
-    const { name, hardness, indestructible } = this.rules.materials[land.material]
+    const { hardness, indestructible } = this.rules.materials[land.material]
     const loose = land.looseAt(contents, indestructible ? [] : contents.spots)
     if (loose.size === 0) return
     const step = this.#attempt(contents, { kind: 'carve', power: hardness }, land.shapeOf(air.land, loose))
@@ -110,7 +110,7 @@ export class Grains {
         return shaft ? { shaft, low, length: high - low } : []
       }),
     )
-    let left = amountOf(grid, step.change.byMaterial[name])
+    let left = amountOf(grid, land.lostIn(step))
     let length = parts.reduce((sum, part) => sum + part.length, 0)
     for (const part of parts) {
       const amount = Math.round((left * part.length) / length)

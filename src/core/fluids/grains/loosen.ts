@@ -1,12 +1,13 @@
+import type { Step } from '../../edit/change.js'
 import { intersection, positive } from '../../geometry/clip.js'
 import { grow } from '../../geometry/grow.js'
-import { padBounds, type Bounds } from '../../geometry/bounds.js'
-import { rectangleRing, regionBounds, type Region } from '../../geometry/ring.js'
+import { padBounds, scaleBounds, type Bounds } from '../../geometry/bounds.js'
+import { rectangleRing, regionArea, regionBounds, type Region } from '../../geometry/ring.js'
 import type { Chunk } from '../../land/chunk.js'
 import { chunkBounds, chunksIn, type Land } from '../../land/land.js'
 import { materialRegion } from '../../land/layers.js'
 import { memoize } from '../../memoize.js'
-import { ROUNDING, UNITS } from '../../units.js'
+import { AREA_UNITS, ROUNDING, UNITS } from '../../units.js'
 import type { Contents, Spot } from '../Contents.js'
 import { append, PIXEL, type Grid } from '../grid/Grid.js'
 import type { Shaft } from '../grid/Shaft.js'
@@ -101,6 +102,18 @@ export class GrainLand {
     })
     const sandy = positive(this.#partsIn(land, regionBounds(boxes)).flatMap(({ region }) => region))
     return grow(intersection(positive(boxes), sandy), 2 * ROUNDING)
+  }
+
+  /** The px² of it that a carve took, islands apart. Smoothing makes that differ from what the change says. */
+  lostIn({ before, after, islands, change }: Step): number {
+    const bounds = padBounds(scaleBounds(change.bounds!, UNITS), UNITS)
+    const areaIn = (land: Land) => regionArea(this.#partsIn(land, bounds).flatMap(({ region }) => region))
+    return (
+      Math.max(
+        0,
+        [after, ...islands].reduce((lost, land) => lost - areaIn(land), areaIn(before)),
+      ) / AREA_UNITS
+    )
   }
 
   #spansIn(land: Land): (column: number) => Span[] {

@@ -1,7 +1,7 @@
 import { grow } from '../../geometry/grow.js'
-import { difference, positive } from '../../geometry/clip.js'
+import { difference, intersection, positive } from '../../geometry/clip.js'
 import { polygonsOf } from '../../geometry/polygons.js'
-import { contains, regionArea, regionBounds, type Region, type Ring } from '../../geometry/ring.js'
+import { contains, rectangleRing, regionArea, regionBounds, type Region, type Ring } from '../../geometry/ring.js'
 import { simplifyRing } from '../../geometry/simplify.js'
 import { chosenLand } from '../../land/chosenLand.js'
 import { outlinesOf } from '../../land/outlines.js'
@@ -73,7 +73,9 @@ function heap(contents: Contents, pile: Pile, lift: number): Region {
   const slices = pile.pools.flatMap((pool) =>
     ([LEFT, RIGHT] as const).flatMap((side) => slicesOf(contents, members, pool, pile.kind, side, lift)),
   )
-  return positive(slices).map((ring) => simplifyRing(ring, UNITS / 5))
+  const { width, height } = contents.grid.map
+  const map = rectangleRing({ minX: 0, minY: 0, maxX: width * UNITS, maxY: height * UNITS })
+  return intersection(positive(slices), [map]).map((ring) => simplifyRing(ring, UNITS / 5))
 }
 
 /** The part of a heap between a pool's centre line and the next. */
