@@ -6,6 +6,7 @@ const REACT = 'react(-dom)?/|@types/react|@react-three/'
 /** For each folder of src: the other folders that it may import, and the packages that it may not. */
 const LAYERS = {
   core: { uses: [], never: [RAPIER, THREE, REACT] },
+  colyseus: { uses: ['core'], never: [RAPIER, THREE, REACT, '@colyseus/'] },
   physics: { uses: ['core'], never: [THREE, REACT] },
   sim: { uses: ['core', 'physics'], never: [THREE, REACT] },
   render: { uses: ['core'], never: [RAPIER, REACT] },
@@ -37,8 +38,8 @@ export default {
     ),
     forbid(
       'stories-use-entry-points',
-      { path: '^stories/' },
-      { path: '^src/', pathNot: '^src/((core|sim)/)?index.ts' },
+      { path: '^(stories|examples)/' },
+      { path: '^src/', pathNot: '^src/((core|sim|colyseus|webgpu)/)?index.ts' },
     ),
   ],
   options: {

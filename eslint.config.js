@@ -15,7 +15,7 @@ export default defineConfig(
   },
   { files: ['**/*.{ts,tsx}'], extends: [typescript.configs.recommended] },
   { files: ['**/*.jsx'] },
-  { files: ['{src,stories}/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
+  { files: ['{src,stories,examples}/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
 
   {
     files: ['src/{core,physics,sim}/**/*.ts'],

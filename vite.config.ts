@@ -2,8 +2,8 @@ import { storybookTest } from '@storybook/addon-vitest/vitest-plugin'
 import react from '@vitejs/plugin-react'
 import { playwright } from '@vitest/browser-playwright'
 import { availableParallelism } from 'node:os'
-import { resolve } from 'node:path'
 import { defineConfig } from 'vitest/config'
+import { alias } from './scripts/alias.js'
 import { launchOptions } from './scripts/browser.js'
 import { commands } from './test/support/commands.js'
 
@@ -25,14 +25,7 @@ const inChromium = () => ({
 
 export default defineConfig(({ mode }) => ({
   plugins: [react()],
-  resolve: {
-    // Stories and tests import the library by name, as users do.
-    alias: {
-      'react-destructible-terrain/core': resolve('src/core/index.ts'),
-      'react-destructible-terrain/physics': resolve('src/sim/index.ts'),
-      'react-destructible-terrain': resolve('src/index.ts'),
-    },
-  },
+  resolve: { alias },
   // Listed so that Vite does not find them halfway through a test run and reload the page.
   optimizeDeps: {
     include: [
@@ -58,7 +51,7 @@ export default defineConfig(({ mode }) => ({
       ? {}
       : {
           lib: {
-            entry: { index: 'src/index.ts', 'core/index': 'src/core/index.ts', 'sim/index': 'src/sim/index.ts' },
+            entry: { index: 'src/index.ts', 'core/index': 'src/core/index.ts', 'sim/index': 'src/sim/index.ts', 'colyseus/index': 'src/colyseus/index.ts' },
             formats: ['es'],
           },
           target: 'es2022',
@@ -136,6 +129,16 @@ export default defineConfig(({ mode }) => ({
         extends: true,
         // It plays in real time, so it gets the machine to itself.
         test: { name: 'game', include: ['test/game/*.test.jsx'], browser: inChromium(), sequence: { groupOrder: 1 } },
+      },
+      {
+        extends: true,
+        test: {
+          name: 'server',
+          include: ['test/server/*.test.js'],
+          server: { deps: { inline: ['clipper2-js'] } },
+          fileParallelism: false,
+          sequence: { groupOrder: 5 },
+        },
       },
       {
         extends: true,

@@ -43,5 +43,7 @@ export function ensureChromium() {
 /** Software WebGL2, and no traffic of the browser's own. */
 export function launchOptions() {
   const args = ['--enable-unsafe-swiftshader', '--disable-quic', '--disable-background-networking']
+  // Lets two peers in one page find each other with no network.
+  args.push('--allow-loopback-in-peer-connection', '--disable-features=WebRtcHideLocalIpsWithMdns')
   return { executablePath: findChromium(), args }
 }

@@ -3,6 +3,7 @@ import type { Change, Step } from './edit/change.js'
 import type { CheckedEdit } from './edit/edit.js'
 import { Emitter } from './Emitter.js'
 import { TerrainError } from './errors.js'
+import type { Feed } from './Feed.js'
 import { changedChunks, type Land } from './land/land.js'
 import type { View } from './query/hit.js'
 import { PIXEL_SPACE, type Space } from './space.js'
@@ -23,6 +24,8 @@ export class Model {
   state: State
   /** Whether it follows a host, which then makes all the changes that no player does. */
   isReplica = false
+  /** Set where that host also shares debris, explosions and fluids. */
+  feed?: Feed
   #checksum?: ReturnType<typeof checksummer>
 
   constructor(state: State) {
@@ -75,6 +78,11 @@ export class Model {
     }
     const sharedStart = shareChunks(other.start, start)
     return { rules, start: sharedStart, land: shareChunks(shareChunks(other.land, sharedStart), land) }
+  }
+
+  /** Throws if a host owns the level. `what` is the call that would change it. */
+  checkOwned(what: string): void {
+    if (this.feed) throw new TerrainError('invalid-argument', `This level follows a host, so only the host can ${what}.`)
   }
 
   checksum(land = this.state.land): string {

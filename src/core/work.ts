@@ -19,9 +19,9 @@ export function spend(work: number): void {
   if (meter && (meter.left -= work) < 0) throw new OverBudget()
 }
 
-/** Runs `act`, but gives up with `undefined` once it has spent `budget`. */
-export function withinBudget<Result>(budget: number, act: () => Result): Result | undefined {
-  meter = { left: budget }
+/** Runs `act`, takes its work from `budget`, and gives up with `undefined` once that is spent. */
+export function withinBudget<Result>(budget: { left: number }, act: () => Result): Result | undefined {
+  meter = budget
   try {
     return act()
   } catch (error) {

@@ -1,5 +1,6 @@
 import { Emitter, runAll } from '../core/Emitter.js'
 import type { Point } from '../core/geometry/point.js'
+import type { Push } from '../physics/bodies/knockback.js'
 import type { Body } from '../physics/rapier.js'
 import { removeGhosts } from '../physics/tags.js'
 import type { Character } from './character/Character.js'
@@ -12,6 +13,9 @@ export interface Blast {
   center: Point
   z: number
   radius: number
+  push: Push
+  /** Those that it was meant for. */
+  levels: readonly Level[]
 }
 
 /** The part of an explosion that pushes bodies. It waits until each level that was carved has run a batch. */
@@ -77,9 +81,10 @@ export class Simulation {
   }
 
   /** Call it for each level once a frame. */
-  frame(level: Level): void {
+  frame(level: Level, seconds: number): void {
     this.followWorld(level.physics)
     level.tick(this.#isNeverLifted)
+    if (!level.physics) level.moveDebris(seconds)
     level.countFrame()
     this.runShockwaves()
   }
@@ -89,7 +94,7 @@ export class Simulation {
     const levels = this.#levels
     for (let i = 0; i < levels.length; i++) if (levels[i].physics === physics) levels[i].tick(this.#isNeverLifted)
     this.runShockwaves()
-    for (let i = 0; i < levels.length; i++) if (levels[i].physics === physics) levels[i].debris.bodies.beforeStep()
+    for (let i = 0; i < levels.length; i++) if (levels[i].physics === physics) levels[i].beforeStep()
     if (this.characters.size > 0) this.#moveCharacters(physics)
     if (this.projectiles.size === 0) return
     for (const projectile of this.projectiles) if (projectile.physics === physics) projectile.beforeStep()

@@ -3,21 +3,28 @@ import { Player } from './Player.js'
 
 export function RealServer({ url }: { url: string }) {
   const [socket, setSocket] = useState<WebSocket | null>(null)
-  const [closed, setClosed] = useState(false)
-  useEffect(() => () => socket?.close(), [socket])
+  const [problem, setProblem] = useState<string>()
+  useEffect(() => {
+    if (!socket) return
+    const lost = () => setProblem(`No server answers at ${socket.url}. Is "npm run server" running?`)
+    socket.addEventListener('close', lost)
+    return () => {
+      socket.removeEventListener('close', lost)
+      socket.close()
+    }
+  }, [socket])
 
   function connect() {
-    const next = new WebSocket(url)
-    next.onopen = () => setClosed(false)
-    next.onclose = ({ wasClean }) => setClosed(!wasClean)
-    setSocket(next)
+    try {
+      setSocket(new WebSocket(new URL(url)))
+      setProblem(undefined)
+    } catch {
+      setProblem(`"${url}" is no address of a server. Try ws://127.0.0.1:8787.`)
+    }
   }
 
-  const hint = closed
-    ? `No server answers at ${url}. Is "npm run server" running?`
-    : 'Run "npm run server", connect, and open this story in a second window.'
   return (
-    <Player channel={socket} hint={hint}>
+    <Player channel={socket} problem={problem} hint={'Run "npm run server", connect, and open this story in a second window.'}>
       <button onClick={connect}>Connect</button>
     </Player>
   )

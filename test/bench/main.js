@@ -8,6 +8,7 @@ import { benchMap, source } from './maps.js'
 import { report } from './measure.js'
 import { memory, rays, tracing } from './model.js'
 import { outlines, paths } from './paths.js'
+import { room } from './room.js'
 import { settling } from './settling.js'
 
 async function size() {
@@ -30,6 +31,7 @@ for (const [name, scene] of Object.entries({
   costlyEdits,
   settling,
   fluids,
+  room,
   paths,
   outlines,
   size,

@@ -15,6 +15,7 @@ import { writeMessage } from '../../src/core/sync/messages.js'
 import { terrainError } from '../support/errors.js'
 import { comb } from '../support/intricate.js'
 import { MATERIALS, mixedEdit, randomFrom, rectangle } from '../support/scenes.js'
+import { wire } from '../support/wire.js'
 
 const ground = () =>
   Terrain.fromPolygons([rectangle(0, 100, 600, 300)], {
@@ -24,20 +25,6 @@ const ground = () =>
     islands: 'detach',
   })
 const eventually = (read) => expect.poll(read, { timeout: 30_000, interval: 5 })
-
-/** Two ends of a channel whose messages wait until the test delivers them. */
-function wire() {
-  const ends = [0, 1].map((side) => ({
-    inbox: [],
-    send: (bytes) => ends[1 - side].inbox.push(bytes),
-    subscribe(listener) {
-      ends[side].listener = listener
-      return () => (ends[side].listener = undefined)
-    },
-    deliver: (count = Infinity) => ends[side].inbox.splice(0, count).forEach((bytes) => ends[side].listener?.(bytes)),
-  }))
-  return ends
-}
 
 function room(count, options) {
   const host = hostTerrain(ground(), options)

@@ -19,7 +19,7 @@ test('the bundled clipper gets the triangle pair right, and gives the golden che
 })
 
 test('the exported types are those of api.txt', async () => {
-  await expect(apiReport(['dist/core/index.d.ts', 'dist/index.d.ts', 'dist/sim/index.d.ts'])).toMatchFileSnapshot(
+  await expect(apiReport(['dist/core/index.d.ts', 'dist/index.d.ts', 'dist/sim/index.d.ts', 'dist/colyseus/index.d.ts'])).toMatchFileSnapshot(
     'api.txt',
   )
 })

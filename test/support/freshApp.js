@@ -43,7 +43,10 @@ export async function freshApp(files, packages) {
 }
 
 /** Starts a Node script until the test ends, and returns the loopback address that it prints. */
-export function serve(cwd, args, variables = {}) {
+export const serve = (...args) => start(...args).address
+
+/** The same, but it also gives the process. */
+export function start(cwd, args, variables = {}) {
   const server = spawn(process.execPath, args, { cwd, env: { ...env, ...variables } })
   const exited = new Promise((resolve) => server.on('exit', resolve))
   onTestFinished(async () => {
@@ -51,13 +54,14 @@ export function serve(cwd, args, variables = {}) {
     await exited
   })
   let printed = ''
-  return new Promise((resolve, reject) => {
+  const address = new Promise((resolve, reject) => {
     for (const stream of [server.stdout, server.stderr]) {
       stream.on('data', (data) => {
-        const address = /\w+:\/\/127\.0\.0\.1:\d+(?=\D)/.exec(stripVTControlCharacters((printed += data)))
-        if (address) resolve(address[0])
+        const found = /\w+:\/\/127\.0\.0\.1:\d+(?=\D)/.exec(stripVTControlCharacters((printed += data)))
+        if (found) resolve(found[0])
       })
     }
     exited.then(() => reject(new Error(`The server stopped:\n${printed}`)))
   })
+  return { server, address }
 }

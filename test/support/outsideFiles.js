@@ -16,7 +16,7 @@ export const REAL_MAPS = [
   'warmux-country.map',
 ]
 
-/** The folder that an environment variable names. Skips the test, and says why, where it is not set. */
+/** The folder or the address that an environment variable names. Skips the test, and says why, where it is not set. */
 export function folderOrSkip(context, variable) {
   if (!process.env[variable]) {
     console.warn(`Skipped "${context.task.name}": ${variable} is not set. See docs/development.md.`)

@@ -1,4 +1,5 @@
 import type { Step } from '../edit/change.js'
+import type { CheckedEdit } from '../edit/edit.js'
 import type { Figure } from '../edit/figure.js'
 import { figureRegion } from '../edit/figureRegion.js'
 import { Emitter } from '../Emitter.js'
@@ -13,6 +14,7 @@ import { Contents } from './Contents.js'
 import { tick } from './flow/tick.js'
 import { checkFit, fillFrom, readFluids, writeFluids, type FluidsRecord } from './fluidBytes.js'
 import { followLand } from './followLand.js'
+import type { Entry } from './following/log.js'
 import { Grains } from './grains/Grains.js'
 import { kindIndex, type FluidRules } from './options.js'
 import { drain, pour, pourOver } from './pour.js'
@@ -23,24 +25,33 @@ import { splash, type Splash } from './splash.js'
 export class FluidModel {
   /** Something may have changed. Its listeners may run no code of the user's. */
   readonly changes = new Emitter<void>()
+  /** All that is done to it, for a host. `null` is a jump that cannot be replayed. */
+  readonly log = new Emitter<Entry | null>()
   contents: Contents
   /** Counts the changes, for followers that ask. */
   version = 0
-  readonly #grains: Grains
+  /** The land that it stands on, which is the terrain's unless it follows a host. */
+  protected wall: Model
+  #grains: Grains
   #stop?: () => void
 
   constructor(
     readonly land: Model,
-    readonly rules: FluidRules,
+    public rules: FluidRules,
   ) {
+    this.wall = land
     this.contents = new Contents(rules, land.state.land)
     this.#grains = new Grains(land.state.rules, rules.kinds, this.contents.grid)
   }
 
+  get asleep(): boolean {
+    return this.contents.asleep
+  }
+
   /** Starts to follow the land, and catches up with it. */
   open(): void {
-    this.#stop ??= this.land.commits.subscribe((step) => this.#follow(step))
-    followLand(this.contents, this.land.state.land)
+    this.#stop ??= this.wall.commits.subscribe((step) => this.#follow(step))
+    followLand(this.contents, this.wall.state.land)
   }
 
   close(): void {
@@ -52,8 +63,9 @@ export class FluidModel {
     return this.#stop !== undefined
   }
 
-  checkOpen(): void {
-    if (!this.isOpen) throw new TerrainError('invalid-argument', 'These Fluids are disposed. Make others.')
+  /** `what` is the call that would change it. */
+  checkEditable(what: string): void {
+    if (!this.isOpen) throw new TerrainError('invalid-argument', `These Fluids are disposed, and cannot ${what}. Make others.`)
   }
 
   /** The index of a kind that can be poured. */
@@ -69,30 +81,35 @@ export class FluidModel {
 
   /** Returns px². */
   pour(figure: Figure, kind: number): number {
-    this.checkOpen()
-    return this.#moved(pour(this.contents, figureRegion(figure, this.land.state.land), kind))
+    this.checkEditable('pour')
+    const amount = pour(this.contents, figureRegion(figure, this.wall.state.land), kind)
+    return this.#moved(amount, { type: 'pour', figure, kind })
   }
 
   /** Returns px². */
   drain(figure: Figure, kind?: number): number {
-    this.checkOpen()
-    return this.#moved(drain(this.contents, figureRegion(figure, this.land.state.land), kind))
+    this.checkEditable('drain')
+    const amount = drain(this.contents, figureRegion(figure, this.wall.state.land), kind)
+    return this.#moved(amount, { type: 'drain', figure, kind })
   }
 
   splash(given: Splash): void {
     const { length } = this.contents.drops
     splash(this.contents, given)
-    if (this.contents.drops.length > length) this.#changed()
+    this.#moved(this.contents.drops.length - length, { type: 'splash', splash: given })
   }
 
   step(): boolean {
-    const { contents, land } = this
+    const { contents, wall } = this
     if (contents.asleep || !this.isOpen) return false
     const network = tick(contents)
     // Only the host's grains become land.
-    const steps = land.isReplica ? [] : this.#grains.convert(contents, network)
+    const steps = wall.isReplica ? [] : this.#grains.convert(contents, network)
+    this.log.emit({ type: 'tick' })
     this.#changed()
-    if (steps.length > 0) land.commitAll(steps)
+    if (steps.length === 0) return true
+    this.log.emit({ type: 'hurry' })
+    wall.commitAll(steps)
     return true
   }
 
@@ -100,7 +117,7 @@ export class FluidModel {
   at(point: Point): string | null {
     const from = { x: point.x / UNITS, y: point.y / UNITS }
     const isClear = (x: number) =>
-      !queryRay(this.land.view(), from, [x - point.x || 1, 0], Math.abs(x - point.x) / UNITS)
+      !queryRay(this.wall.view(), from, [x - point.x || 1, 0], Math.abs(x - point.x) / UNITS)
     return this.rules.kinds[kindAt(this.contents, point, isClear)]?.name ?? null
   }
 
@@ -114,10 +131,11 @@ export class FluidModel {
   }
 
   /** With `null`, it is left empty. Given a `land`, the terrain must go to that next. */
-  restore(record: FluidsRecord | null, land = this.land.state.land): void {
+  restore(record: FluidsRecord | null, land = this.wall.state.land): void {
     if (record) checkFit(record, this.rules, land)
     this.contents = new Contents(this.rules, land)
     if (record) fillFrom(this.contents, record)
+    this.log.emit(null)
     this.#changed()
   }
 
@@ -140,18 +158,32 @@ export class FluidModel {
     return hashText(writer.unsigned(this.rules.cellSize).finish(0))
   }
 
+  /** Goes to another land, with other options and other contents. */
+  protected standOn(wall: Model, rules: FluidRules, record: FluidsRecord): void {
+    this.#stop?.()
+    this.wall = wall
+    if (JSON.stringify(rules) !== JSON.stringify(this.rules)) this.rules = rules
+    this.restore(record)
+    this.#grains = new Grains(wall.state.rules, this.rules.kinds, this.contents.grid)
+    this.#stop = wall.commits.subscribe((step) => this.#follow(step))
+  }
+
   #follow(step: Step): void {
     const { contents } = this
     if (step.change.kind === 'reset') return this.restore(null)
     // Its own steps are followed already, and together, so the land is ahead of all but the last.
     if (this.#grains.made(step)) return
     followLand(contents, step.after)
-    if (!this.land.isReplica) this.#grains.watch(contents, step)
+    if (!this.wall.isReplica) this.#grains.watch(contents, step)
+    const { bounds, edit } = step.change
+    if (bounds) this.log.emit(edit && { type: 'edit', edit: edit as CheckedEdit })
     if (!contents.asleep) this.#changed()
   }
 
-  #moved(amount: number): number {
-    if (amount > 0) this.#changed()
+  #moved(amount: number, entry: Entry): number {
+    if (amount === 0) return 0
+    this.log.emit(entry)
+    this.#changed()
     return this.contents.grid.areaOf(amount)
   }
 

@@ -7,6 +7,7 @@ import { checkTerrain, type Terrain } from '../Terrain.js'
 import { UNITS } from '../units.js'
 import { readFluids } from './fluidBytes.js'
 import { FluidModel } from './FluidModel.js'
+import { FollowingModel } from './following/FollowingModel.js'
 import { checkFluidsOptions, kindIndex, type FluidsOptions } from './options.js'
 
 declare const brand: unique symbol
@@ -31,13 +32,14 @@ export class Fluids {
   readonly model: FluidModel
 
   constructor(terrain: Terrain, options: FluidsOptions = {}) {
-    this.model = new FluidModel(checkTerrain('terrain', terrain).model, checkFluidsOptions(options))
+    const { model: land } = checkTerrain('terrain', terrain)
+    this.model = new (land.feed ? FollowingModel : FluidModel)(land, checkFluidsOptions(options))
     this.model.open()
   }
 
   /** Whether all is at rest, so that `step` does nothing. */
   get asleep(): boolean {
-    return this.model.contents.asleep
+    return this.model.asleep
   }
 
   /** Fills the air in a shape. Returns the px² that it added. */
@@ -83,7 +85,7 @@ export class Fluids {
   restore(state: FluidsSnapshot | Uint8Array | ArrayBuffer): void {
     const isBytes = ArrayBuffer.isView(object('state', state)) || state instanceof ArrayBuffer
     if (!isBytes && !snapshots.has(state)) throw invalid('state', 'what snapshot() or save() of fluids returned', state)
-    this.model.checkOpen()
+    this.model.checkEditable('restore')
     this.model.restore(readFluids(isBytes ? state : snapshots.get(state)))
   }
 

@@ -78,3 +78,8 @@ export function kindIndex({ kinds }: FluidRules, name: string): number {
   const names = kinds.map((kind) => kind.name)
   return names.indexOf(oneOf('kind', name, names))
 }
+
+/** The options that give these rules. */
+export function optionsOf({ cellSize, open, kinds }: FluidRules): FluidsOptions {
+  return { cellSize, open, kinds: Object.fromEntries(kinds.map((kind) => [kind.name, kind])) }
+}

@@ -6,7 +6,7 @@ import { GEOMETRY_VERSION } from '../units.js'
 const PROTOCOL_VERSION = 2
 export const MAX_INFO_BYTES = 2 ** 16
 export const MAX_CLIENT_MESSAGE = MAX_EDIT_BYTES + 64
-export const MAX_HOST_MESSAGE = MAX_SAVE_BYTES + 2 * MAX_INFO_BYTES
+export const MAX_HOST_MESSAGE = 2 * MAX_SAVE_BYTES + 2 * MAX_INFO_BYTES
 const CHECK_BYTES = 4
 
 /** Each message's fields in the order they are written. A message's first byte is its place in this table. */
@@ -18,17 +18,34 @@ const LAYOUTS = {
   propose: { level: 'text', sequence: 'number', edit: 'bytes' },
   /** Client to host: its checksum differs. */
   repair: {},
-  /** Host to client: the whole terrain, and the last of this client's edits that it has dealt with. */
-  state: { level: 'text', handled: 'number', info: 'text', save: 'bytes' },
+  /**
+   * Host to client: the whole level, and the last of this client's edits that it has dealt with. So many edits may be
+   * unanswered at once, and so many messages a second be sent, where 0 is any. `debris` is empty unless that is shared.
+   */
+  state: { level: 'text', handled: 'number', window: 'number', pace: 'number', info: 'text', save: 'bytes', debris: 'bytes' },
   /** Host to client: the next edit. `sequence` is 0 unless it is this client's own. */
   edit: { sequence: 'number', checksum: 'text', edit: 'bytes' },
-  /** Host to client: its edit was refused, or changed nothing. */
-  dropped: { sequence: 'number' },
+  /** Host to client: its edit came to nothing. `reason` is an index into `REFUSALS`. */
+  dropped: { sequence: 'number', reason: 'number' },
   /** Host to client: the host has stopped listening to it. */
   dismissed: { overLimit: 'number', reason: 'text' },
   /** Host to client: the next edit, of debris that settles or of `grains`. The `first` of a piece says where that came from. */
   settled: { grains: 'number', first: 'number', x: 'number', y: 'number', checksum: 'text', edit: 'bytes' },
+  /** Either way: a part of a message that is too long for the channel, numbered from 0. */
+  part: { index: 'number', last: 'number', bytes: 'bytes' },
+  /** Host to client: what has become of the debris. */
+  debris: { report: 'bytes' },
+  /** Host to client: an explosion, before its crater. */
+  blast: { blast: 'bytes' },
+  /** Client to host: it wants the fluids as they are, and all that happens to them from then on. */
+  askForFluids: {},
+  /** Host to client: what has happened to the fluids. */
+  fluids: { log: 'bytes' },
 } as const
+
+/** Why an edit came to nothing. The first is for one that just changed nothing. */
+export const REFUSALS = [null, 'veto', 'limit'] as const
+export type Refusal = (typeof REFUSALS)[number]
 
 type Layouts = typeof LAYOUTS
 type Values = { number: number; text: string; bytes: Uint8Array }
@@ -37,6 +54,7 @@ export type Message = {
     [Field in keyof Layouts[Type]]: Values[Layouts[Type][Field] & keyof Values]
   }
 }[keyof Layouts]
+export type MessageOf<Type> = Extract<Message, { type: Type }>
 
 export function writeMessage(message: Message): Uint8Array<ArrayBuffer> {
   const writer = new ByteWriter().unsigned(Object.keys(LAYOUTS).indexOf(message.type))

@@ -48,6 +48,7 @@ export class DebrisBody {
   /** Where Rapier does not hold the body in its plane, the z of that plane. */
   readonly #looseZ: number | null
   #steps = 0
+  #isDriven = false
   #deepIn = new Set<Body | null>()
 
   /** `baked` takes clip units to the body's frame. */
@@ -100,6 +101,19 @@ export class DebrisBody {
     }
     this.body.recomputeMassPropertiesFromColliders()
     return true
+  }
+
+  /** A driven body goes only where it is sent. */
+  setDriven(isDriven: boolean): void {
+    const { Dynamic, KinematicPositionBased } = this.engine.rapier.RigidBodyType
+    if (isDriven !== this.#isDriven) this.body.setBodyType(isDriven ? KinematicPositionBased : Dynamic, true)
+    this.#isDriven = isDriven
+  }
+
+  driveTo(pose: Pose): void {
+    this.body.setNextKinematicTranslation(pose)
+    this.body.setNextKinematicRotation(rotationOf(pose))
+    this.body.wakeUp()
   }
 
   /** Starts off with the motion that this part of `parent` had. */

@@ -3,6 +3,7 @@ import type { CollisionEnterHandler, CollisionExitHandler } from '@react-three/r
 import type { Ref } from 'react'
 import type { Color } from 'three'
 import type { Change } from '../../core/edit/change.js'
+import type { TerrainClient } from '../../core/sync/client/joinTerrain.js'
 import type { Terrain } from '../../core/Terrain.js'
 import type { ImageSource } from '../../scene/loading/decodeImage.js'
 import type { LevelOptions } from '../../scene/loading/levelCache.js'
@@ -15,6 +16,8 @@ import type { TerrainHandle } from './TerrainHandle.js'
 export interface TerrainProps extends LevelOptions {
   /** The level: an image to trace, or a `Terrain` that you own. It may be left out when there is a `mask`. */
   src?: ImageSource | Terrain
+  /** Shows this client's level, in place of `src`. It is empty until one arrives, and never suspends for that. */
+  follow?: TerrainClient | null
   /** In world units. The height follows the image. @default 32 map pixels to a unit */
   width?: number
   /** The colliders' thickness along z, in world units. @default 2 */

@@ -13,20 +13,23 @@ import type { Resource } from '../../scene/loading/Resource.js'
 import { useHeld } from '../useHeld.js'
 import type { DestructibleTerrainProps } from './props.js'
 import { TRACING_PROPS } from './readProps.js'
+import { useFollowed } from './useFollowed.js'
 
 /** Paints and sides are not tiled, and every WebGL2 device takes a texture of this side. */
 const MAX_PAINT_SIDE = 2048
 
 /** Loads what the props name, suspending until it is there. A new terrain starts only when the level changes. */
 export function useLevel(props: DestructibleTerrainProps): { terrain: Terrain; images: Images } {
-  const { src, mask } = props
+  const { mask } = props
+  const followed = useFollowed(props)
+  const src = followed ?? props.src
   const filter = oneOf('filter', props.filter ?? 'linear', ['linear', 'nearest'] as const)
   const owned = src instanceof Terrain
   const misplaced = owned && TRACING_PROPS.find((name) => props[name] !== undefined)
   if (misplaced) {
     throw new TerrainError(
       'invalid-argument',
-      `${misplaced} cannot be set when src is a Terrain. Pass it when you make that Terrain.`,
+      `${misplaced} cannot be set ${followed ? 'with follow' : 'when src is a Terrain'}. Pass it when you make that Terrain.`,
     )
   }
 

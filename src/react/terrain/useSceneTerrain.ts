@@ -9,6 +9,7 @@ import { useScene } from '../useScene.js'
 import { createHandle } from './createHandle.js'
 import { pair } from './handles.js'
 import type { TerrainHandle } from './TerrainHandle.js'
+import { isPlaceholder } from './useFollowed.js'
 
 /**
  * Ties a terrain's life to a component's. React cleans up each kind of effect at other times, which is what we need:
@@ -31,7 +32,7 @@ export function useSceneTerrain(terrain: Terrain, settings: SceneSettings, image
   useInsertionEffect(() => owner.configure(terrain, settings, images))
   useInsertionEffect(() => {
     pair(handle, owner)
-    return owner.level.open()
+    return isPlaceholder(terrain) ? undefined : owner.open()
   }, [owner, handle, terrain])
   useLayoutEffect(() => owner.join(), [owner, terrain, settings.level.name])
   useEffect(() => {
@@ -39,6 +40,6 @@ export function useSceneTerrain(terrain: Terrain, settings: SceneSettings, image
     return () => owner.leave(level)
   }, [owner, terrain])
   useEffect(() => owner.start())
-  useFrame(() => scene.simulation.frame(owner.level))
+  useFrame((_, seconds) => scene.simulation.frame(owner.level, seconds))
   return handle
 }

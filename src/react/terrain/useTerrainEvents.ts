@@ -5,6 +5,7 @@ import { debrisOf } from './Debris.js'
 import { terrainBehind } from './handles.js'
 import type { TerrainProps } from './props.js'
 import type { TerrainHandle } from './TerrainHandle.js'
+import { isPlaceholder } from './useFollowed.js'
 
 /** Calls `onReady` and `onDebris`. */
 export function useTerrainEvents(handle: TerrainHandle, terrain: Terrain, props: TerrainProps): void {
@@ -19,7 +20,7 @@ export function useTerrainEvents(handle: TerrainHandle, terrain: Terrain, props:
     // A microtask later, because StrictMode tears the first physics world down again.
     let current = true
     queueMicrotask(() => {
-      if (!current || announced.current === terrain) return
+      if (!current || isPlaceholder(terrain) || announced.current === terrain) return
       announced.current = terrain
       latestRef.current.onReady?.(handle)
     })

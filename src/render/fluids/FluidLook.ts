@@ -10,10 +10,11 @@ export class FluidLook {
 
   /** `managed` says whether the renderer turns linear colours back into sRGB. */
   constructor(
-    { cellSize, kinds }: FluidRules,
+    readonly rules: FluidRules,
     readonly form: Form,
     managed: boolean,
   ) {
+    const { cellSize, kinds } = rules
     this.uniforms = {
       cellSize: { value: cellSize },
       managed: { value: managed },

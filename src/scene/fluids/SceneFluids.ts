@@ -1,7 +1,7 @@
 import { LinearSRGBColorSpace, type WebGLRenderer } from 'three'
 import { TerrainError } from '../../core/errors.js'
 import { Fluids } from '../../core/fluids/Fluids.js'
-import type { FluidRules } from '../../core/fluids/options.js'
+import { optionsOf, type FluidRules } from '../../core/fluids/options.js'
 import { FluidLook } from '../../render/fluids/FluidLook.js'
 import { FluidPicture } from '../../render/fluids/FluidPicture.js'
 import { formOf } from '../../render/land/style.js'
@@ -78,6 +78,7 @@ export class SceneFluids {
     this.release()
     attachFluids(level, fluids)
     const moved = () => {
+      if (this.#isStale()) this.#update()
       this.invalidate()
       this.owner.moved.emit()
     }
@@ -92,13 +93,18 @@ export class SceneFluids {
     const { level, fluids } = this.#bond
     const { object, settings } = this.owner
     const form = formOf(settings.style)
-    if (JSON.stringify(form) !== JSON.stringify(this.#picture?.look.form)) {
+    if (JSON.stringify(form) !== JSON.stringify(this.#picture?.look.form) || this.#isStale()) {
       this.#dropPicture()
       const look = new FluidLook(fluids.model.rules, form, this.renderer.outputColorSpace !== LinearSRGBColorSpace)
       this.#picture = new FluidPicture(fluids.model, look, object)
       object.add(this.#picture.object)
     }
     this.#picture!.show(level.locate().local, settings.style.extrude || settings.level.depth, level.shown.land)
+  }
+
+  /** Fluids that follow a host take its options. */
+  #isStale(): boolean {
+    return this.#picture !== undefined && this.#picture.look.rules !== this.#bond?.fluids.model.rules
   }
 
   #dropPicture(): void {
@@ -109,9 +115,8 @@ export class SceneFluids {
 }
 
 /** New options keep what there is of each kind that they still have. */
-function madeFrom({ cellSize, open, kinds }: FluidRules, level: Level, former?: Fluids): Fluids {
-  const byName = Object.fromEntries(kinds.map((kind) => [kind.name, kind]))
-  const fluids = new Fluids(level.terrain, { cellSize, open, kinds: byName })
-  if (former) fluids.model.takeOver(former.model)
+function madeFrom(rules: FluidRules, level: Level, former?: Fluids): Fluids {
+  const fluids = new Fluids(level.terrain, optionsOf(rules))
+  if (former && !level.terrain.model.feed) fluids.model.takeOver(former.model)
   return fluids
 }

@@ -41,9 +41,10 @@ export class PieceView {
   }
 
   update(): void {
-    const { state, shown, body, motion } = this.piece
+    const { state, shown, physics, motion } = this.piece
     if (shown !== this.#shown) this.picture.show({ ...state, land: (this.#shown = shown) })
-    if (!this.#link.set(body)) return
+    // A follower's piece may have no body to carry it.
+    if (!this.#link.set(physics?.body ?? null) && physics) return
     this.object.position.set(motion.pose.x, motion.pose.y, motion.pose.z)
     this.object.rotation.set(0, 0, motion.pose.angle)
   }

@@ -6,6 +6,7 @@ import type { Terrain } from '../../core/Terrain.js'
 import type { Images } from '../../render/land/Appearance.js'
 import { drawImage } from '../../render/land/drawImage.js'
 import type { Piece } from '../../sim/debris/Piece.js'
+import { followBlasts } from '../../sim/following/followBlasts.js'
 import { Level } from '../../sim/level/Level.js'
 import type { ScenePhysics } from '../ScenePhysics.js'
 import type { TerrainScene } from '../TerrainScene.js'
@@ -50,6 +51,12 @@ export class SceneTerrain {
     this.#placement.resize(terrain, settings.level.width)
     if (terrain !== this.level?.terrain) this.level = this.#levelOf(terrain)
     this.level.settings = settings.level
+  }
+
+  /** Lets the level take edits. Returns a function that closes it. */
+  open(): () => void {
+    const closes = [this.level.open(), followBlasts(this.scene.simulation, this.level)]
+    return () => closes.forEach((close) => close?.())
   }
 
   /** Lets explosions, projectiles and hooks find the level. */

@@ -17,6 +17,8 @@ export class DebrisBodies {
   readonly #stale = new Set<Piece>()
   #engine: Engine | null = null
   #surface!: Surface
+  /** Whether a host owned the pieces at the last batch. */
+  #followed = false
   #limits!: LevelSettings['debris']
 
   constructor(private readonly set: DebrisSet) {}
@@ -38,6 +40,7 @@ export class DebrisBodies {
     this.#limits = limits
     for (const piece of resurfaced || !engine ? this.#pieces : this.#stale) {
       if (engine) this.#shape(piece)
+      else if (this.set.follows) piece.park()
       else this.#drop(piece, 'removed')
     }
     this.#stale.clear()
@@ -60,10 +63,12 @@ export class DebrisBodies {
   flush(): Piece[] {
     const { set } = this
     for (const piece of this.#pieces) if (!set.pieces.has(piece)) this.#drop(piece, 'removed')
-    for (const oldest of set.pieces) if (set.pieces.size > this.#limits.max) this.#crumble(oldest, 'limit')
+    for (const oldest of set.pieces) if (!set.follows && set.pieces.size > this.#limits.max) this.#crumble(oldest, 'limit')
     // These come first, so that a part that splits off starts with the motion of the whole.
     const born = [...set.pieces].filter((piece) => !this.#pieces.has(piece) && this.#shape(piece, piece.state.land))
-    for (const piece of this.#pieces) if (piece.state.land !== piece.shown) this.#shape(piece, piece.state.land)
+    const isReleased = this.#followed && !set.follows
+    this.#followed = set.follows
+    for (const piece of this.#pieces) if (isReleased || piece.state.land !== piece.shown) this.#shape(piece, piece.state.land)
     for (const piece of born) set.noteBirth(piece)
     return born
   }
@@ -80,6 +85,7 @@ export class DebrisBodies {
 
   /** Returns whether any piece is awake. */
   afterStep(ground: View | null): boolean {
+    if (this.#followed) return this.#followHost()
     let allAtRest = true
     let anyAwake = false
     for (const piece of this.#pieces) {
@@ -95,10 +101,22 @@ export class DebrisBodies {
     return anyAwake
   }
 
+  #followHost(): boolean {
+    let hasMoved = false
+    for (const { physics } of this.#pieces) {
+      if (!physics || physics.body.isSleeping()) continue
+      physics.refresh()
+      const { velocity, spin } = physics.motion
+      if (velocity.x === 0 && velocity.y === 0 && spin === 0) physics.body.sleep()
+      hasMoved = true
+    }
+    return hasMoved
+  }
+
   /** Returns false, and makes dust of the piece, if it cannot be a body. */
   #shape(piece: Piece, land = piece.shown): boolean {
     piece.shown = land
-    const isSound = this.#engine !== null && piece.shape(this.#engine, this.#surface)
+    const isSound = piece.shape(this.#engine, this.#surface, this.set.follows)
     if (isSound) this.#pieces.add(piece)
     else this.#crumble(piece, 'destroyed')
     return isSound

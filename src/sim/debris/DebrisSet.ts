@@ -21,6 +21,10 @@ export interface DebrisHome {
   map(): { space: Space; z: number }
   /** Asks for a batch. */
   touch(): void
+  /** Asks for a frame. */
+  wake(): void
+  /** Whether a host owns the debris. */
+  follows(): boolean
   removals: Emitter<Removal>
 }
 
@@ -42,11 +46,15 @@ export class DebrisSet {
     return this.#pieces
   }
 
-  /** Makes a piece of each island, or dust if it is too small. */
+  get follows(): boolean {
+    return this.home.follows()
+  }
+
+  /** Makes a piece of each island, or dust if it is too small. Under a host, those are guesses, whose id is 0. */
   add(state: State, islands: readonly Land[], carrier: () => Carrier): Piece[] {
     const rules = unanchored(state.rules)
     return islands.flatMap((land) => {
-      if (this.#isLarge(land)) return this.#insert(new Piece(this.nextId++, { ...state, rules, land }, carrier))
+      if (this.#isLarge(land)) return this.#insert(new Piece(this.follows ? 0 : this.nextId++, { ...state, rules, land }, carrier))
       const { space, z } = carrier()
       this.home.removals.emit(crumbled({ land, rules, space }, z, landBounds(land)))
       return []
@@ -63,7 +71,7 @@ export class DebrisSet {
 
   record(): DebrisRecord {
     const { space } = this.home.map()
-    return { pieces: [...this.#pieces].map((piece) => piece.record(space)), nextId: this.nextId }
+    return { pieces: [...this.#pieces].flatMap((piece) => (piece.id > 0 ? piece.record(space) : [])), nextId: this.nextId }
   }
 
   replace({ pieces, nextId }: DebrisRecord, state: State): void {
@@ -74,6 +82,7 @@ export class DebrisSet {
 
   /** Works out a carve for each piece, and returns a function that makes them, or `null` if none is touched. */
   prepareCarve(editIn: (space: Space) => CarveEdit, pieces = [...this.#pieces]): (() => DebrisYield) | null {
+    if (this.follows) return null
     const carves = pieces.flatMap((piece) => {
       const view = piece.view()
       const edit = editIn(view.space)
@@ -102,6 +111,7 @@ export class DebrisSet {
 
   remove(piece: Piece, reason: DebrisRemoval['reason']): void {
     if (!this.#pieces.delete(piece)) return
+    piece.departure = reason
     if (reason === 'settled' || reason === 'restored') piece.trace.shelved = piece.record(this.home.map().space)
     if (piece.isAnnounced) this.#news.push(() => this.departures.emit({ id: piece.id, reason }))
     this.home.touch()
@@ -114,7 +124,7 @@ export class DebrisSet {
   /** It has a body, so the user can be told of it. */
   noteBirth(piece: Piece): void {
     this.#news.push(() => {
-      piece.isAnnounced = this.#pieces.has(piece)
+      piece.isAnnounced = this.#pieces.has(piece) && piece.isListed
       if (piece.isAnnounced) this.births.emit(piece)
     })
   }

@@ -3,6 +3,7 @@ import type { Model } from '../../core/Model.js'
 import type { View } from '../../core/query/hit.js'
 import type { State } from '../../core/state/state.js'
 import type { Body, World } from '../../physics/rapier.js'
+import { DebrisFollower } from '../following/DebrisFollower.js'
 import { Settler } from '../settling/Settler.js'
 import { DebrisBodies } from './DebrisBodies.js'
 import { DebrisHistory } from './DebrisHistory.js'
@@ -14,6 +15,8 @@ import type { DebrisRecord } from './PieceRecord.js'
 export class LevelDebris {
   readonly set: DebrisSet
   readonly bodies: DebrisBodies
+  /** Where a host owns the debris. */
+  follower?: DebrisFollower
   readonly #history: DebrisHistory
   readonly #settler: Settler
 
@@ -29,15 +32,26 @@ export class LevelDebris {
 
   /** The pieces that users can hold: those that have a body. */
   get listed(): Piece[] {
-    return [...this.set.pieces].filter((piece) => this.bodies.pieces.has(piece))
+    return [...this.set.pieces].filter((piece) => piece.isListed && this.bodies.pieces.has(piece))
   }
 
   /** Follows the model. Returns a function that stops that. */
   open(): () => void {
-    const { commits, saves, state } = this.model
+    const { commits, saves, state, feed } = this.model
     if (!state.rules.detach) return () => {}
-    const stops = [commits.subscribe((step) => this.#follow(step)), saves.subscribe(() => this.noteSave())]
-    return () => stops.forEach((stop) => stop())
+    this.follower = feed && new DebrisFollower(feed, this.model, this.set, this.home)
+    const release = () => {
+      this.follower?.stop()
+      if (this.follower) this.home.touch()
+      this.follower = undefined
+    }
+    const stops = [
+      commits.subscribe((step) => (this.follower ? this.follower.follow(step) : this.#follow(step))),
+      saves.subscribe(() => this.noteSave()),
+      feed?.ended.subscribe(release),
+      () => this.follower?.stop(),
+    ]
+    return () => stops.forEach((stop) => stop?.())
   }
 
   noteSave(): void {

@@ -20,6 +20,7 @@ import { DebrisBody } from '../../physics/debris/DebrisBody.js'
 import { posed, splitTransform, type Motion } from '../../physics/pose.js'
 import type { Body, Engine } from '../../physics/rapier.js'
 import type { Surface } from '../../physics/surface.js'
+import type { DebrisRemoval } from './Debris.js'
 import type { PieceRecord } from './PieceRecord.js'
 
 /** Where a piece is until it has a body. */
@@ -55,6 +56,8 @@ export class Piece {
   body!: Body
   /** Whether the user has been told of it. */
   isAnnounced = false
+  /** Why it has left its set. */
+  departure?: DebrisRemoval['reason']
   trace: Trace = { offspring: [] }
   /** It was put back from a record, and so lies where it has lain before. */
   readonly isRestored: boolean
@@ -84,6 +87,11 @@ export class Piece {
       return { space: spaceOf(compose(space.fromUnits, record.toMap)), z, moves: { velocity, spin } }
     }
     return new Piece(id, { ...state, land: record.land }, carrier, record.pivot)
+  }
+
+  /** Whether users may hold it: it has had a body, and is no guess. */
+  get isListed(): boolean {
+    return this.body !== undefined && this.id > 0
   }
 
   /** Of what is left of it, in map pixels. */
@@ -132,14 +140,28 @@ export class Piece {
     }
   }
 
-  /** Makes the body if there is none, and gives it the shape of `shown`. Returns false if that is too thin to be one. */
-  shape(engine: Engine, surface: Surface): boolean {
+  /**
+   * Makes the body if there is none, and gives it the shape of `shown`. Returns false if that cannot be. A piece that
+   * `isDriven` by a host is kinematic, and is there with or without colliders.
+   */
+  shape(engine: Engine | null, surface: Surface, isDriven: boolean): boolean {
     const parent = this.#carrier && this.#leave(this.#carrier())
+    if (!engine) return isDriven
     this.physics ??= new DebrisBody(engine, this.#parked, this.baked)
+    this.physics.setDriven(isDriven)
     this.body = this.physics.body
     const isSound = this.physics.shape(this.shown, this.state.rules, surface)
     if (isSound && parent) this.physics.inheritMotion(parent)
-    return isSound
+    return isSound || isDriven
+  }
+
+  /** Sends a driven piece to where this matrix takes its land. Returns false before its first batch. */
+  driveTo(matrix: Affine, z: number): boolean {
+    if (this.#carrier) return false
+    const { pose } = this.#frame(matrix, z)
+    if (this.physics) this.physics.driveTo(pose)
+    else this.#parked = { pose, ...STILL }
+    return true
   }
 
   /** Takes the body out of the world, and remembers how it moved. */
@@ -157,11 +179,14 @@ export class Piece {
     return found === 'same'
   }
 
+  #frame(matrix: Affine, z: number) {
+    const origin = transformPoint(matrix, this.pivot.x, this.pivot.y)
+    return splitTransform([matrix[0], matrix[1], matrix[2], matrix[3], origin.x, origin.y], z)
+  }
+
   /** Takes a frame of its own. Returns the body whose motion it should start with, if there is one. */
   #leave({ space, z, moves }: Carrier): Body | null {
-    const matrix = space.fromUnits
-    const origin = transformPoint(matrix, this.pivot.x, this.pivot.y)
-    const { pose, baked } = splitTransform([matrix[0], matrix[1], matrix[2], matrix[3], origin.x, origin.y], z)
+    const { pose, baked } = this.#frame(space.fromUnits, z)
     this.baked = compose(baked, [1, 0, 0, 1, -this.pivot.x, -this.pivot.y])
     this.#parked = { pose, ...('with' in moves ? STILL : moves) }
     this.#carrier = undefined

@@ -1,3 +1,4 @@
+import { TerrainError } from '../../core/errors.js'
 import { memoize } from '../../core/memoize.js'
 import type { WorldDebris } from './Debris.js'
 import type { DebrisSet } from './DebrisSet.js'
@@ -21,6 +22,7 @@ export const describePiece = /* @__PURE__ */ memoize((piece: Piece, set: DebrisS
       return piece.body
     },
     remove() {
+      if (set.follows) throw new TerrainError('invalid-argument', 'This level follows a host, so only the host can remove debris.')
       set.remove(piece, 'removed')
       set.announce()
     },

@@ -71,7 +71,7 @@ export function explode<Hit>(caller: Caller<Hit>, at: PointLike, options: BlastO
       touched.map(({ level }) => level),
       shockwave,
     )
-    simulation.blasts.emit({ center, z, radius })
+    simulation.blasts.emit({ center, z, radius, push, levels: chosen.map(({ level }) => level) })
   }
 
   const yields = touched.flatMap(({ carveDebris }) => carveDebris?.() ?? [])

@@ -32,6 +32,8 @@ export class Level {
   readonly updated = new Emitter<void>()
   /** Debris has moved in a step. */
   readonly stirred = new Emitter<void>()
+  /** A step of so many seconds is over. */
+  readonly stepped = new Emitter<number>()
   readonly debris: LevelDebris
   fluids: LevelFluids | null = null
   /** The fluids of a restored save, while there are no `fluids` to take them. */
@@ -61,6 +63,8 @@ export class Level {
       body: () => this.body,
       isAfloat: (body) => this.fluids?.isAfloat(body) ?? false,
       touch: () => this.touch(),
+      wake: () => this.touched.emit(),
+      follows: () => terrain.model.feed !== undefined,
       removals: this.removals,
     })
     this.debris.set.departures.subscribe((removal) => this.settings.onDebrisRemove?.(removal))
@@ -155,8 +159,25 @@ export class Level {
     this.debris.set.announce()
   }
 
+  beforeStep(): void {
+    if (this.debris.follower) this.moveDebris(this.physics!.world.timestep)
+    else this.debris.bodies.beforeStep()
+  }
+
+  /** Moves the debris that follows a host. */
+  moveDebris(seconds: number): void {
+    if (!this.isRunning || !this.debris.follower?.advance(seconds)) return
+    if (!this.body) this.updated.emit()
+    this.touched.emit()
+  }
+
   afterStep(): void {
     if (this.isRunning) this.fluids?.afterStep(this.physics!.world)
+    this.#followDebris()
+    if (this.stepped.hasListeners) this.stepped.emit(this.physics!.world.timestep)
+  }
+
+  #followDebris(): void {
     const { bodies, set } = this.debris
     const count = bodies.pieces.size
     if (count === 0 || !this.isRunning) return

@@ -39,6 +39,7 @@ function fluidsOf({ fluids, waitingFluids }: Level): Uint8Array | null {
 /** Reads and checks a state, and returns a function that goes to it. */
 export function prepareRestore(level: Level, source: Snapshot | Uint8Array | ArrayBuffer): () => Change {
   const { model } = level.terrain
+  model.checkOwned('restore it')
   const { state: saved, rest } = read(object('state', source))
   const state = model.adopt(saved)
   const restoreFluids = rest && level.fluids?.prepareRestore(rest.fluids, state.land)

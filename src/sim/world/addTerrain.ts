@@ -4,18 +4,21 @@ import { pose } from '../../core/geometry/affine.js'
 import type { Point } from '../../core/geometry/point.js'
 import { readOptions } from '../../core/optionTable.js'
 import { centredMap } from '../../core/space.js'
+import { sources } from '../../core/sync/host/source.js'
 import { checkTerrain, type Terrain } from '../../core/Terrain.js'
 import type { BodyHit } from '../../physics/bodies/knockback.js'
 import { describePiece } from '../debris/describePiece.js'
 import type { Piece } from '../debris/Piece.js'
 import { explode } from '../explosion/explode.js'
 import { attachFluids, checkBuoyancy } from '../fluids/attachFluids.js'
+import { followBlasts } from '../following/followBlasts.js'
 import { createLandHandle, extend } from '../handle/createLandHandle.js'
 import { HandleBase } from '../handle/HandleBase.js'
 import { Level } from '../level/Level.js'
 import { LEVEL_OPTIONS, listener } from '../level/options.js'
 import { placeOf } from '../level/place.js'
 import type { PhysicsWorld } from '../PhysicsWorld.js'
+import { SharedLevel } from '../sharing/SharedLevel.js'
 import type { Simulation } from '../Simulation.js'
 import type { WorldExplosionHit, WorldPoint, WorldPosition, WorldTerrainHandle, WorldTerrainOptions } from './types.js'
 
@@ -54,7 +57,7 @@ export function addTerrain(
   const made = fluidsOptions === undefined ? undefined : new Fluids(terrain, object('fluids', fluidsOptions))
   const fluids = given ?? made
   if (fluids) attachFluids(level, fluids).buoyancy = buoyancy
-  const close = level.open()
+  const closes = [level.open(), followBlasts(simulation, level)]
   const { set } = level.debris
   const describe = (piece: Piece) => describePiece(piece, set)
   set.births.subscribe((piece) => onDebris?.(describe(piece)))
@@ -74,12 +77,14 @@ export function addTerrain(
       angle = turn
     },
     remove() {
-      close()
+      for (const close of closes) close?.()
       made?.dispose()
       simulation.remove(level)
       set.clear('removed')
       set.announce()
     },
   }
-  return { level, handle: extend(land, own) }
+  const handle = extend(land, own)
+  sources.set(handle, (outlet) => new SharedLevel(simulation, level, outlet))
+  return { level, handle }
 }

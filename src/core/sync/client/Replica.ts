@@ -1,11 +1,11 @@
-import { applyEdit, jump } from '../edit/applyEdit.js'
-import { withCause, type Change, type Step } from '../edit/change.js'
-import type { CheckedEdit } from '../edit/edit.js'
-import type { Land } from '../land/land.js'
-import { isOverLimit } from '../limits.js'
-import { checksummer, shareChunks } from '../state/checksum.js'
-import type { State } from '../state/state.js'
-import { Terrain } from '../Terrain.js'
+import { applyEdit, jump } from '../../edit/applyEdit.js'
+import { withCause, type Change, type Step } from '../../edit/change.js'
+import type { CheckedEdit } from '../../edit/edit.js'
+import type { Land } from '../../land/land.js'
+import { isOverLimit } from '../../limits.js'
+import { checksummer, shareChunks } from '../../state/checksum.js'
+import type { State } from '../../state/state.js'
+import { Terrain } from '../../Terrain.js'
 
 export interface Proposal {
   sequence: number
@@ -25,7 +25,7 @@ export class Replica {
   #reordered = false
   #answersSinceReplay = 0
 
-  constructor(state: State, nextSequence: () => number, propose: (proposal: Proposal) => void) {
+  constructor(state: State, nextSequence: () => number, propose: () => void) {
     this.terrain = Terrain.fromState(state)
     this.#confirmed = state
     this.#checksum = checksummer(state.rules, state.land)
@@ -34,15 +34,22 @@ export class Replica {
       if (step.change.origin !== 'local') return
       // Only the host can reset or restore.
       if (!step.change.edit) return this.#show('correction')
-      const proposal = { sequence: nextSequence(), edit: step.change.edit as CheckedEdit, step }
-      this.pending.push(proposal)
-      propose(proposal)
+      this.pending.push({ sequence: nextSequence(), edit: step.change.edit as CheckedEdit, step })
+      propose()
     })
   }
 
+  get confirmed(): State {
+    return this.#confirmed
+  }
+
   stop(): void {
+    const { model } = this.terrain
+    const { feed } = model
     this.#unsubscribe()
-    this.terrain.model.isReplica = false
+    model.isReplica = false
+    model.feed = undefined
+    feed?.ended.emit()
   }
 
   /**
@@ -77,6 +84,11 @@ export class Replica {
     const due = this.#reordered && 2 * ++this.#answersSinceReplay >= this.pending.length
     const settled = this.pending.length === 0 && this.terrain.model.state.land !== this.#confirmed.land
     if (due || settled) this.#show('correction')
+  }
+
+  /** Forgets a proposal, and leaves the land to `replace`. */
+  forget(proposal: Proposal): void {
+    this.pending = this.pending.filter((other) => other !== proposal)
   }
 
   /** Takes the host's whole state. */

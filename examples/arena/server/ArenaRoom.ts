@@ -1,0 +1,94 @@
+import { CloseCode, Room, ServerError, type Client } from '@colyseus/core'
+import { hostRoom } from 'react-destructible-terrain/colyseus'
+import type { TerrainHost } from 'react-destructible-terrain/core'
+import { mapOf, SEATS, TICK_RATE } from '../rules.js'
+import { ArenaState, Input } from '../state.js'
+import { Bot } from './Bot.js'
+import { Match } from './Match.js'
+import { loadLevel, storeLevel } from './store.js'
+
+/** Bots join until there are so many fighters. */
+const FEWEST = 4
+const BOT_NAMES = ['Clod', 'Pebble', 'Grit', 'Flint']
+const SAVE_EVERY_MS = 3000
+const RECONNECT_SECONDS = 20
+
+/** With more inputs waiting, a player's delay would never shrink again. */
+const LONGEST_QUEUE = 8
+
+/** One arena. Players send only input, and all that counts happens here. */
+export class ArenaRoom extends Room<{ state: ArenaState; input: InstanceType<typeof Input> }> {
+  override maxClients = SEATS
+  override maxMessagesPerSecond = 5 * TICK_RATE
+  override state = new ArenaState()
+  override inputs = this.defineInput(Input, {
+    sanitize: { walk: [-1, 1], aim: [-Math.PI, Math.PI] },
+    // One whose input is late stands still, and makes up for it when that comes.
+    idle: ({ latest }) => ({ aim: latest?.aim ?? 0 }),
+  })
+  readonly #bots = new Map<string, Bot>()
+  #arena = ''
+  #match?: Match
+  #host?: TerrainHost
+
+  override async onCreate({ arena }: { arena?: unknown }) {
+    if (typeof arena !== 'string' || !/^[\w-]{1,32}$/.test(arena)) {
+      throw new ServerError(400, "An arena's name must be 1 to 32 letters, digits or dashes.")
+    }
+    this.#arena = arena
+    const saved = await loadLevel(this.presence, arena)
+    const match = (this.#match = new Match(this.state, saved ?? { seed: 1 + Math.floor(Math.random() * 1e6) }))
+    this.#host = hostRoom(this, match.land, {
+      info: mapOf(match.seed),
+      veto: () => true,
+      onError: (error, client) => console.warn(`Dropped ${client.sessionId}: ${error.message}`),
+    })
+    this.setFixedTimestep(() => this.#tick(match), TICK_RATE)
+    this.clock.setInterval(() => this.#save().catch(console.error), SAVE_EVERY_MS)
+  }
+
+  override onJoin(client: Client, { name }: { name?: unknown }) {
+    const [bot] = this.#match!.fighters.size >= FEWEST ? this.#bots.keys() : []
+    if (this.#bots.delete(bot)) this.#match!.leave(bot)
+    this.#match!.join(client.sessionId, (typeof name === 'string' && [...name.trim()].slice(0, 16).join('')) || 'Player')
+    this.#addBots()
+  }
+
+  override onDrop(client: Client, code?: number) {
+    if (code !== CloseCode.WITH_ERROR) this.allowReconnection(client, RECONNECT_SECONDS).catch(() => {})
+  }
+
+  override onLeave(client: Client) {
+    this.#match!.leave(client.sessionId)
+    this.#addBots()
+  }
+
+  override async onDispose() {
+    this.#host?.close()
+    await this.#save().finally(() => this.#match?.dispose())
+  }
+
+  #tick(match: Match): void {
+    match.tick((id, fighter) => this.#bots.get(id)?.input(fighter, match) ?? this.#inputOf(id))
+    if (match.isWornOut) match.nextLevel(() => this.#host!.setLevel(match.land, mapOf(match.seed)))
+  }
+
+  #inputOf(id: string): Input {
+    const queue = this.inputs.get(id)
+    while (queue.size > LONGEST_QUEUE) queue.next()
+    return queue.next() ?? { walk: 0, aim: 0, jump: false, fire: false }
+  }
+
+  #addBots(): void {
+    for (const name of BOT_NAMES) {
+      if (this.#match!.fighters.size >= FEWEST || this.#bots.has(name)) continue
+      this.#bots.set(name, new Bot())
+      this.#match!.join(name, `${name} (bot)`)
+    }
+  }
+
+  async #save(): Promise<void> {
+    const match = this.#match
+    if (match) await storeLevel(this.presence, this.#arena, { seed: match.seed, save: match.land.save() })
+  }
+}

@@ -1,0 +1,9 @@
+import { resolve } from 'node:path'
+
+/** Stories, examples and tests import the library by name, as users do. */
+export const alias = {
+  'react-destructible-terrain/core': resolve('src/core/index.ts'),
+  'react-destructible-terrain/physics': resolve('src/sim/index.ts'),
+  'react-destructible-terrain/colyseus': resolve('src/colyseus/index.ts'),
+  'react-destructible-terrain': resolve('src/index.ts'),
+}

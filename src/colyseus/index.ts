@@ -1,0 +1,2 @@
+export { hostRoom } from './hostRoom.js'
+export { roomChannel } from './roomChannel.js'

@@ -1,0 +1,67 @@
+import type { Edit } from '../../edit/edit.js'
+import { Emitter } from '../../Emitter.js'
+import type { Feed, HostBlast } from '../../Feed.js'
+import { emptyLand, onlyChunks, type Land } from '../../land/land.js'
+import { REPORT_MS, type ReadReport } from '../debrisReport.js'
+import type { Replica } from './Replica.js'
+import { LONGEST_LAG, TrackedPiece } from './TrackedPiece.js'
+
+/** How far behind the host's last report debris is shown, in milliseconds. One late report then causes no stall. */
+const LAG = 2 * REPORT_MS
+
+/** Keeps what the host says of one level beside its land. */
+export class HostFeed implements Feed {
+  readonly pieces = new Map<number, TrackedPiece>()
+  readonly reshaped = new Emitter<void>()
+  readonly moved = new Emitter<void>()
+  readonly blasts = new Emitter<HostBlast>()
+  readonly fluids = new Emitter<Uint8Array>()
+  readonly ended = new Emitter<void>()
+  latest = 0
+  /** When the reports last began, after a time with none. */
+  #resumed = 0
+
+  constructor(
+    private readonly replica: Replica,
+    readonly askForFluids: () => void,
+  ) {}
+
+  confirmed(): Land {
+    return this.replica.confirmed.land
+  }
+
+  isPending(edit: Edit): boolean {
+    return this.replica.pending.some((proposal) => proposal.edit === edit)
+  }
+
+  timeAfter(time: number, seconds: number): number {
+    const from = Math.max(time, this.#resumed - LAG, this.latest - LONGEST_LAG)
+    const haste = this.latest - from > 2 * LAG ? 1.25 : 1
+    return Math.min(this.latest, from + 1000 * seconds * haste)
+  }
+
+  /** A report may be of `all` the debris, and not just of what is new. */
+  take({ time, isReshaped, gone, shapes, poses }: ReadReport, all: boolean): void {
+    const { pieces } = this
+    if (time > this.latest + LAG) this.#resumed = time
+    this.latest = time
+    for (const { id, reason } of gone) this.#remove(id, reason)
+    for (const id of all ? pieces.keys() : []) if (!shapes.some((shape) => shape.id === id)) this.#remove(id, 'restored')
+    for (const { id, pivot, chunks } of shapes) {
+      const known = pieces.get(id)
+      if (known?.pivot.x === pivot.x && known.pivot.y === pivot.y && known.reshape(chunks, all)) continue
+      this.#remove(id, 'restored')
+      const { width, height } = this.confirmed()
+      if (chunks.size > 0) pieces.set(id, new TrackedPiece(id, pivot, onlyChunks(emptyLand(width, height), chunks)))
+    }
+    for (const { id, pose } of poses) pieces.get(id)?.addPose(time, pose)
+    if (isReshaped) this.reshaped.emit()
+    if (poses.length > 0) this.moved.emit()
+  }
+
+  #remove(id: number, reason: string): void {
+    const piece = this.pieces.get(id)
+    if (piece) piece.reason = reason
+    this.pieces.delete(id)
+  }
+}

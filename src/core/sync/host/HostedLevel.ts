@@ -1,0 +1,62 @@
+import { invalid } from '../../arguments.js'
+import type { Step } from '../../edit/change.js'
+import { checkCount } from '../../limits.js'
+import { memoize } from '../../memoize.js'
+import { encodeEdit } from '../../state/editBytes.js'
+import { writeSave } from '../../state/save.js'
+import type { State } from '../../state/state.js'
+import { Terrain } from '../../Terrain.js'
+import { MAX_INFO_BYTES, randomId, type MessageOf } from '../messages.js'
+import { sources, type Outlet, type Source } from './source.js'
+
+/** A `Terrain`, or the handle that `TerrainWorld.add` returned for one. */
+export type Hostable = Terrain | { readonly terrain: Terrain; remove(): void }
+
+const saveOf = /* @__PURE__ */ memoize(writeSave)
+
+/** One level, as the host's clients know it. */
+export class HostedLevel {
+  readonly id = randomId()
+  readonly terrain: Terrain
+  readonly source?: Source
+  readonly #info: string
+  readonly #unsubscribe: () => void
+  /** What clients have been told. It trails the model while nested edits wait to be announced. */
+  #state: State
+
+  constructor(given: Hostable, info: unknown, outlet: Outlet, onStep: (step: Step) => void) {
+    const share = sources.get(given)
+    if (!share && !(given instanceof Terrain)) {
+      throw invalid('terrain', "a Terrain, or a handle from TerrainWorld.add (of a component's handle, pass .terrain)", given)
+    }
+    this.terrain = given instanceof Terrain ? given : given.terrain
+    this.#info = JSON.stringify(info ?? null)
+    if (this.#info === undefined) throw invalid('info', 'something that JSON can hold', info)
+    checkCount('bytes in info', new TextEncoder().encode(this.#info).length, MAX_INFO_BYTES, 'Send an address, not the data.')
+    const { model } = this.terrain
+    this.#state = model.state
+    this.source = share?.(outlet)
+    this.#unsubscribe = model.steps.subscribe((step) => {
+      this.#state = { ...model.state, land: step.after }
+      onStep(step)
+    })
+  }
+
+  /** The fields of a `state` that are the same for every client. */
+  describe() {
+    const debris = this.source?.allDebris() ?? new Uint8Array()
+    return { level: this.id, info: this.#info, save: saveOf(this.#state), debris }
+  }
+
+  /** The message for a step that has an edit, to those who did not make it. */
+  messageFor({ change: { edit, cause }, after, home }: Step): MessageOf<'edit' | 'settled'> {
+    const fields = { edit: encodeEdit(edit!), checksum: this.terrain.model.checksum(after) }
+    if (!cause) return { type: 'edit', sequence: 0, ...fields }
+    return { type: 'settled', grains: Number(cause === 'grains'), first: home ? 1 : 0, x: 0, y: 0, ...home, ...fields }
+  }
+
+  close(): void {
+    this.#unsubscribe()
+    this.source?.stop()
+  }
+}

@@ -1,0 +1,131 @@
+import { callable, object } from '../../arguments.js'
+import { applyEdit } from '../../edit/applyEdit.js'
+import type { Step } from '../../edit/change.js'
+import type { Edit } from '../../edit/edit.js'
+import type { TerrainError } from '../../errors.js'
+import type { Terrain } from '../../Terrain.js'
+import type { Channel } from '../link/channel.js'
+import { writeMessage } from '../messages.js'
+import { Accounts, type Account } from './Accounts.js'
+import { checkLimits, type SyncLimits } from './Allowance.js'
+import { HostedLevel, type Hostable } from './HostedLevel.js'
+import { Peer, type Proposal } from './Peer.js'
+import type { Outlet } from './source.js'
+
+export interface HostOptions {
+  /** Any JSON that clients need to show the level, such as the address of its art. They get it in `onLevel`. */
+  info?: unknown
+  /** Return true to refuse a client's edit. The client then takes it back. */
+  veto?: (edit: Edit, channel: Channel) => boolean
+  limits?: SyncLimits
+  /** A client was dismissed for breaking the protocol or the limits, or its channel failed. Closing that is up to you. */
+  onError?: (error: TerrainError, channel: Channel) => void
+}
+
+export interface TerrainHost {
+  /** The present level. Edits, resets and restores made on it reach every client. */
+  readonly terrain: Terrain
+  /** Serves one client. Returns a function that stops doing so; a channel's `close` event does the same. */
+  connect(channel: Channel): () => void
+  /** Moves everybody to another level. */
+  setLevel(terrain: Hostable, info?: unknown): void
+  /** Stops serving all clients. Their channels stay open. */
+  close(): void
+}
+
+/**
+ * Makes a terrain the one that clients follow. It puts their edits in order, and has the last word. Given a
+ * `TerrainWorld`'s handle, it also shares debris, explosions and fluids.
+ *
+ * @example
+ * const host = hostTerrain(game.add(terrain))
+ * server.on('connection', (socket) => host.connect(socket))
+ */
+export function hostTerrain(first: Hostable, options: HostOptions = {}): TerrainHost {
+  const { veto = () => false, onError = () => {} } = object('options', options)
+  callable('veto', veto)
+  callable('onError', onError)
+  const accounts = new Accounts(checkLimits(options.limits ?? {}))
+  const peers = new Set<Peer>()
+  const authors = new WeakMap<Step, { account: Account; sequence: number }>()
+  const outlet: Outlet = {
+    broadcast(message) {
+      const bytes = writeMessage(message)
+      for (const peer of peers) if (peer.account) peer.send(bytes)
+    },
+    sendFluids(log, whole) {
+      let all, news
+      for (const peer of peers) {
+        const was = peer.fluids
+        if (was === 'none') continue
+        peer.fluids = 'inStep'
+        if (was === 'asked' || !log) peer.send((all ??= writeMessage({ type: 'fluids', log: whole() })))
+        else if (log.length > 0) peer.send((news ??= writeMessage({ type: 'fluids', log })))
+      }
+    },
+  }
+  let level = new HostedLevel(first, options.info, outlet, announce)
+
+  function announce(step: Step): void {
+    if (!step.change.edit) return sendStates()
+    const author = authors.get(step)
+    const message = level.messageFor(step)
+    const bytes = writeMessage(message)
+    for (const peer of peers) {
+      const isOwn = author && peer.account === author.account && message.type === 'edit'
+      if (peer.account) peer.send(isOwn ? writeMessage({ ...message, sequence: author.sequence }) : bytes)
+    }
+  }
+
+  function sendStates(): void {
+    let described
+    for (const peer of peers) if (peer.account) peer.sendState((described ??= level.describe()))
+  }
+
+  function judge(peer: Peer, channel: Channel, { sequence, edit, bytes }: Proposal, account: Account): void {
+    const { model } = level.terrain
+    if (!edit || veto(edit, channel)) {
+      account.allowance.refuse(bytes)
+      account.handled = sequence
+      return peer.drop(sequence, edit ? 'veto' : 'limit')
+    }
+    const step = account.allowance.attempt(() => applyEdit(model.state.land, model.state.rules, edit, 'remote'))
+    account.handled = sequence
+    if (!step?.change.bounds) return peer.drop(sequence, step ? null : 'limit')
+    authors.set(step, { account, sequence })
+    model.commit(step)
+  }
+
+  return {
+    get terrain() {
+      return level.terrain
+    },
+    connect(channel) {
+      const peer: Peer = new Peer(channel, {
+        level: () => level,
+        claim(client) {
+          const account = accounts.of(client)
+          for (const stale of peers) if (stale !== peer && stale.account === account) stale.end()
+          return account
+        },
+        judge: (proposal, account) => judge(peer, channel, proposal, account),
+        ended(error) {
+          peers.delete(peer)
+          if (error) onError(error, channel)
+        },
+      })
+      peers.add(peer)
+      return () => peer.end()
+    },
+    setLevel(terrain, info) {
+      const next = new HostedLevel(terrain, info, outlet, announce)
+      level.close()
+      level = next
+      sendStates()
+    },
+    close() {
+      level.close()
+      for (const peer of peers) peer.end()
+    },
+  }
+}

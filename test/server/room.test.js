@@ -1,0 +1,119 @@
+// hostRoom and roomChannel, on a real Colyseus server in this process.
+import './nodeSockets.js'
+import { Room, Server } from '@colyseus/core'
+import { Client } from '@colyseus/sdk'
+import { WebSocketTransport } from '@colyseus/ws-transport'
+import { hostRoom, roomChannel } from 'react-destructible-terrain/colyseus'
+import { circle, generateMap, joinTerrain, polygon, Terrain } from 'react-destructible-terrain/core'
+import { TerrainWorld } from 'react-destructible-terrain/physics'
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
+import { writeMessage } from '../../src/core/sync/messages.js'
+import { terrainError } from '../support/errors.js'
+import { follower } from '../support/follower.js'
+import { rapier } from '../support/rapier.js'
+import { eventually, freePort } from '../support/sockets.js'
+
+const map = generateMap({ seed: 1, width: 2048, height: 1024, style: 'caverns' })
+const rooms = new Map()
+
+class TestRoom extends Room {
+  errors = []
+  vetoed = []
+  onCreate({ maxMessages = Infinity }) {
+    this.maxMessagesPerSecond = maxMessages
+    this.land = new TerrainWorld(rapier, new rapier.World({ x: 0, y: -9.81, z: 0 })).add(Terrain.fromImage(map))
+    const methods = Object.keys(this)
+    this.host = hostRoom(this, this.land, {
+      veto: ({ power }, client) => power > 1 && this.vetoed.push(client.sessionId) > 0,
+      onError: (error, client) => this.errors.push([client.sessionId, error]),
+    })
+    expect(Object.keys(this)).toEqual([...methods, 'host'])
+    rooms.set(this.roomId, this)
+  }
+  onDrop(client, code) {
+    if (code !== 4002) this.allowReconnection(client, 30).catch(() => {})
+  }
+  onDispose() {
+    this.host.close()
+  }
+}
+
+let server, url
+beforeAll(async () => {
+  const port = await freePort()
+  server = new Server({ transport: new WebSocketTransport({ pingInterval: 0 }), greet: false, gracefullyShutdown: false })
+  server.define('test', TestRoom)
+  await server.listen(port, '127.0.0.1')
+  url = `http://127.0.0.1:${port}`
+})
+afterAll(() => server.gracefullyShutdown(false))
+
+async function pair(options) {
+  const first = await new Client(url).create('test', options)
+  const players = [first, await new Client(url).joinById(first.roomId)].map((room) => {
+    room.reconnection.minUptime = 0
+    const player = Object.assign(follower(roomChannel(room)), { room, socket: () => room.connection.transport.ws })
+    room.onLeave((code) => (player.leftWith = code))
+    onTestFinished(() => (player.close(), void (room.connection.isOpen && room.leave())))
+    return player
+  })
+  await eventually(() => players.map(({ client }) => client.status)).toEqual(['live', 'live'])
+  const room = rooms.get(first.roomId)
+  const inStep = (player) => eventually(() => player.client.pending === 0 && player.client.terrain.checksum() === room.land.terrain.checksum()).toBe(true)
+  return { room, players, inStep }
+}
+
+test('edits longer than Colyseus’s payload arrive, and veto gets the Colyseus client', async () => {
+  const { room, players: [a, b], inStep } = await pair()
+  expect(roomChannel(a.room)).toBe(roomChannel(a.room))
+  // Far apart and off the grid, its vertices take the most bytes.
+  const zigzag = polygon(Array.from({ length: 500 }, (_, i) => [1000 + (i % 2 ? 500 : 420) * Math.cos(i / 79.6), 512 + (i % 2 ? 500 : 420) * Math.sin(i / 79.6)]))
+  a.client.terrain.carve(zigzag)
+  a.client.terrain.carve(circle([0, 0], 400), { power: 2 })
+  for (const player of [a, b]) await inStep(player)
+  expect([a.refused, room.vetoed, a.leftWith]).toEqual([['veto'], [a.room.sessionId], undefined])
+  expect(room.land.terrain.area).toBeLessThan(0.9 * room.land.terrain.initialArea)
+})
+
+test('a dropped client sends nothing, rejoins by itself, and keeps under the room’s message limit', async () => {
+  const { room, players: [a, b], inStep } = await pair({ maxMessages: 200 })
+  a.socket().terminate()
+  await eventually(() => a.client.status).toBe('offline')
+  let made = 0
+  room.land.subscribe(() => made++)
+  for (let i = 0; i < 250; i++) a.client.terrain.fill(circle([20 + 8 * i, 500], 3), { material: 'ice', over: 'all' })
+  expect(a.room.reconnection.enqueuedMessages).toEqual([])
+  for (const player of [a, b]) await inStep(player)
+  expect([made, a.errors, a.leftWith, a.firstChecksums.length]).toEqual([250, [], undefined, 1])
+})
+
+test.for([
+  ['sends rubbish', /cannot be read/, ({ room }) => room.sendBytes('terrain', Uint8Array.of(1, 2, 3, 4, 5, 6, 7))],
+  ['floods', /kept sending/, ({ room }) => Array.from({ length: 50 }, () => room.sendBytes('terrain', writeMessage({ type: 'repair' })))],
+  [
+    'stops reading',
+    /stopped reading/,
+    async ({ socket }, { land, errors }) => {
+      socket().pause()
+      while (errors.length === 0) {
+        land.terrain.fill(circle([900, 500], 3), { material: 'ice', over: 'all' })
+        land.reset()
+        await new Promise((resolve) => setImmediate(() => setImmediate(resolve)))
+      }
+      socket().resume()
+    },
+  ],
+])('a client that %s is dropped, and the room goes on', async ([, cause, misbehave]) => {
+  const { room, players: [a, b], inStep } = await pair()
+  await misbehave(a, room)
+  await eventually(() => a.leftWith).toBe(4002)
+  expect(room.errors).toEqual([[a.room.sessionId, expect.objectContaining({ message: expect.stringMatching(cause) })]])
+  b.client.terrain.fill(circle([300, 300], 40), { material: 'ice', over: 'all' })
+  await inStep(b)
+  expect([room.clients.length, room.land.terrain.materialAt([300, 300])]).toEqual([1, 'ice'])
+})
+
+test('a room is refused as a channel, with what to pass', async () => {
+  const { players: [a] } = await pair()
+  expect(() => joinTerrain(a.room)).toThrow(terrainError('invalid-argument', /roomChannel/))
+})
