@@ -6,6 +6,8 @@ export interface StageProps {
   children: ReactNode
   /** What to try. */
   hint?: string
+  /** What went wrong. It takes the hint's place. */
+  problem?: string
   /** DOM controls, shown over the canvas. */
   controls?: ReactNode
   sky?: 'day' | 'dusk' | 'night'
@@ -14,7 +16,7 @@ export interface StageProps {
 }
 
 /** The sky and camera that all stories share. In your app, any `<Canvas>` takes its place. */
-export function Stage({ children, hint, controls, sky = 'day', view = [32, 18] }: StageProps) {
+export function Stage({ children, hint, problem, controls, sky = 'day', view = [32, 18] }: StageProps) {
   return (
     <div className={`stage ${sky}`}>
       <Canvas orthographic flat camera={{ position: [0, 0, 20] }}>
@@ -22,7 +24,7 @@ export function Stage({ children, hint, controls, sky = 'day', view = [32, 18] }
         {children}
       </Canvas>
       <div className="overlay">
-        {hint && <p className="hint">{hint}</p>}
+        {problem ? <p className="hint problem" role="alert">{problem}</p> : hint && <p className="hint">{hint}</p>}
         {controls && <div className="controls">{controls}</div>}
       </div>
     </div>

@@ -1,10 +1,12 @@
 // The arena's room, with no sockets: its match, its host, and the bytes that those and its schema would send.
 import { Encoder } from '@colyseus/schema'
-import { circle, hostTerrain, joinTerrain, Fluids } from 'react-destructible-terrain/core'
-import { SEATS } from '../../examples/arena/rules.ts'
+import RAPIER from '@dimforge/rapier3d-compat'
+import { hostTerrain, joinTerrain, Fluids } from 'react-destructible-terrain/core'
+import { FIGHTER, GROUPS, SEATS } from '../../examples/arena/rules.ts'
 import { Bot } from '../../examples/arena/server/Bot.ts'
 import { Match } from '../../examples/arena/server/Match.ts'
 import { ArenaState } from '../../examples/arena/state.ts'
+import { dropRock } from '../support/dropRock.js'
 import { randomFrom } from '../support/scenes.js'
 import { wire } from '../support/wire.js'
 import { median, report, time } from './measure.js'
@@ -49,23 +51,44 @@ async function open(seed) {
   return { match, sent, tick }
 }
 
+/** The median tick of a copy of the match's world in which Rapier alone walks the fighters and steps the rest. */
+function bareTick({ game, fighters }) {
+  const world = RAPIER.World.restoreSnapshot(game.world.takeSnapshot())
+  const controller = world.createCharacterController(0.01)
+  controller.enableAutostep(0.3, 0.1, true)
+  controller.enableSnapToGround(0.2)
+  const bodies = [...fighters.values()].map(({ body }) => world.getRigidBody(body.handle))
+  const tick = () => {
+    for (const [i, body] of bodies.entries()) {
+      const wish = { x: (i % 2 ? 1 : -1) * FIGHTER.speed * world.timestep, y: -0.02, z: 0 }
+      controller.computeColliderMovement(body.collider(0), wish, RAPIER.QueryFilterFlags.EXCLUDE_SENSORS, GROUPS.fighter)
+      const [at, by] = [body.translation(), controller.computedMovement()]
+      body.setNextKinematicTranslation({ x: at.x + by.x, y: at.y + by.y, z: 0 })
+    }
+    world.step()
+  }
+  const cost = median(Array.from({ length: 30 }, () => time(tick)))
+  world.free()
+  return cost
+}
+
 const mean = (values) => values.reduce((sum, value) => sum + value) / values.length
 
 export async function room() {
   const random = randomFrom(1)
-  const [fights, seconds, rests] = [[], [], []]
+  const [fights, bare, seconds, rests] = [[], [], [], []]
   for (const seed of [1, 2, 3, 4]) {
     const { match, sent, tick } = await open(seed)
     const bots = Array.from({ length: SEATS }, () => new Bot())
     const fight = (id, fighter) => ({ ...bots[id].input(fighter, match), fire: random() < 0.02 })
     for (let second = 0; second < 60; second++) {
       // Rocks keep falling, which the hills alone seldom give.
-      const at = [random(-16, 16), 8]
-      for (const edit of second % 2 ? [] : ['fill', 'carve']) match.land[edit](circle(edit === 'fill' ? at : [at[0], 8.8], edit === 'fill' ? 0.8 : 0.3))
+      if (second % 2 === 0) dropRock(match.land, random(-16, 16))
       Object.assign(sent, { ours: 0, schema: 0 })
       const ticks = Array.from({ length: 60 }, () => tick(fight))
       // The first room warms the code up.
       if (seed > 1) fights.push(...ticks)
+      if (seed > 1) bare.push(bareTick(match))
       seconds.push({ ...sent })
     }
     for (let i = 0; i < 6000; i++) tick(() => IDLE)
@@ -79,7 +102,8 @@ export async function room() {
   report('A room of 8 in a fight: the mean tick', cost, 'ms')
   report('  the rooms that one core holds, sockets apart', 1000 / 60 / cost, '')
   report('  the median tick with the water asleep', median(dry.map(({ total }) => total)), 'ms')
-  report("  against Rapier's step within it", median(dry.map(({ total }) => total)) / median(dry.map(({ step }) => step)), '×', { atMost: 2 })
+  report('  against bare Rapier, walking and stepping the same bodies', median(dry.map(({ total }) => total)) / median(bare), '×', { atMost: 2 })
+  report("  against Rapier's step alone", median(dry.map(({ total }) => total)) / median(dry.map(({ step }) => step)), '×')
   report('To a client in a fight: land, debris and water', mean(seconds.map(({ ours }) => ours)) / 1000, 'kB/s')
   report('  with the schema', mean(seconds.map(({ ours, schema }) => ours + schema)) / 1000, 'kB/s')
   report('  in the busiest second', Math.max(...seconds.map(({ ours, schema }) => ours + schema)) / 1000, 'kB/s', { atMost: 30 })

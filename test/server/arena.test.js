@@ -3,12 +3,13 @@ import { RedisPresence } from '@colyseus/redis-presence'
 import { randomUUID } from 'node:crypto'
 import { chromium } from 'playwright'
 import { roomChannel } from 'react-destructible-terrain/colyseus'
-import { circle, Terrain } from 'react-destructible-terrain/core'
+import { Terrain } from 'react-destructible-terrain/core'
 import { expect, onTestFinished, test } from 'vitest'
 import { stayIn } from '../../examples/arena/client/stayIn.ts'
 import { newLevel, openLevel } from '../../examples/arena/server/level.ts'
 import { loadLevel, storeLevel } from '../../examples/arena/server/store.ts'
 import { launchOptions } from '../../scripts/browser.js'
+import { dropRock } from '../support/dropRock.js'
 import { follower } from '../support/follower.js'
 import { expectSameLevel } from '../support/following.js'
 import { folderOrSkip } from '../support/outsideFiles.js'
@@ -34,11 +35,8 @@ const allLive = (players) => eventually(() => players.filter(({ room, view }) =>
 /** A level in which rocks are about to fall. */
 function levelWithRocks(seed) {
   const land = newLevel(play().game, seed)
-  for (const x of [-12, 0, 12]) {
-    land.fill(circle([x, 7], 1))
-    land.carve(circle([x, 8], 0.3))
-  }
-  expect(land.save().length > 0 && land.withDebris.isSolid([0, 7]) && !land.isSolid([0, 7])).toBe(true)
+  for (const x of [-12, 0, 12]) dropRock(land, x)
+  expect(land.debris).toHaveLength(3)
   return { seed, save: land.save() }
 }
 
