@@ -12,6 +12,7 @@ const LAYERS = {
   render: { uses: ['core'], never: [RAPIER, REACT] },
   scene: { uses: ['core', 'physics', 'sim', 'render'], never: [RAPIER, REACT] },
   react: { uses: ['core', 'physics', 'sim', 'render', 'scene'], never: [RAPIER] },
+  webgpu: { uses: ['render', 'scene', 'react'], never: [RAPIER] },
 }
 
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to })
@@ -28,6 +29,11 @@ export default {
       ),
       forbid(`${layer}-packages`, { path: `^src/${layer}/` }, { path: packages(...never) }),
     ]),
+    forbid(
+      'node-materials-stay-behind-their-entry',
+      { path: '^src/', pathNot: '^src/(render/)?webgpu/' },
+      { path: `^src/(render/)?webgpu/|${packages('(@types/)?three/build/three.(webgpu|tsl)')}` },
+    ),
     forbid('no-node', { path: '^src/' }, { dependencyTypes: ['core'] }),
     forbid('rapier-is-handed-in', { path: '^src/' }, { path: packages(RAPIER), dependencyTypesNot: ['type-only'] }),
     forbid('one-file-for-clipper', { pathNot: '^src/core/geometry/clip.ts' }, { path: packages('clipper2') }),

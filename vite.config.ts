@@ -23,6 +23,9 @@ const inChromium = () => ({
   commands,
 })
 
+/** The tests of `test/browser` that judge pixels. */
+const PICTURES = 'test/browser/{building,citizen,colors,debris,effects,fluids,light,picture,slab,toImage}.test.jsx'
+
 export default defineConfig(({ mode }) => ({
   plugins: [react()],
   resolve: { alias },
@@ -33,6 +36,8 @@ export default defineConfig(({ mode }) => ({
       'react-dom',
       'react-dom/client',
       'three',
+      'three/webgpu',
+      'three/tsl',
       'three/addons/controls/OrbitControls.js',
       ...['EffectComposer', 'RenderPass', 'ShaderPass', 'UnrealBloomPass', 'OutputPass'].map(
         (name) => `three/addons/postprocessing/${name}.js`,
@@ -51,7 +56,13 @@ export default defineConfig(({ mode }) => ({
       ? {}
       : {
           lib: {
-            entry: { index: 'src/index.ts', 'core/index': 'src/core/index.ts', 'sim/index': 'src/sim/index.ts', 'colyseus/index': 'src/colyseus/index.ts' },
+            entry: {
+              index: 'src/index.ts',
+              'core/index': 'src/core/index.ts',
+              'sim/index': 'src/sim/index.ts',
+              'colyseus/index': 'src/colyseus/index.ts',
+              'webgpu/index': 'src/webgpu/index.ts',
+            },
             formats: ['es'],
           },
           target: 'es2022',
@@ -73,7 +84,11 @@ export default defineConfig(({ mode }) => ({
               preserveModulesRoot: 'src',
               entryFileNames: ({ name }) => (name.includes('clipper2-js') ? 'vendor/clipper2.js' : '[name].js'),
               postBanner: ({ name }) =>
-                name.includes('clipper2-js') ? CLIPPER_NOTICE : name === 'index' ? "'use client'" : '',
+                name.includes('clipper2-js')
+                  ? CLIPPER_NOTICE
+                  : ['index', 'webgpu/index'].includes(name)
+                    ? "'use client'"
+                    : '',
             },
           },
         },
@@ -82,7 +97,8 @@ export default defineConfig(({ mode }) => ({
     testTimeout: 120_000,
     hookTimeout: 300_000,
     // fiber and Rapier log these on every mount.
-    onConsoleLog: (log) => !/THREE.Clock: This module|deprecated parameters for the init/.test(log),
+    onConsoleLog: (log) =>
+      !/THREE.Clock: This module|PCFSoftShadowMap has been removed|deprecated parameters for the init/.test(log),
     projects: [
       {
         extends: true,
@@ -120,6 +136,17 @@ export default defineConfig(({ mode }) => ({
           browser: { ...inChromium(), fileParallelism: false },
         },
       },
+      ...['webgpu', 'webgpu-on-webgl'].map((renderer) => ({
+        extends: true as const,
+        resolve: { alias: { 'react-destructible-terrain': alias['react-destructible-terrain/webgpu'] } },
+        test: {
+          name: renderer,
+          include: [PICTURES, 'test/webgpu/*.test.jsx'],
+          provide: { renderer },
+          browser: { ...inChromium(), fileParallelism: false },
+          sequence: { groupOrder: 6 },
+        },
+      })),
       {
         extends: true,
         mode,

@@ -5,5 +5,6 @@ export const alias = {
   'react-destructible-terrain/core': resolve('src/core/index.ts'),
   'react-destructible-terrain/physics': resolve('src/sim/index.ts'),
   'react-destructible-terrain/colyseus': resolve('src/colyseus/index.ts'),
+  'react-destructible-terrain/webgpu': resolve('src/webgpu/index.ts'),
   'react-destructible-terrain': resolve('src/index.ts'),
 }

@@ -2,7 +2,15 @@
 import { schema, t, type SchemaType } from '@colyseus/schema'
 
 /** All that a player can send. `aim` is in radians. */
-export const Input = schema({ walk: t.int8().default(0), aim: t.float32().default(0), jump: t.boolean().default(false), fire: t.boolean().default(false) }, 'Input')
+export const Input = schema(
+  {
+    walk: t.int8().default(0),
+    aim: t.float32().default(0),
+    jump: t.boolean().default(false),
+    fire: t.boolean().default(false),
+  },
+  'Input',
+)
 export type Input = Pick<SchemaType<typeof Input>, 'walk' | 'aim' | 'jump' | 'fire'>
 
 export const Player = schema(

@@ -88,7 +88,10 @@ export function hostRoom<Client extends RoomClient>(
     return inbox
   }
 
-  room.onMessageBytes(MESSAGE_TYPE, (client, bytes) => isClosed || (inboxes.get(client) ?? serve(client as Client)).emit(bytes))
+  room.onMessageBytes(
+    MESSAGE_TYPE,
+    (client, bytes) => isClosed || (inboxes.get(client) ?? serve(client as Client)).emit(bytes),
+  )
   const { close } = host
   return Object.assign(host, {
     close() {

@@ -82,7 +82,8 @@ export class Model {
 
   /** Throws if a host owns the level. `what` is the call that would change it. */
   checkOwned(what: string): void {
-    if (this.feed) throw new TerrainError('invalid-argument', `This level follows a host, so only the host can ${what}.`)
+    if (this.feed)
+      throw new TerrainError('invalid-argument', `This level follows a host, so only the host can ${what}.`)
   }
 
   checksum(land = this.state.land): string {

@@ -5,6 +5,8 @@ import { DarkCave as DarkCaveExample } from './DarkCave.js'
 import darkCaveSource from './DarkCave.tsx?raw'
 import { Diorama as DioramaExample } from './Diorama.js'
 import dioramaSource from './Diorama.tsx?raw'
+import { OnWebGPU } from './OnWebGPU.js'
+import onWebGPUSource from './OnWebGPU.tsx?raw'
 
 export default { title: '3D and light', component: DestructibleTerrain } satisfies Meta
 
@@ -32,4 +34,18 @@ export const DarkCave: StoryObj<typeof DarkCaveExample> = {
     roughness: { ...range(0.2, 1, 0.05), description: 'Less makes the rock look wet.' },
   },
   parameters: about('Any three light works. The backdrop is a wall of its own, and takes shadows.', darkCaveSource),
+}
+
+export const WebGPU: StoryObj<typeof OnWebGPU> = {
+  name: 'WebGPU',
+  render: (args) => <OnWebGPU {...args} />,
+  args: { forceWebGL: false, extrude: 3 },
+  argTypes: {
+    forceWebGL: { description: 'Uses the back end that the renderer falls back to where there is no WebGPU.' },
+    extrude: range(1, 8),
+  },
+  parameters: about(
+    "For three's `WebGPURenderer`, import the same names from `react-destructible-terrain/webgpu`.",
+    onWebGPUSource,
+  ),
 }

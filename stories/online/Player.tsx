@@ -1,5 +1,14 @@
 import { useRef, type ReactNode } from 'react'
-import { circle, DestructibleTerrain, ExplosionEffects, useJoinTerrain, useTerrainState, type Channel, type GenerateOptions, type TerrainHandle } from 'react-destructible-terrain'
+import {
+  circle,
+  DestructibleTerrain,
+  ExplosionEffects,
+  useJoinTerrain,
+  useTerrainState,
+  type Channel,
+  type GenerateOptions,
+  type TerrainHandle,
+} from 'react-destructible-terrain'
 import { Anywhere } from '../stage/Anywhere.js'
 import { level } from '../stage/maps.js'
 import { Stage } from '../stage/Stage.js'

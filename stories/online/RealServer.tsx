@@ -24,7 +24,11 @@ export function RealServer({ url }: { url: string }) {
   }
 
   return (
-    <Player channel={socket} problem={problem} hint={'Run "npm run server", connect, and open this story in a second window.'}>
+    <Player
+      channel={socket}
+      problem={problem}
+      hint={'Run "npm run server", connect, and open this story in a second window.'}
+    >
       <button onClick={connect}>Connect</button>
     </Player>
   )

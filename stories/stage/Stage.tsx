@@ -24,7 +24,13 @@ export function Stage({ children, hint, problem, controls, sky = 'day', view = [
         {children}
       </Canvas>
       <div className="overlay">
-        {problem ? <p className="hint problem" role="alert">{problem}</p> : hint && <p className="hint">{hint}</p>}
+        {problem ? (
+          <p className="hint problem" role="alert">
+            {problem}
+          </p>
+        ) : (
+          hint && <p className="hint">{hint}</p>
+        )}
         {controls && <div className="controls">{controls}</div>}
       </div>
     </div>

@@ -1,19 +1,11 @@
 import { createRef } from 'react'
-import { circle, DestructibleTerrain, generateMap } from 'react-destructible-terrain'
+import { circle, DestructibleTerrain } from 'react-destructible-terrain'
 import { test } from 'vitest'
-import { cdp, commands } from 'vitest/browser'
-import { mapBlob } from '../support/browserMaps.js'
+import { cdp } from 'vitest/browser'
 import { mount, watchCalls } from '../support/mount.jsx'
 import { blastOn, randomFrom } from '../support/scenes.js'
-import { median, quantile, report, time } from './measure.js'
-
-async function caveFile(context) {
-  if (await commands.readMap('Cave.map.png')) return mapBlob(context, 'Cave.map.png')
-  const { width, height, data } = generateMap({ seed: 1, width: 4096, height: 2048, style: 'caverns' })
-  const canvas = new OffscreenCanvas(width, height)
-  canvas.getContext('2d').putImageData(new ImageData(data, width, height), 0, 0)
-  return canvas.convertToBlob()
-}
+import { caveFile } from './caveFile.js'
+import { median, middleMean, quantile, report, time } from './measure.js'
 
 /** The longest wait between two tasks that each ask for the next at once. */
 async function longestTask(act) {
@@ -131,14 +123,7 @@ test('flat against extruded and lit', async (context) => {
       gl.getContext().readPixels(0, 0, 1, 1, gl.getContext().RGBA, gl.getContext().UNSIGNED_BYTE, new Uint8Array(4))
     }
   }
-  // The browser's clock ticks in tenths of a millisecond, so these are means of the middle half.
-  const [flat, slab] = costs.map(
-    (all) =>
-      all
-        .toSorted((a, b) => a - b)
-        .slice(75, 225)
-        .reduce((sum, ms) => sum + ms) / 150,
-  )
+  const [flat, slab] = costs.map(middleMean)
   report('A flat blast on the CPU: model, colliders, targets and uploads', flat, 'ms')
   report('  extruded, lit and bevelled, against it', slab / flat, '×', { atMost: 1.5 })
 })

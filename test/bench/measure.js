@@ -17,3 +17,9 @@ export function report(name, value, unit, { atMost, atLeast } = {}) {
   const line = `${name.padEnd(66)}${`${rounded(value)} ${unit}`.padEnd(14)}${target ? `${met ? 'met' : 'MISSED'}: ${target}` : ''}`
   console.log(line.trimEnd())
 }
+
+/** The mean of the middle half. A browser's clock ticks in tenths of a millisecond, too coarsely for a median. */
+export function middleMean(values) {
+  const middle = values.toSorted((a, b) => a - b).slice(values.length / 4, (3 * values.length) / 4)
+  return middle.reduce((sum, value) => sum + value) / middle.length
+}

@@ -61,7 +61,12 @@ function bareTick({ game, fighters }) {
   const tick = () => {
     for (const [i, body] of bodies.entries()) {
       const wish = { x: (i % 2 ? 1 : -1) * FIGHTER.speed * world.timestep, y: -0.02, z: 0 }
-      controller.computeColliderMovement(body.collider(0), wish, RAPIER.QueryFilterFlags.EXCLUDE_SENSORS, GROUPS.fighter)
+      controller.computeColliderMovement(
+        body.collider(0),
+        wish,
+        RAPIER.QueryFilterFlags.EXCLUDE_SENSORS,
+        GROUPS.fighter,
+      )
       const [at, by] = [body.translation(), controller.computedMovement()]
       body.setNextKinematicTranslation({ x: at.x + by.x, y: at.y + by.y, z: 0 })
     }
@@ -102,10 +107,21 @@ export async function room() {
   report('A room of 8 in a fight: the mean tick', cost, 'ms')
   report('  the rooms that one core holds, sockets apart', 1000 / 60 / cost, '')
   report('  the median tick with the water asleep', median(dry.map(({ total }) => total)), 'ms')
-  report('  against bare Rapier, walking and stepping the same bodies', median(dry.map(({ total }) => total)) / median(bare), '×', { atMost: 2 })
-  report("  against Rapier's step alone", median(dry.map(({ total }) => total)) / median(dry.map(({ step }) => step)), '×')
+  report(
+    '  against bare Rapier, walking and stepping the same bodies',
+    median(dry.map(({ total }) => total)) / median(bare),
+    '×',
+    { atMost: 2 },
+  )
+  report(
+    "  against Rapier's step alone",
+    median(dry.map(({ total }) => total)) / median(dry.map(({ step }) => step)),
+    '×',
+  )
   report('To a client in a fight: land, debris and water', mean(seconds.map(({ ours }) => ours)) / 1000, 'kB/s')
   report('  with the schema', mean(seconds.map(({ ours, schema }) => ours + schema)) / 1000, 'kB/s')
-  report('  in the busiest second', Math.max(...seconds.map(({ ours, schema }) => ours + schema)) / 1000, 'kB/s', { atMost: 30 })
+  report('  in the busiest second', Math.max(...seconds.map(({ ours, schema }) => ours + schema)) / 1000, 'kB/s', {
+    atMost: 30,
+  })
   report('  ours at rest', Math.max(...rests), 'B/s', { atMost: 0 })
 }

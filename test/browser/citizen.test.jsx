@@ -6,11 +6,13 @@ import { OutputPass } from 'three/addons/postprocessing/OutputPass.js'
 import { RenderPass } from 'three/addons/postprocessing/RenderPass.js'
 import { ShaderPass } from 'three/addons/postprocessing/ShaderPass.js'
 import { UnrealBloomPass } from 'three/addons/postprocessing/UnrealBloomPass.js'
+import { ClippingGroup } from 'three/webgpu'
 import { useFrame } from '@react-three/fiber'
 import { expect, test } from 'vitest'
 import { differences, mount, watchCalls } from '../support/mount.jsx'
 import { AIR, plain, RED, show, SOIL } from '../support/picture.jsx'
 import { in3D } from '../support/scene3D.jsx'
+import { isWebGL } from '../support/renderers.js'
 import { rectangle, silhouette } from '../support/scenes.js'
 
 const wide = silhouette(2048, 512, () => true)
@@ -133,7 +135,7 @@ test("camera shake leaves a manual camera's aspect alone", async () => {
   expect([camera.view.enabled, camera.aspect]).toEqual([false, 3])
 })
 
-test('nothing is premultiplied on upload, and no shader has a flat varying', async () => {
+test.runIf(isWebGL)('nothing is premultiplied on upload, and no shader has a flat varying', async () => {
   const [uploads, sources] = [[], []]
   const { prototype } = WebGL2RenderingContext
   watchCalls(
@@ -167,7 +169,8 @@ test.for([
   const app = await in3D(scene(900), { width: 64, height: 48 })
   const first = app.shot()
   app.get().gl.toneMappingExposure = 3
-  expect(differences(first, app.shot()) > 0).toBe(mapped)
+  // WebGPURenderer has no tone mapping by material.
+  if (isWebGL) expect(differences(first, app.shot()) > 0).toBe(mapped)
   await app.render(scene(2))
   expect(app.shot().seen([0, -2, 0])[2] > 200).toBe(fogged)
 })
@@ -188,9 +191,12 @@ test.for([0, 1])(
     expect(both()).toEqual([RED, RED])
     camera.layers.enable(3)
     expect(both()).toEqual([SOIL, SOIL])
-    gl.clippingPlanes = [new Plane(new Vector3(0, 0, 1), -1)]
+    const clipper = isWebGL ? gl : new ClippingGroup().add(land.object)
+    if (!isWebGL) app.get().scene.add(clipper)
+    clipper.layers?.enable(3)
+    clipper.clippingPlanes = [new Plane(new Vector3(0, 0, 1), -1)]
     expect(both()).toEqual([RED, RED])
-    gl.clippingPlanes = []
+    clipper.clippingPlanes = []
     land.object.renderOrder = 0
     if (!extrude) expect(both()).toEqual([RED, RED])
   },
@@ -222,7 +228,7 @@ function depthPass() {
   return [pass]
 }
 
-test.for([
+test.runIf(isWebGL).for([
   [{}, false],
   [{ depthWrite: true }, true],
   [{ lit: true }, true],
@@ -244,7 +250,7 @@ test.for([
   ).toEqual([writes ? RED : AIR, AIR, AIR])
 })
 
-test('under a composer the land keeps its colour, takes blasts, and blooms', async () => {
+test.runIf(isWebGL)('under a composer the land keeps its colour, takes blasts, and blooms', async () => {
   const land = createRef()
   const bloom = new UnrealBloomPass(new Vector2(160, 120), 0, 0.2, 0.8)
   const app = await in3D(

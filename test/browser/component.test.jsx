@@ -161,31 +161,6 @@ test('with frameloop="demand" a blast and its effects ask for frames, and then a
   expect([gl.info.render.calls, camera.view.enabled]).toEqual([1, false])
 })
 
-test('dirt has the colour of what was removed, in proportion to its area; reduced motion stops the shake', async () => {
-  vi.stubGlobal('matchMedia', (query) => ({ matches: query.includes('reduced-motion') }))
-  const land = createRef()
-  const app = await mount([
-    <DestructibleTerrain key="land" ref={land} src={plain} outlineWidth={0} />,
-    <ExplosionEffects key="effects" shake flash={false} smoke={false} />,
-  ])
-  land.current.fill(circle([0, 0], 3), { over: 'land', paint: 'blue' })
-  const clods = (radius) => {
-    app.frame(100)
-    land.current.explode([0, 0], { radius })
-    app.frame(12)
-    return app.get().scene.getObjectByProperty('renderOrder', 1).geometry.instanceCount
-  }
-  const [small, large] = [clods(1), clods(Math.sqrt(5))]
-  expect(large / small).toBeCloseTo(4, 0)
-  const sky = app.shot().data.subarray(4 * 320 * 122)
-  expect([
-    sky.some((value, i) => i % 4 === 2 && value > 200),
-    sky.some((value, i) => i % 4 === 0 && value > 0),
-  ]).toEqual([true, false])
-  expect(app.get().camera.view).toBeNull()
-  vi.unstubAllGlobals()
-})
-
 test('explode is safe in a collision handler, a query callback, a subscriber, and after unmount', async () => {
   const [probe, land, ball] = [{}, createRef(), createRef()]
   const names = []

@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest'
 import { block, GOLDEN_FLUIDS, goldenFluids, runDown } from '../support/fluidScenes.js'
 import { Body, differences, domRoot, eventually, expectPageErrors, mount, watchCalls } from '../support/mount.jsx'
 import { in3D } from '../support/scene3D.jsx'
+import { isWebGL } from '../support/renderers.js'
 import { rectangle } from '../support/scenes.js'
 
 const { box, circle, DestructibleTerrain, Fluids, Terrain, TerrainFluids, TerrainMinimap } = library
@@ -114,7 +115,7 @@ describe('the picture', () => {
     ).toEqual([true, true, false])
   })
 
-  test('it uploads only the tiles that change, and nothing while it sleeps', async () => {
+  test.runIf(isWebGL)('it uploads only the tiles that change, and nothing while it sleeps', async () => {
     const src = Terrain.fromPolygons([rectangle(0, 100, 2048, 240)], { width: 2048, height: 240 })
     for (const x of [300, 1024, 1700]) src.carve(block(x - 200, 0, x + 200, 200))
     const ref = createRef()
@@ -136,7 +137,7 @@ describe('the picture', () => {
     expect(uploads).toBe(5)
   })
 
-  test('it comes back after a lost context', async () => {
+  test.runIf(isWebGL)('it comes back after a lost context', async () => {
     const { app } = await pond()
     const before = app.shot()
     const { gl } = app.get()
@@ -196,7 +197,8 @@ describe('the component', () => {
     await app.render(scene(null))
     expect([land.fluids, app.shot().at(0, -1)[3]]).toEqual([null, 0])
     await app.render(null)
-    expect(app.get().gl.info.memory).toMatchObject({ textures: 0, geometries: 0 })
+    // WebGPURenderer counts its own, so test/webgpu compares one mount with the next.
+    if (isWebGL) expect(app.get().gl.info.memory).toMatchObject({ textures: 0, geometries: 0 })
   })
 
   test('fluids in a restored save wait for it to mount', async () => {

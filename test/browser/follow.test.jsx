@@ -1,5 +1,16 @@
 import { Suspense } from 'react'
-import { box, circle, DestructibleTerrain, ExplosionEffects, generateMap, hostTerrain, joinTerrain, Terrain, TerrainFluids, useJoinTerrain } from 'react-destructible-terrain'
+import {
+  box,
+  circle,
+  DestructibleTerrain,
+  ExplosionEffects,
+  generateMap,
+  hostTerrain,
+  joinTerrain,
+  Terrain,
+  TerrainFluids,
+  useJoinTerrain,
+} from 'react-destructible-terrain'
 import { expect, onTestFinished, test } from 'vitest'
 import { terrainError } from '../support/errors.js'
 import { block } from '../support/fluidScenes.js'
@@ -26,7 +37,11 @@ function setUp() {
     seen.joined = useJoinTerrain(channel)
     return (
       <Suspense fallback={<Fallback />}>
-        <DestructibleTerrain ref={(land) => void (seen.land = land ?? seen.land)} follow={seen.joined.client} onReady={() => seen.readies++}>
+        <DestructibleTerrain
+          ref={(land) => void (seen.land = land ?? seen.land)}
+          follow={seen.joined.client}
+          onReady={() => seen.readies++}
+        >
           <TerrainFluids />
         </DestructibleTerrain>
         <ExplosionEffects dirt={0} />
@@ -41,30 +56,40 @@ function setUp() {
   return { server, host, seen, Player, dial }
 }
 
-test.for([['with', {}], ['without', null]])('%s <Physics>, it is empty until a level arrives, and then shows the host’s debris, fluids and blasts', async ([, physics]) => {
-  const { server, seen, Player, dial } = setUp()
-  const app = await mount(<Player channel={null} />, { physics })
-  expect([seen.joined, app.shot().data.some(Boolean), seen.readies]).toEqual([{ client: null, info: undefined, status: 'offline' }, false, 0])
-  expect(seen.land.fill(circle([0, 0], 9)).area).toBe(0)
-  await app.render(<Player channel={dial()} />)
-  await eventually(() => [seen.joined.status, seen.joined.info, seen.readies]).toEqual(['live', 'one', 1])
-  expect(app.shot().at(-2, 2)).toEqual([255, 0, 0, 255])
+test.for([
+  ['with', {}],
+  ['without', null],
+])(
+  '%s <Physics>, it is empty until a level arrives, and then shows the host’s debris, fluids and blasts',
+  async ([, physics]) => {
+    const { server, seen, Player, dial } = setUp()
+    const app = await mount(<Player channel={null} />, { physics })
+    expect([seen.joined, app.shot().data.some(Boolean), seen.readies]).toEqual([
+      { client: null, info: undefined, status: 'offline' },
+      false,
+      0,
+    ])
+    expect(seen.land.fill(circle([0, 0], 9)).area).toBe(0)
+    await app.render(<Player channel={dial()} />)
+    await eventually(() => [seen.joined.status, seen.joined.info, seen.readies]).toEqual(['live', 'one', 1])
+    expect(app.shot().at(-2, 2)).toEqual([255, 0, 0, 255])
 
-  server.land.carve(box([-2.5, -0.5], 1, 4))
-  server.land.fluids.pour(box([2.5, -1], 2, 2), 'slime')
-  server.step(1500)
-  await eventually(() => (app.frame(10), seen.land.fluids.model.checksum())).toBe(server.land.fluids.model.checksum())
-  app.frame(60)
-  if (physics) expectSameLevel(seen.land, server.land)
-  const { x, y } = server.land.debris[0].body.translation()
-  const still = app.shot()
-  expect([still.at(-2, 2)[3], still.at(x + 0.9, y + 0.4)]).toEqual([0, [255, 0, 0, 255]])
-  expect(still.at(3, -2.35)[1]).toBeGreaterThan(still.at(3, -2.35)[2] + 50)
+    server.land.carve(box([-2.5, -0.5], 1, 4))
+    server.land.fluids.pour(box([2.5, -1], 2, 2), 'slime')
+    server.step(1500)
+    await eventually(() => (app.frame(10), seen.land.fluids.model.checksum())).toBe(server.land.fluids.model.checksum())
+    app.frame(60)
+    if (physics) expectSameLevel(seen.land, server.land)
+    const { x, y } = server.land.debris[0].body.translation()
+    const still = app.shot()
+    expect([still.at(-2, 2)[3], still.at(x + 0.9, y + 0.4)]).toEqual([0, [255, 0, 0, 255]])
+    expect(still.at(3, -2.35)[1]).toBeGreaterThan(still.at(3, -2.35)[2] + 50)
 
-  server.land.explode([2, 2], { carve: false })
-  await eventually(() => differences(app.shot(), still)).toBeGreaterThan(500)
-  expect(seen.suspended).toBe(0)
-})
+    server.land.explode([2, 2], { carve: false })
+    await eventually(() => differences(app.shot(), still)).toBeGreaterThan(500)
+    expect(seen.suspended).toBe(0)
+  },
+)
 
 test('a new channel reconnects with the same level and its offline edits, and a new level is followed', async () => {
   const { server, host, seen, Player, dial } = setUp()
@@ -84,23 +109,34 @@ test('a new channel reconnects with the same level and its offline edits, and a 
 test('follow is refused beside src, and for what is no client', async () => {
   expectPageErrors()
   const client = joinTerrain(setUp().dial())
-  await expect(mount(<DestructibleTerrain follow={client} src={gallows()} />)).rejects.toEqual(terrainError('invalid-argument', /src cannot be set with follow/))
-  await expect(mount(<DestructibleTerrain follow={{}} />)).rejects.toEqual(terrainError('invalid-argument', /follow must be a client/))
+  await expect(mount(<DestructibleTerrain follow={client} src={gallows()} />)).rejects.toEqual(
+    terrainError('invalid-argument', /src cannot be set with follow/),
+  )
+  await expect(mount(<DestructibleTerrain follow={{}} />)).rejects.toEqual(
+    terrainError('invalid-argument', /follow must be a client/),
+  )
 })
 
 test('a level of more than 256 KiB crosses a real data channel, and an unordered one is refused', async () => {
   const terrain = Terrain.fromImage(generateMap({ seed: 1, width: 2048, height: 1024, style: 'caverns' }))
-  for (let i = 0; terrain.save().length < 300_000; ) for (const end = i + 500; i < end; i++) terrain.fill(circle([10 + 20 * (i % 100), 10 + 20 * Math.floor(i / 100)], 8), { material: 'ice', over: 'all' })
+  for (let i = 0; terrain.save().length < 300_000;)
+    for (const end = i + 500; i < end; i++)
+      terrain.fill(circle([10 + 20 * (i % 100), 10 + 20 * Math.floor(i / 100)], 8), { material: 'ice', over: 'all' })
   const [a, b] = [new RTCPeerConnection(), new RTCPeerConnection()]
   onTestFinished(() => [a, b].forEach((peer) => peer.close()))
   const [near, far] = [a, b].map((peer) => peer.createDataChannel('land', { negotiated: true, id: 1 }))
   hostTerrain(terrain).connect(far)
   const client = joinTerrain(near)
-  for (const [from, to] of [[a, b], [b, a]]) {
+  for (const [from, to] of [
+    [a, b],
+    [b, a],
+  ]) {
     await from.setLocalDescription()
     await eventually(() => from.localDescription.sdp).toMatch('a=candidate')
     await to.setRemoteDescription(from.localDescription)
   }
   await eventually(() => client.terrain?.checksum()).toBe(terrain.checksum())
-  expect(() => joinTerrain(a.createDataChannel('fast', { ordered: false }))).toThrow(terrainError('invalid-argument', /reorder/))
+  expect(() => joinTerrain(a.createDataChannel('fast', { ordered: false }))).toThrow(
+    terrainError('invalid-argument', /reorder/),
+  )
 })

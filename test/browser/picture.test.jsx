@@ -13,6 +13,7 @@ import { userEvent } from 'vitest/browser'
 import { mapBlob } from '../support/browserMaps.js'
 import { differences, eventually, mount, watchCalls } from '../support/mount.jsx'
 import { AIR, plain, RED, show, SOIL } from '../support/picture.jsx'
+import { isWebGL } from '../support/renderers.js'
 import { imageOf, MATERIALS, mixedEdit, randomFrom, silhouette } from '../support/scenes.js'
 
 const hills = generateMap({ seed: 2, width: 700, height: 300, style: 'hills' })
@@ -149,14 +150,17 @@ test('the picture depends on the land and not on its history: after a lost conte
   terrain.restore(snapshot)
   expect(differences(first, app.shot())).toBe(0)
 
-  const { gl } = app.get()
-  const event = (name) => new Promise((resolve) => gl.domElement.addEventListener(name, resolve, { once: true }))
-  gl.forceContextLoss()
-  await event('webglcontextlost')
-  await new Promise(requestAnimationFrame)
-  gl.forceContextRestore()
-  await event('webglcontextrestored')
-  expect(differences(first, app.shot())).toBe(0)
+  // WebGPURenderer never draws again after losing its device.
+  if (isWebGL) {
+    const { gl } = app.get()
+    const event = (name) => new Promise((resolve) => gl.domElement.addEventListener(name, resolve, { once: true }))
+    gl.forceContextLoss()
+    await event('webglcontextlost')
+    await new Promise(requestAnimationFrame)
+    gl.forceContextRestore()
+    await event('webglcontextrestored')
+    expect(differences(first, app.shot())).toBe(0)
+  }
 
   const { port1, port2 } = new MessageChannel()
   onTestFinished(() => port1.close())
@@ -166,20 +170,24 @@ test('the picture depends on the land and not on its history: after a lost conte
   expect(differences(first, (await show({ src: client.terrain, ...props }, size)).app.shot())).toBe(0)
 })
 
-test('a blast redraws only its surroundings and uploads no pixels; an idle terrain draws into no target', async () => {
-  const { app, land } = await show({ src: hills })
-  land.terrain.carve(circle([200, 260], 20))
-  app.frame()
-  const { gl } = app.get()
-  const [areas, uploads] = [[], []]
-  watchCalls(gl, 'setRenderTarget', (target) => target && areas.push(target.scissor.z * target.scissor.w))
-  for (const method of ['texImage2D', 'texSubImage2D']) watchCalls(gl.getContext(), method, () => uploads.push(method))
-  app.frame(3)
-  expect(areas).toEqual([])
-  land.terrain.carve(circle([256, 256], 20))
-  app.frame()
-  expect([areas, uploads]).toEqual([[expect.toSatisfy((area) => area < 90 * 90)], []])
-})
+test.runIf(isWebGL)(
+  'a blast redraws only its surroundings and uploads no pixels; an idle terrain draws into no target',
+  async () => {
+    const { app, land } = await show({ src: hills })
+    land.terrain.carve(circle([200, 260], 20))
+    app.frame()
+    const { gl } = app.get()
+    const [areas, uploads] = [[], []]
+    watchCalls(gl, 'setRenderTarget', (target) => target && areas.push(target.scissor.z * target.scissor.w))
+    for (const method of ['texImage2D', 'texSubImage2D'])
+      watchCalls(gl.getContext(), method, () => uploads.push(method))
+    app.frame(3)
+    expect(areas).toEqual([])
+    land.terrain.carve(circle([256, 256], 20))
+    app.frame()
+    expect([areas, uploads]).toEqual([[expect.toSatisfy((area) => area < 90 * 90)], []])
+  },
+)
 
 test('a map taller than any texture is drawn to its end, and only visible tiles cost a draw call', async (context) => {
   const { app, land } = await show({ mask: await mapBlob(context, 'ClimbHome.mask.png'), format: 'hedgewars' })
@@ -190,7 +198,11 @@ test('a map taller than any texture is drawn to its end, and only visible tiles 
   app.frame()
   const shot = app.shot()
   expect([shot.pixel(160, 120), shot.pixel(220, 120)]).toEqual([AIR, RED])
-  expect(app.get().gl.info.render.calls).toBeLessThanOrEqual(4)
+  const { render } = app.get().gl.info
+  // WebGPURenderer counts on until the browser's next frame, and draws once more to convert colours.
+  const drawn = render.drawCalls
+  app.frame()
+  expect(isWebGL ? render.calls : render.drawCalls - drawn - 1).toBeLessThanOrEqual(4)
 })
 
 test('carving all of portal leaves its red drawn', async (context) => {

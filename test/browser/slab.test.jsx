@@ -7,6 +7,7 @@ import { differences, flatLand, mount, watchCalls } from '../support/mount.jsx'
 import { areaOf, depthInRings } from '../support/oracle.js'
 import { AIR, plain, RED, SOIL } from '../support/picture.jsx'
 import { in3D, mismatches } from '../support/scene3D.jsx'
+import { isWebGL } from '../support/renderers.js'
 import { blastOn, imageOf, randomFrom, rectangle, silhouette } from '../support/scenes.js'
 
 /** The same land as three's own ExtrudeGeometry of its outlines. */
@@ -165,28 +166,31 @@ test('pointer rays hit what is seen: faces, walls, and nothing through a hole (s
   expect(Math.min(...Object.values(kinds))).toBeGreaterThan(30)
 })
 
-test('a slab costs a draw call a tile, a blast uploads only its chunks, and an idle one does nothing', async () => {
-  const land = createRef()
-  const src = silhouette(1024, 512, (x, y) => y > 40)
-  const app = await mount(<DestructibleTerrain ref={land} src={src} extrude={2} lit />, { zoom: 9, physics: false })
-  const random = randomFrom(1)
-  for (let i = 0; i < 150; i++) land.current.terrain.carve(circle([random(0, 1024), random(0, 512)], 12))
-  app.frame()
-  const { gl } = app.get()
-  const [uploads, passes] = [[], []]
-  watchCalls(
-    gl.getContext(),
-    'bufferSubData',
-    (target, offset, data, from, count) => data instanceof Float32Array && uploads.push(count / data.length),
-  )
-  watchCalls(gl.getContext(), 'bufferData', () => uploads.push(1))
-  watchCalls(gl, 'setRenderTarget', (target) => passes.push(target))
-  app.frame(3)
-  expect([gl.info.render.calls, uploads, passes]).toEqual([2, [], []])
-  land.current.terrain.carve(circle([190, 190], 20))
-  app.frame()
-  expect(uploads).toEqual([expect.toSatisfy((share) => share < 0.15)])
-})
+test.runIf(isWebGL)(
+  'a slab costs a draw call a tile, a blast uploads only its chunks, and an idle one does nothing',
+  async () => {
+    const land = createRef()
+    const src = silhouette(1024, 512, (x, y) => y > 40)
+    const app = await mount(<DestructibleTerrain ref={land} src={src} extrude={2} lit />, { zoom: 9, physics: false })
+    const random = randomFrom(1)
+    for (let i = 0; i < 150; i++) land.current.terrain.carve(circle([random(0, 1024), random(0, 512)], 12))
+    app.frame()
+    const { gl } = app.get()
+    const [uploads, passes] = [[], []]
+    watchCalls(
+      gl.getContext(),
+      'bufferSubData',
+      (target, offset, data, from, count) => data instanceof Float32Array && uploads.push(count / data.length),
+    )
+    watchCalls(gl.getContext(), 'bufferData', () => uploads.push(1))
+    watchCalls(gl, 'setRenderTarget', (target) => passes.push(target))
+    app.frame(3)
+    expect([gl.info.render.calls, uploads, passes]).toEqual([2, [], []])
+    land.current.terrain.carve(circle([190, 190], 20))
+    app.frame()
+    expect(uploads).toEqual([expect.toSatisfy((share) => share < 0.15)])
+  },
+)
 
 test('a slab depends on the land and not on its history, and its thickness can change', async () => {
   const terrain = flatLand()

@@ -37,20 +37,23 @@ const narrow = (socket, most, more) => ({
   ...more,
 })
 
-test.for([600, 1800])('%i blasts that were made offline all arrive, at the rate that the host allows', async (count) => {
-  const host = hostTerrain(ground())
-  const { dial, dropAll } = await socketServer((socket) => host.connect(socket))
-  const { client, live, statuses, errors, refused } = join(dial())
-  await live()
-  dropAll()
-  await eventually(() => client.status).toBe('offline')
-  for (let i = 0; i < count; i++) client.terrain.carve(hole(i))
-  const checksum = client.terrain.checksum()
-  client.reconnect(dial())
-  await eventually(() => client.pending, 100_000).toBe(0)
-  expect([host.terrain.checksum(), client.terrain.checksum(), errors, refused]).toEqual([checksum, checksum, [], []])
-  expect(statuses).toEqual(['live', 'offline', 'connecting', 'live'])
-})
+test.for([600, 1800])(
+  '%i blasts that were made offline all arrive, at the rate that the host allows',
+  async (count) => {
+    const host = hostTerrain(ground())
+    const { dial, dropAll } = await socketServer((socket) => host.connect(socket))
+    const { client, live, statuses, errors, refused } = join(dial())
+    await live()
+    dropAll()
+    await eventually(() => client.status).toBe('offline')
+    for (let i = 0; i < count; i++) client.terrain.carve(hole(i))
+    const checksum = client.terrain.checksum()
+    client.reconnect(dial())
+    await eventually(() => client.pending, 100_000).toBe(0)
+    expect([host.terrain.checksum(), client.terrain.checksum(), errors, refused]).toEqual([checksum, checksum, [], []])
+    expect(statuses).toEqual(['live', 'offline', 'connecting', 'live'])
+  },
+)
 
 test('refusals are reported with their reason, once, also those that were missed while offline', async () => {
   let dropOnVeto = false
@@ -69,13 +72,19 @@ test('refusals are reported with their reason, once, also those that were missed
   await eventually(() => client.status).toBe('offline')
   client.reconnect(dial())
   await live()
-  expect(refused).toEqual([['carve', 'limit'], ['fill', 'veto'], ['fill', 'veto']])
+  expect(refused).toEqual([
+    ['carve', 'limit'],
+    ['fill', 'veto'],
+    ['fill', 'veto'],
+  ])
   expect([client.pending, client.terrain.checksum()]).toEqual([0, host.terrain.checksum()])
 })
 
 test('a client joins a host that starts to listen only after its hello', async () => {
   const host = hostTerrain(ground())
-  const { dial } = await socketServer((socket) => socket.once('message', () => setImmediate(() => host.connect(socket))))
+  const { dial } = await socketServer((socket) =>
+    socket.once('message', () => setImmediate(() => host.connect(socket))),
+  )
   const { live, errors } = join(dial())
   await live()
   expect(errors).toEqual([])
@@ -91,9 +100,15 @@ test('silence is reported, and a host that then gets all those hellos at once st
   const { client, errors, live } = join(socket)
   vi.advanceTimersByTime(30_000)
   vi.useRealTimers()
-  expect([client.status, errors]).toEqual(['failed', [terrainError('load-failed', /No host has answered.*host\.connect/)]])
+  expect([client.status, errors]).toEqual([
+    'failed',
+    [terrainError('load-failed', /No host has answered.*host\.connect/)],
+  ])
   await eventually(() => early.length).toBeGreaterThan(10)
-  hostTerrain(ground()).connect({ send: (bytes) => far.send(bytes), subscribe: (hear) => (early.forEach((bytes) => hear(bytes)), () => {}) })
+  hostTerrain(ground()).connect({
+    send: (bytes) => far.send(bytes),
+    subscribe: (hear) => (early.forEach((bytes) => hear(bytes)), () => {}),
+  })
   await live()
   expect(errors.length).toBe(1)
 })

@@ -19,9 +19,15 @@ test('the bundled clipper gets the triangle pair right, and gives the golden che
 })
 
 test('the exported types are those of api.txt', async () => {
-  await expect(apiReport(['dist/core/index.d.ts', 'dist/index.d.ts', 'dist/sim/index.d.ts', 'dist/colyseus/index.d.ts'])).toMatchFileSnapshot(
-    'api.txt',
-  )
+  await expect(
+    apiReport([
+      'dist/core/index.d.ts',
+      'dist/index.d.ts',
+      'dist/sim/index.d.ts',
+      'dist/colyseus/index.d.ts',
+      'dist/webgpu/index.d.ts',
+    ]),
+  ).toMatchFileSnapshot('api.txt')
 })
 
 test('publint and attw find nothing', async () => {
@@ -34,7 +40,7 @@ test('the generator, paths, characters, fluids, sync, effects and the minimap sh
     await bundle(readmeExample()),
     await bundle("export * from 'react-destructible-terrain'"),
   ]
-  expect(everything.modules).not.toMatch('/sim/world/')
+  expect(everything.modules).not.toMatch(/\/sim\/world\/|webgpu/)
   for (const part of [
     '/generate/',
     '/path/',
@@ -48,6 +54,19 @@ test('the generator, paths, characters, fluids, sync, effects and the minimap sh
   ]) {
     expect([everything.modules.includes(part), example.modules.includes(part)], part).toEqual([true, false])
   }
+})
+
+test('each entry point holds the materials of its own renderer alone', async () => {
+  const nodes = await bundle(
+    readmeExample().replace("'react-destructible-terrain'", "'react-destructible-terrain/webgpu'"),
+  )
+  const classic = await bundle(readmeExample())
+  const mentions = ({ code }) => [/NodeMaterial|three\/(webgpu|tsl)/.test(code), /ShaderMaterial/.test(code)]
+  expect([mentions(classic), mentions(nodes)]).toEqual([
+    [false, true],
+    [true, false],
+  ])
+  expect(nodes.modules).not.toMatch(/fluid|particle/i)
 })
 
 test('the example server hosts two players', async () => {

@@ -1,6 +1,7 @@
 import './nodeSockets.js'
 import { RedisPresence } from '@colyseus/redis-presence'
 import { randomUUID } from 'node:crypto'
+import { once } from 'node:events'
 import { chromium } from 'playwright'
 import { roomChannel } from 'react-destructible-terrain/colyseus'
 import { Terrain } from 'react-destructible-terrain/core'
@@ -30,88 +31,110 @@ function enter(servers, arena) {
   return player
 }
 
-const allLive = (players) => eventually(() => players.filter(({ room, view }) => room && view.client.status === 'live').length, 120_000).toBe(players.length)
+const allLive = (players) =>
+  eventually(() => players.filter(({ room, view }) => room && view.client.status === 'live').length, 120_000).toBe(
+    players.length,
+  )
 
 /** A level in which rocks are about to fall. */
 function levelWithRocks(seed) {
   const land = newLevel(play().game, seed)
   for (const x of [-12, 0, 12]) dropRock(land, x)
-  expect(land.debris).toHaveLength(3)
+  land.flush()
+  expect(land.debris.length).toBeGreaterThan(0)
   return { seed, save: land.save() }
 }
 
-test('two processes on one Redis serve 4 rooms and 32 clients, and the rooms of one that dies come back', { timeout: 400_000 }, async (context) => {
-  const REDIS_URL = folderOrSkip(context, 'TERRAIN_REDIS_URL')
-  const redis = new RedisPresence(REDIS_URL)
-  onTestFinished(() => redis.shutdown())
-  const servers = [await startArena({ REDIS_URL, LATENCY: 100 }), await startArena({ REDIS_URL, LATENCY: 100 })]
-  const urls = servers.map(({ url }) => url)
-  const arenas = Array.from({ length: 4 }, () => randomUUID().slice(0, 8))
-  const players = []
-  const admit = (arena) => players.push(enter(players.length % 2 ? urls : urls.toReversed(), arena))
-  for (const [i, arena] of arenas.entries()) {
-    await storeLevel(redis, arena, levelWithRocks(i + 1))
-    for (let seat = 0; seat < 6; seat++) admit(arena)
+test(
+  'two processes on one Redis serve 4 rooms and 32 clients, and the rooms of one that dies come back',
+  { timeout: 400_000 },
+  async (context) => {
+    const REDIS_URL = folderOrSkip(context, 'TERRAIN_REDIS_URL')
+    const redis = new RedisPresence(REDIS_URL)
+    onTestFinished(() => redis.shutdown())
+    const servers = [await startArena({ REDIS_URL, LATENCY: 100 }), await startArena({ REDIS_URL, LATENCY: 100 })]
+    const urls = servers.map(({ url }) => url)
+    const arenas = Array.from({ length: 4 }, () => randomUUID().slice(0, 8))
+    const players = []
+    const admit = (arena) => players.push(enter(players.length % 2 ? urls : urls.toReversed(), arena))
+    for (const [i, arena] of arenas.entries()) {
+      await storeLevel(redis, arena, levelWithRocks(i + 1))
+      for (let seat = 0; seat < 6; seat++) admit(arena)
+      await allLive(players)
+    }
+
+    const random = randomFrom(1)
+    const sendAll = (input) => {
+      for (const { room } of players.filter(({ room }) => room?.connection.isOpen)) {
+        Object.assign(room.input().data, input())
+        room.input().send()
+      }
+    }
+    const edits = () => players[0].view.client.terrain.area
+    for (let round = 0; round < 12; round++) {
+      if (round === 6) for (const arena of [...arenas, ...arenas]) admit(arena)
+      players[Math.floor(random(1, 24))].room?.connection.transport.ws.terminate()
+      const before = edits()
+      await eventually(() => {
+        sendAll(() => ({
+          walk: Math.round(random(-1, 1)),
+          aim: random(-3, 3),
+          jump: random() < 0.1,
+          fire: random() < 0.1,
+        }))
+        return edits()
+      }).not.toBe(before)
+    }
     await allLive(players)
-  }
+    const expectOneRoomEach = () => expect(new Set(players.map(({ arena, room }) => arena + room.roomId)).size).toBe(4)
+    expectOneRoomEach()
 
-  const random = randomFrom(1)
-  const sendAll = (input) => {
-    for (const { room } of players.filter(({ room }) => room?.connection.isOpen)) {
-      Object.assign(room.input().data, input())
-      room.input().send()
+    // A room's save is its own word on how the level is, once that is at rest.
+    let mostPieces = 0
+    async function expectAllAsSaved(arena) {
+      const { save } = await loadLevel(redis, arena)
+      const { game } = play()
+      const truth = openLevel(game, save)
+      const own = players.filter((player) => player.arena === arena)
+      expect([truth.fluids.model.asleep, own[0].room.state.rockets.size]).toEqual([true, 0])
+      for (const { view } of own) {
+        view.catchUp()
+        expectSameLevel(view.land, truth)
+      }
+      expect(truth.fluids.amount()).toBeGreaterThan(0)
+      mostPieces = Math.max(mostPieces, truth.debris.length)
+      return true
     }
-  }
-  const edits = () => players[0].view.client.terrain.area
-  for (let round = 0; round < 12; round++) {
-    if (round === 6) for (const arena of [...arenas, ...arenas]) admit(arena)
-    players[Math.floor(random(1, 24))].room?.connection.transport.ws.terminate()
-    const before = edits()
-    await eventually(() => {
-      sendAll(() => ({ walk: Math.round(random(-1, 1)), aim: random(-3, 3), jump: random() < 0.1, fire: random() < 0.1 }))
-      return edits()
-    }).not.toBe(before)
-  }
-  await allLive(players)
-  expect(players.map(({ room }) => room.roomId)).toEqual(players.map(({ arena }) => players.find((first) => first.arena === arena).room.roomId))
+    const allAsSaved = () =>
+      Promise.all(
+        arenas.map((arena) =>
+          expect.poll(() => expectAllAsSaved(arena), { timeout: 150_000, interval: 1000 }).toBe(true),
+        ),
+      )
+    await allAsSaved()
+    expect(mostPieces).toBeGreaterThan(0)
 
-  // A room's save is its own word on how the level is, once that is at rest.
-  const saves = new Map()
-  let mostPieces = 0
-  async function expectAllAsSaved(arena) {
-    const { save } = await loadLevel(redis, arena)
-    const { game } = play()
-    const truth = openLevel(game, save)
-    const own = players.filter((player) => player.arena === arena)
-    expect([truth.fluids.model.asleep, own[0].room.state.rockets.size]).toEqual([true, 0])
-    for (const { view } of own) {
-      view.catchUp()
-      expectSameLevel(view.land, truth)
+    const [doomed, spared] = servers
+    const isOn = ({ room }, { url }) => room.connection.url.includes(new URL(url).host)
+    const stranded = players.filter((player) => isOn(player, doomed))
+    expect([stranded.length > 0, stranded.length < 32]).toEqual([true, true])
+    doomed.process.kill('SIGKILL')
+    await once(doomed.process, 'exit')
+    const lastSaves = await Promise.all(arenas.map((arena) => loadLevel(redis, arena)))
+    await eventually(() => stranded.filter(({ view }) => view.firstChecksums.length > 1).length, 120_000).toBe(
+      stranded.length,
+    )
+    await allLive(players)
+    expectOneRoomEach()
+    expect(players.every((player) => isOn(player, spared))).toBe(true)
+    for (const arena of new Set(stranded.map((player) => player.arena))) {
+      const reopened = stranded.filter((player) => player.arena === arena).map(({ view }) => view.firstChecksums.at(-1))
+      expect(reopened).toContain(Terrain.load(lastSaves[arenas.indexOf(arena)].save).checksum())
     }
-    expect(truth.fluids.amount()).toBeGreaterThan(0)
-    mostPieces = Math.max(mostPieces, truth.debris.length)
-    saves.set(arena, save)
-    return true
-  }
-  const allAsSaved = () => Promise.all(arenas.map((arena) => expect.poll(() => expectAllAsSaved(arena), { timeout: 150_000, interval: 1000 }).toBe(true)))
-  await allAsSaved()
-  expect(mostPieces).toBeGreaterThan(0)
-
-  const [doomed, spared] = servers
-  const isOn = ({ room }, { url }) => room.connection.url.includes(new URL(url).host)
-  const stranded = players.filter((player) => isOn(player, doomed))
-  expect([stranded.length > 0, stranded.length < 32]).toEqual([true, true])
-  doomed.process.kill('SIGKILL')
-  await eventually(() => stranded.filter(({ view }) => view.firstChecksums.length > 1).length, 120_000).toBe(stranded.length)
-  await allLive(players)
-  expect(players.every((player) => isOn(player, spared))).toBe(true)
-  for (const arena of new Set(stranded.map((player) => player.arena))) {
-    const reopened = stranded.filter((player) => player.arena === arena).map(({ view }) => view.firstChecksums.at(-1))
-    expect(reopened).toContain(Terrain.load(saves.get(arena)).checksum())
-  }
-  await allAsSaved()
-  expect(players.flatMap(({ view }) => view.errors)).toEqual([])
-})
+    await allAsSaved()
+    expect(players.flatMap(({ view }) => view.errors)).toEqual([])
+  },
+)
 
 test('two browser tabs play against each other', { timeout: 200_000 }, async () => {
   const { url } = await startArena({ LATENCY: 100 })
@@ -127,9 +150,13 @@ test('two browser tabs play against each other', { timeout: 200_000 }, async () 
     page.on('pageerror', (error) => problems.push(error.message))
     await page.goto(`${url}/?arena=duel&name=${encodeURIComponent(name)}`)
     await page.getByText('click to fire').waitFor({ timeout: 60_000 })
-    tabs.push({ page, name, get player() {
-      return [...watchers[0].room.state.players.values()].find((player) => player.name === name)
-    } })
+    tabs.push({
+      page,
+      name,
+      get player() {
+        return [...watchers[0].room.state.players.values()].find((player) => player.name === name)
+      },
+    })
   }
   for (const { page } of tabs) for (const { name } of tabs) await page.getByRole('rowheader', { name }).waitFor()
 

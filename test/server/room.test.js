@@ -41,7 +41,11 @@ class TestRoom extends Room {
 let server, url
 beforeAll(async () => {
   const port = await freePort()
-  server = new Server({ transport: new WebSocketTransport({ pingInterval: 0 }), greet: false, gracefullyShutdown: false })
+  server = new Server({
+    transport: new WebSocketTransport({ pingInterval: 0 }),
+    greet: false,
+    gracefullyShutdown: false,
+  })
   server.define('test', TestRoom)
   await server.listen(port, '127.0.0.1')
   url = `http://127.0.0.1:${port}`
@@ -59,15 +63,27 @@ async function pair(options) {
   })
   await eventually(() => players.map(({ client }) => client.status)).toEqual(['live', 'live'])
   const room = rooms.get(first.roomId)
-  const inStep = (player) => eventually(() => player.client.pending === 0 && player.client.terrain.checksum() === room.land.terrain.checksum()).toBe(true)
+  const inStep = (player) =>
+    eventually(
+      () => player.client.pending === 0 && player.client.terrain.checksum() === room.land.terrain.checksum(),
+    ).toBe(true)
   return { room, players, inStep }
 }
 
 test('edits longer than Colyseus’s payload arrive, and veto gets the Colyseus client', async () => {
-  const { room, players: [a, b], inStep } = await pair()
+  const {
+    room,
+    players: [a, b],
+    inStep,
+  } = await pair()
   expect(roomChannel(a.room)).toBe(roomChannel(a.room))
   // Far apart and off the grid, its vertices take the most bytes.
-  const zigzag = polygon(Array.from({ length: 500 }, (_, i) => [1000 + (i % 2 ? 500 : 420) * Math.cos(i / 79.6), 512 + (i % 2 ? 500 : 420) * Math.sin(i / 79.6)]))
+  const zigzag = polygon(
+    Array.from({ length: 500 }, (_, i) => [
+      1000 + (i % 2 ? 500 : 420) * Math.cos(i / 79.6),
+      512 + (i % 2 ? 500 : 420) * Math.sin(i / 79.6),
+    ]),
+  )
   a.client.terrain.carve(zigzag)
   a.client.terrain.carve(circle([0, 0], 400), { power: 2 })
   for (const player of [a, b]) await inStep(player)
@@ -76,7 +92,11 @@ test('edits longer than Colyseus’s payload arrive, and veto gets the Colyseus 
 })
 
 test('a dropped client sends nothing, rejoins by itself, and keeps under the room’s message limit', async () => {
-  const { room, players: [a, b], inStep } = await pair({ maxMessages: 200 })
+  const {
+    room,
+    players: [a, b],
+    inStep,
+  } = await pair({ maxMessages: 200 })
   a.socket().terminate()
   await eventually(() => a.client.status).toBe('offline')
   let made = 0
@@ -89,7 +109,11 @@ test('a dropped client sends nothing, rejoins by itself, and keeps under the roo
 
 test.for([
   ['sends rubbish', /cannot be read/, ({ room }) => room.sendBytes('terrain', Uint8Array.of(1, 2, 3, 4, 5, 6, 7))],
-  ['floods', /kept sending/, ({ room }) => Array.from({ length: 50 }, () => room.sendBytes('terrain', writeMessage({ type: 'repair' })))],
+  [
+    'floods',
+    /kept sending/,
+    ({ room }) => Array.from({ length: 50 }, () => room.sendBytes('terrain', writeMessage({ type: 'repair' }))),
+  ],
   [
     'stops reading',
     /stopped reading/,
@@ -104,7 +128,11 @@ test.for([
     },
   ],
 ])('a client that %s is dropped, and the room goes on', async ([, cause, misbehave]) => {
-  const { room, players: [a, b], inStep } = await pair()
+  const {
+    room,
+    players: [a, b],
+    inStep,
+  } = await pair()
   await misbehave(a, room)
   await eventually(() => a.leftWith).toBe(4002)
   expect(room.errors).toEqual([[a.room.sessionId, expect.objectContaining({ message: expect.stringMatching(cause) })]])
@@ -114,6 +142,8 @@ test.for([
 })
 
 test('a room is refused as a channel, with what to pass', async () => {
-  const { players: [a] } = await pair()
+  const {
+    players: [a],
+  } = await pair()
   expect(() => joinTerrain(a.room)).toThrow(terrainError('invalid-argument', /roomChannel/))
 })

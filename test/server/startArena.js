@@ -7,6 +7,11 @@ let built
 /** Runs the arena in a process of its own until the test ends. */
 export async function startArena(variables) {
   const main = await (built ??= buildArena('node_modules/.cache/arena-test'))
-  const { server, address } = start('.', [main], { HOST: undefined, REDIS_URL: undefined, PORT: await freePort(), ...variables })
+  const { server, address } = start('.', [main], {
+    HOST: undefined,
+    REDIS_URL: undefined,
+    PORT: await freePort(),
+    ...variables,
+  })
   return { process: server, url: await address }
 }

@@ -11,7 +11,12 @@ import { wire } from '../support/wire.js'
 
 /** 20 by 10 units, with ground below y = −3 and a slab at y = 3 on a post at x = 0. */
 function gallows() {
-  const terrain = Terrain.fromPolygons([rectangle(0, 256, 640, 320)], { width: 640, height: 320, islands: 'detach', materials: { sand: {} } })
+  const terrain = Terrain.fromPolygons([rectangle(0, 256, 640, 320)], {
+    width: 640,
+    height: 320,
+    islands: 'detach',
+    materials: { sand: {} },
+  })
   terrain.fill(block(316, 60, 324, 260))
   terrain.fill(block(260, 50, 380, 78))
   return terrain.clone()
@@ -98,37 +103,49 @@ test('what sleeps sends nothing, and a late joiner gets it as it is', async () =
   expect([late.land.fluids.at([5, -2.9]), late.land.debris.length]).toEqual(['oil', 1])
 })
 
-test.for([1, 2, 3, 4])('blasts, sand, settling, undoing, proposals and reconnecting end on one level, seed %i', async (seed) => {
-  const terrain = Terrain.fromImage(generateMap({ seed, width: 640, height: 320, style: 'caverns' }), { islands: 'detach', materials: { sand: {} } })
-  const { server, host, join, step, rest, types } = match(terrain, { debris: { settleAfter: seed % 2 ? 1 : undefined, max: 12 } })
-  const [random, { land }] = [randomFrom(seed), server]
-  const players = [await join()]
-  let [snapshot, jumps] = [land.snapshot(), 0]
-  for (let round = 0; round < 70; round++) {
-    const [choice, at] = [random(), [random(-9, 9), random(-4, 4)]]
-    const player = players[round % players.length]
-    if (round === 30) players.push(await join())
-    if (choice < 0.25) land.explode(at, { radius: random(0.3, 1.2) })
-    else if (choice < 0.45) for (const side of [0, 1, 2, 3]) land.withDebris.carve(box([at[0] + [0.8, 0, -0.8, 0][side], at[1] + [0, 0.8, 0, -0.8][side]], 0.2, 1.8, (side * Math.PI) / 2))
-    else if (choice < 0.65) land.fluids.pour(circle(at, 1), ['water', 'lava', 'sand'][round % 3])
-    else if (choice < 0.7) land.fluids.drain(circle(at, 2))
-    else if (choice < 0.85) player.land.explode(at)
-    else if (choice < 0.9) snapshot = land.snapshot()
-    else if (choice < 0.94) jumps += Boolean(land.restore(snapshot))
-    else {
-      ;[player.hostEnd, player.end] = wire()
-      host.connect(player.hostEnd)
-      player.client.reconnect(player.end)
-      jumps++
+test.for([1, 2, 3, 4])(
+  'blasts, sand, settling, undoing, proposals and reconnecting end on one level, seed %i',
+  async (seed) => {
+    const terrain = Terrain.fromImage(generateMap({ seed, width: 640, height: 320, style: 'caverns' }), {
+      islands: 'detach',
+      materials: { sand: {} },
+    })
+    const { server, host, join, step, rest, types } = match(terrain, {
+      debris: { settleAfter: seed % 2 ? 1 : undefined, max: 12 },
+    })
+    const [random, { land }] = [randomFrom(seed), server]
+    const players = [await join()]
+    let [snapshot, jumps] = [land.snapshot(), 0]
+    for (let round = 0; round < 70; round++) {
+      const [choice, at] = [random(), [random(-9, 9), random(-4, 4)]]
+      const player = players[round % players.length]
+      if (round === 30) players.push(await join())
+      if (choice < 0.25) land.explode(at, { radius: random(0.3, 1.2) })
+      else if (choice < 0.45)
+        for (const side of [0, 1, 2, 3])
+          land.withDebris.carve(
+            box([at[0] + [0.8, 0, -0.8, 0][side], at[1] + [0, 0.8, 0, -0.8][side]], 0.2, 1.8, (side * Math.PI) / 2),
+          )
+      else if (choice < 0.65) land.fluids.pour(circle(at, 1), ['water', 'lava', 'sand'][round % 3])
+      else if (choice < 0.7) land.fluids.drain(circle(at, 2))
+      else if (choice < 0.85) player.land.explode(at)
+      else if (choice < 0.9) snapshot = land.snapshot()
+      else if (choice < 0.94) jumps += Boolean(land.restore(snapshot))
+      else {
+        ;[player.hostEnd, player.end] = wire()
+        host.connect(player.hostEnd)
+        player.client.reconnect(player.end)
+        jumps++
+      }
+      await step(random(1, 20))
     }
-    await step(random(1, 20))
-  }
-  await rest()
-  for (const player of players) expectSameLevel(player.land, land)
-  expect(players[0].events.length).toBeGreaterThan(2)
-  // No repair was needed.
-  expect(types.filter((type) => type === 'state').length).toBeLessThanOrEqual(2 + 2 * jumps)
-})
+    await rest()
+    for (const player of players) expectSameLevel(player.land, land)
+    expect(players[0].events.length).toBeGreaterThan(2)
+    // No repair was needed.
+    expect(types.filter((type) => type === 'state').length).toBeLessThanOrEqual(2 + 2 * jumps)
+  },
+)
 
 test('fluids are replayed tick for tick, and are mended if they stray', async () => {
   const { server, join, step, rest } = match()
@@ -156,7 +173,10 @@ test('fluids are replayed tick for tick, and are mended if they stray', async ()
 test('the host’s blast pushes bodies and characters here as it does there, and calls no onHit here', async () => {
   const { server, join, step } = match()
   const player = await join()
-  const sides = [server, player].map((side) => ({ crate: side.add([4, -2.7]), hero: addCharacter(side.game, [6, -2.4]) }))
+  const sides = [server, player].map((side) => ({
+    crate: side.add([4, -2.7]),
+    hero: addCharacter(side.game, [6, -2.4]),
+  }))
   await step(30)
   const hits = []
   server.land.explode([5, -3], { radius: 0.3, reach: 3, onHit: (hit) => hits.push(hit) })
@@ -174,7 +194,11 @@ test('land that a follower cuts loose stays in view until the host answers, and 
   for (const count of [0, 1]) {
     player.land.carve(POST)
     player.step(5)
-    expect([player.land.isSolid([1, 3]), player.land.withDebris.isSolid([1, 3]), player.land.debris]).toEqual([false, true, []])
+    expect([player.land.isSolid([1, 3]), player.land.withDebris.isSolid([1, 3]), player.land.debris]).toEqual([
+      false,
+      true,
+      [],
+    ])
     await step(2)
     expect([player.land.isSolid([1, 3]), player.world.bodies.len()]).toEqual([isRefusing, 1 + count])
     isRefusing = false
@@ -190,7 +214,12 @@ test('only the host may pour, drain, restore, remove or carve a piece; after clo
   server.land.carve(POST)
   server.land.fluids.pour(circle([5, 0], 1))
   await rest()
-  const calls = [() => land.fluids.pour(circle([0, 4], 1)), () => land.fluids.drain(circle([9, 0], 1)), () => land.restore(land.snapshot()), () => land.debris[0].remove()]
+  const calls = [
+    () => land.fluids.pour(circle([0, 4], 1)),
+    () => land.fluids.drain(circle([9, 0], 1)),
+    () => land.restore(land.snapshot()),
+    () => land.debris[0].remove(),
+  ]
   for (const call of calls) expect(call).toThrow(terrainError('invalid-argument', /only the host/))
   expect(land.withDebris.carve(circle([1, -2.4], 0.3)).debris).toBeUndefined()
   client.close()

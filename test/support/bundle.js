@@ -15,6 +15,7 @@ export async function bundle(code) {
     resolve: {
       alias: {
         'react-destructible-terrain/core': resolve('dist/core/index.js'),
+        'react-destructible-terrain/webgpu': resolve('dist/webgpu/index.js'),
         'react-destructible-terrain': resolve('dist/index.js'),
       },
     },
@@ -23,9 +24,9 @@ export async function bundle(code) {
       rolldownOptions: {
         input: entry,
         preserveEntrySignatures: 'strict',
-        external: [/^react($|\/)/, 'three', /^@react-three\//],
+        external: [/^react($|\/)/, /^three($|\/)/, /^@react-three\//],
       },
     },
   })
-  return { kB: gzipSync(output[0].code).length / 1000, modules: output[0].moduleIds.join('\n') }
+  return { code: output[0].code, kB: gzipSync(output[0].code).length / 1000, modules: output[0].moduleIds.join('\n') }
 }

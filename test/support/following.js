@@ -13,7 +13,11 @@ export function piecesOf(land) {
 
 /** Both have the same land and fluids, and the same pieces to within a pixel. */
 export function expectSameLevel(follower, host) {
-  const near = ({ id, area, points }) => ({ id, area: expect.closeTo(area, 1), points: points.map((value) => expect.closeTo(value, 0)) })
+  const near = ({ id, area, points }) => ({
+    id,
+    area: expect.closeTo(area, 1),
+    points: points.map((value) => expect.closeTo(value, 0)),
+  })
   expect(follower.terrain.checksum()).toBe(host.terrain.checksum())
   expect(piecesOf(follower)).toEqual(piecesOf(host).map(near))
   expect(follower.fluids?.model.checksum()).toBe(host.fluids?.model.checksum())

@@ -4,6 +4,7 @@ import { Component, Fragment, StrictMode, useEffect, useState } from 'react'
 import { planar } from 'react-destructible-terrain'
 import { createRoot } from 'react-dom/client'
 import { expect, onTestFinished } from 'vitest'
+import { readFrame, RENDERER, rendererProps, startFrame } from './renderers.js'
 
 export { flatLand } from './flatLand.js'
 
@@ -45,11 +46,12 @@ export function domRoot(width, height) {
  */
 export async function mount(
   scene,
-  { width = 320, height = 240, zoom = 32, physics = {}, frameloop = 'never', gl, canvas } = {},
+  { width = 320, height = 240, zoom = 32, physics = {}, frameloop = 'never', gl, canvas, renderer = RENDERER } = {},
 ) {
   const { element, root } = domRoot(width, height)
   const World = physics ? Physics : Fragment
   const camera = { zoom, position: [0, 0, 20] }
+  const drawing = rendererProps(renderer, gl)
   let time = 0
   const app = {
     element,
@@ -58,14 +60,7 @@ export async function mount(
         root.render(
           <StrictMode>
             <Boundary onError={reject}>
-              <Canvas
-                orthographic
-                camera={camera}
-                dpr={1}
-                frameloop={frameloop}
-                gl={{ antialias: false, preserveDrawingBuffer: true, ...gl }}
-                {...canvas}
-              >
+              <Canvas orthographic camera={camera} dpr={1} frameloop={frameloop} {...drawing} {...canvas}>
                 <World {...physicsProps}>
                   {physics && <Rapier app={app} />}
                   {children}
@@ -77,7 +72,10 @@ export async function mount(
         ),
       ),
     frame(count = 1) {
-      for (let i = 0; i < count; i++) app.get().advance((time += 1 / 60 + 1e-9))
+      for (let i = 0; i < count; i++) {
+        startFrame(app.get().gl)
+        app.get().advance((time += 1 / 60 + 1e-9))
+      }
     },
     /** Steps physics without drawing. */
     step(count = 1) {
@@ -86,9 +84,7 @@ export async function mount(
     /** Draws a frame and reads it back. */
     shot() {
       app.frame()
-      const context = app.get().gl.getContext()
-      const data = new Uint8Array(width * height * 4)
-      context.readPixels(0, 0, width, height, context.RGBA, context.UNSIGNED_BYTE, data)
+      const data = readFrame(app.get().gl, width, height)
       const pixel = (x, y) => [
         ...data.subarray(4 * ((height - 1 - y) * width + x), 4 * ((height - 1 - y) * width + x + 1)),
       ]

@@ -11,4 +11,3 @@ export function wire() {
   }))
   return ends
 }
-

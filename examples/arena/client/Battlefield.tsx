@@ -1,7 +1,13 @@
 import { useThree } from '@react-three/fiber'
 import { Physics } from '@react-three/rapier'
 import { useLayoutEffect, useMemo } from 'react'
-import { DestructibleTerrain, ExplosionEffects, generateMap, TerrainFluids, type TerrainClient } from 'react-destructible-terrain'
+import {
+  DestructibleTerrain,
+  ExplosionEffects,
+  generateMap,
+  TerrainFluids,
+  type TerrainClient,
+} from 'react-destructible-terrain'
 import { GRAVITY, mapOf, SIZE, TICK_RATE } from '../rules.js'
 import { FighterView } from './FighterView.js'
 import { Gliding } from './Gliding.js'

@@ -1,5 +1,11 @@
 import { useFrame, useThree } from '@react-three/fiber'
-import { BallCollider, RigidBody, useAfterPhysicsStep, useBeforePhysicsStep, type RapierRigidBody } from '@react-three/rapier'
+import {
+  BallCollider,
+  RigidBody,
+  useAfterPhysicsStep,
+  useBeforePhysicsStep,
+  type RapierRigidBody,
+} from '@react-three/rapier'
 import { useEffect, useRef, useState } from 'react'
 import { useCharacter } from 'react-destructible-terrain'
 import { Vector3, type Group } from 'three'
@@ -18,7 +24,10 @@ export function OurFighter({ room, player }: { room: ArenaRoom; player: Player }
   const character = useCharacter(body, FIGHTER)
   const controls = useControls()
   const get = useThree((state) => state.get)
-  const [{ prediction, start }] = useState(() => ({ prediction: new Prediction(), start: new Vector3(player.x, player.y, 0) }))
+  const [{ prediction, start }] = useState(() => ({
+    prediction: new Prediction(),
+    start: new Vector3(player.x, player.y, 0),
+  }))
   const sent = useRef(0)
 
   useBeforePhysicsStep(() => {

@@ -4,7 +4,9 @@ import type { ArenaRoom } from './stayIn.js'
 import { useRoomState } from './useRoomState.js'
 
 const rowsOf = ({ players }: ArenaState) =>
-  [...players].map(([id, { name, seat, score, health }]) => ({ id, name, seat, score, health })).sort((a, b) => b.score - a.score)
+  [...players]
+    .map(([id, { name, seat, score, health }]) => ({ id, name, seat, score, health }))
+    .sort((a, b) => b.score - a.score)
 
 export function Scores({ room }: { room: ArenaRoom }) {
   const rows = rowsOf(useRoomState(room, rowsOf))

@@ -14,7 +14,10 @@ export interface Visit {
  * Keeps a player in an arena. The SDK mends a dropped socket by itself. If the room is gone, as when its process has died,
  * this joins the arena anew, which brings it back from its last save. Returns a function that leaves.
  */
-export function stayIn({ servers, ...options }: Visit, onRoom: (room: ArenaRoom | null, problem?: string) => void): () => void {
+export function stayIn(
+  { servers, ...options }: Visit,
+  onRoom: (room: ArenaRoom | null, problem?: string) => void,
+): () => void {
   let room: ArenaRoom | undefined
   let hasLeft = false
 

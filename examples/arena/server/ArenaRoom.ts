@@ -4,6 +4,7 @@ import type { TerrainHost } from 'react-destructible-terrain/core'
 import { mapOf, SEATS, TICK_RATE } from '../rules.js'
 import { ArenaState, Input } from '../state.js'
 import { Bot } from './Bot.js'
+import { claim, type Claim } from './claim.js'
 import { Match } from './Match.js'
 import { loadLevel, storeLevel } from './store.js'
 
@@ -28,6 +29,7 @@ export class ArenaRoom extends Room<{ state: ArenaState; input: InstanceType<typ
   })
   readonly #bots = new Map<string, Bot>()
   #arena = ''
+  #claim?: Claim
   #match?: Match
   #host?: TerrainHost
 
@@ -36,6 +38,8 @@ export class ArenaRoom extends Room<{ state: ArenaState; input: InstanceType<typ
       throw new ServerError(400, "An arena's name must be 1 to 32 letters, digits or dashes.")
     }
     this.#arena = arena
+    this.#claim = await claim(this.presence, arena)
+    if (!this.#claim) throw new ServerError(409, 'This arena is full, or is just starting. Waiting for a place.')
     const saved = await loadLevel(this.presence, arena)
     const match = (this.#match = new Match(this.state, saved ?? { seed: 1 + Math.floor(Math.random() * 1e6) }))
     this.#host = hostRoom(this, match.land, {
@@ -50,7 +54,10 @@ export class ArenaRoom extends Room<{ state: ArenaState; input: InstanceType<typ
   override onJoin(client: Client, { name }: { name?: unknown }) {
     const [bot] = this.#match!.fighters.size >= FEWEST ? this.#bots.keys() : []
     if (this.#bots.delete(bot)) this.#match!.leave(bot)
-    this.#match!.join(client.sessionId, (typeof name === 'string' && [...name.trim()].slice(0, 16).join('')) || 'Player')
+    this.#match!.join(
+      client.sessionId,
+      (typeof name === 'string' && [...name.trim()].slice(0, 16).join('')) || 'Player',
+    )
     this.#addBots()
   }
 
@@ -66,6 +73,7 @@ export class ArenaRoom extends Room<{ state: ArenaState; input: InstanceType<typ
   override async onDispose() {
     this.#host?.close()
     await this.#save().finally(() => this.#match?.dispose())
+    await this.#claim?.release()
   }
 
   #tick(match: Match): void {
@@ -89,6 +97,8 @@ export class ArenaRoom extends Room<{ state: ArenaState; input: InstanceType<typ
 
   async #save(): Promise<void> {
     const match = this.#match
-    if (match) await storeLevel(this.presence, this.#arena, { seed: match.seed, save: match.land.save() })
+    if (!match) return
+    const level = { seed: match.seed, save: match.land.save() }
+    await Promise.all([this.#claim!.renew(), storeLevel(this.presence, this.#arena, level)])
   }
 }

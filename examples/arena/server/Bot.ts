@@ -41,7 +41,8 @@ export class Bot {
 
   #follow({ player, character }: Fighter) {
     const path = this.#path
-    const isReached = ({ x, y }: Point) => character.grounded && Math.abs(x - player.x) < 0.2 && Math.abs(y - player.y) < 1
+    const isReached = ({ x, y }: Point) =>
+      character.grounded && Math.abs(x - player.x) < 0.2 && Math.abs(y - player.y) < 1
     while (path.length > 0 && isReached(path[0])) path.shift()
     const [next] = path
     const walk = next && Math.abs(next.x - player.x) > 0.1 ? Math.sign(next.x - player.x) : 0

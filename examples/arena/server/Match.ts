@@ -82,8 +82,13 @@ export class Match {
     const { game } = this
     const { x, y, aim } = shooter.player
     const flying = RAPIER.RigidBodyDesc.dynamic().setTranslation(x, y, 0)
-    const body = game.world.createRigidBody(flying.setLinvel(Math.cos(aim) * ROCKET.speed, Math.sin(aim) * ROCKET.speed, 0))
-    game.world.createCollider(RAPIER.ColliderDesc.ball(ROCKET.radius).setSensor(true).setCollisionGroups(GROUPS.rocket), body)
+    const body = game.world.createRigidBody(
+      flying.setLinvel(Math.cos(aim) * ROCKET.speed, Math.sin(aim) * ROCKET.speed, 0),
+    )
+    game.world.createCollider(
+      RAPIER.ColliderDesc.ball(ROCKET.radius).setSensor(true).setCollisionGroups(GROUPS.rocket),
+      body,
+    )
     const id = String(++this.#shots)
     this.#rockets.set(id, body)
     this.state.rockets.set(id, new Rocket({ x, y }))
@@ -119,7 +124,8 @@ export class Match {
   /** Under the open sky, and as far from the others as it can be. */
   #spawn(fighter: Fighter): void {
     const others = [...this.fighters.values()].filter((other) => other !== fighter)
-    const room = ({ x }: { x: number }) => Math.min(...others.map(({ player }) => Math.abs(player.x - x)), SIZE.width / 2 - Math.abs(x))
+    const room = ({ x }: { x: number }) =>
+      Math.min(...others.map(({ player }) => Math.abs(player.x - x)), SIZE.width / 2 - Math.abs(x))
     const places = this.land.withDebris.spawnPoints({ count: 16, radius: FIGHTER.radius, seed: ++this.#spawns })
     const [best] = places.filter((place) => !this.land.raycast(place, [0, 1])).sort((a, b) => room(b) - room(a))
     fighter.spawn(best ?? { x: 0, y: SIZE.height / 2 })

@@ -18,7 +18,10 @@ export function newLevel(game: TerrainWorld, seed: number): Land {
   const terrain = Terrain.fromImage(generateMap(map), { islands: 'detach' })
   terrain.fill(box([map.width / 2, map.height], map.width, 28), { material: 'rock', over: 'all' })
   const land = game.add(terrain.clone(), OPTIONS)
-  const ground = Array.from({ length: SIZE.width - 7 }, (_, i) => land.raycast([i + 4 - SIZE.width / 2, SIZE.height], [0, -1])!.point)
+  const ground = Array.from(
+    { length: SIZE.width - 7 },
+    (_, i) => land.raycast([i + 4 - SIZE.width / 2, SIZE.height], [0, -1])!.point,
+  )
   const valley = ground.reduce((lowest, point) => (point.y < lowest.y ? point : lowest))
   land.fluids!.pour(box([valley.x, valley.y + 1.5], 8, 3))
   for (let tick = 0; tick < 1200 && land.fluids!.model.step(); tick++);

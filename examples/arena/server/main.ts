@@ -14,7 +14,11 @@ const server = new Server({
   greet: false,
   express: (app) => void app.use(express.static(fileURLToPath(new URL('page', import.meta.url)))),
   // A client may ask any process for a room, and is then sent to the one that has it.
-  ...(REDIS_URL && { presence: new RedisPresence(REDIS_URL), driver: new RedisDriver(REDIS_URL), publicAddress: PUBLIC_ADDRESS }),
+  ...(REDIS_URL && {
+    presence: new RedisPresence(REDIS_URL),
+    driver: new RedisDriver(REDIS_URL),
+    publicAddress: PUBLIC_ADDRESS,
+  }),
 })
 server.define('arena', ArenaRoom).filterBy(['arena'])
 await server.listen(Number(PORT), HOST)

@@ -65,7 +65,8 @@ export class FluidModel {
 
   /** `what` is the call that would change it. */
   checkEditable(what: string): void {
-    if (!this.isOpen) throw new TerrainError('invalid-argument', `These Fluids are disposed, and cannot ${what}. Make others.`)
+    if (!this.isOpen)
+      throw new TerrainError('invalid-argument', `These Fluids are disposed, and cannot ${what}. Make others.`)
   }
 
   /** The index of a kind that can be poured. */

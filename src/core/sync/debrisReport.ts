@@ -31,6 +31,12 @@ export function roundPose({ x, y, angle }: MapPose): MapPose {
   return { x: round(x, STEP.place), y: round(y, STEP.place), angle: round(angle, STEP.angle) }
 }
 
+/** Whether two rounded poses are so close that a piece at rest, between two steps of the rounding, could give both. */
+export function isTremor(a: MapPose, b: MapPose): boolean {
+  const shift = Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y))
+  return shift <= STEP.place && Math.abs(a.angle - b.angle) < 4.5 * STEP.angle
+}
+
 /** Of a shape, only the chunks travel that differ from what it `was`. */
 export function writeReport(report: DebrisReport<{ land: Land; was?: Land }>): Uint8Array {
   const writer = new ByteWriter().unsigned(Math.round(report.time)).unsigned(Number(report.isReshaped))

@@ -22,7 +22,15 @@ const LAYOUTS = {
    * Host to client: the whole level, and the last of this client's edits that it has dealt with. So many edits may be
    * unanswered at once, and so many messages a second be sent, where 0 is any. `debris` is empty unless that is shared.
    */
-  state: { level: 'text', handled: 'number', window: 'number', pace: 'number', info: 'text', save: 'bytes', debris: 'bytes' },
+  state: {
+    level: 'text',
+    handled: 'number',
+    window: 'number',
+    pace: 'number',
+    info: 'text',
+    save: 'bytes',
+    debris: 'bytes',
+  },
   /** Host to client: the next edit. `sequence` is 0 unless it is this client's own. */
   edit: { sequence: 'number', checksum: 'text', edit: 'bytes' },
   /** Host to client: its edit came to nothing. `reason` is an index into `REFUSALS`. */

@@ -22,7 +22,11 @@ export interface Joined {
  */
 export function useJoinTerrain(channel: Channel | null, options: JoinOptions = {}): Joined {
   const latestRef = useLatest(object('options', options))
-  const [joined, setJoined] = useState<Joined>({ client: null, info: undefined, status: channel ? 'connecting' : 'offline' })
+  const [joined, setJoined] = useState<Joined>({
+    client: null,
+    info: undefined,
+    status: channel ? 'connecting' : 'offline',
+  })
   // eslint-disable-next-line react-hooks/refs -- Only the client's events read it, and it has no channel yet.
   const [client] = useState(() => {
     const client: TerrainClient = createClient({

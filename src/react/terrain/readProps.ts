@@ -22,7 +22,17 @@ const ownProps = (): Record<Exclude<keyof TerrainProps, 'ref'>, unknown> => ({
   ...TRACING,
   ...LEVEL_OPTIONS,
   ...STYLE_OPTIONS,
-  ...{ src: 0, follow: 0, art: 0, paints: 0, filter: 0, onReady: 0, onDebris: 0, onCollisionEnter: 0, onCollisionExit: 0 },
+  ...{
+    src: 0,
+    follow: 0,
+    art: 0,
+    paints: 0,
+    filter: 0,
+    onReady: 0,
+    onDebris: 0,
+    onCollisionEnter: 0,
+    onCollisionExit: 0,
+  },
 })
 
 export function settingsOf(props: TerrainProps): SceneSettings {

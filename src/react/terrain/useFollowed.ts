@@ -14,8 +14,12 @@ export function isPlaceholder(terrain: Terrain): boolean {
 /** The present level of the `follow` prop, or `undefined` where that is not used. */
 export function useFollowed({ follow, src }: TerrainProps): Terrain | undefined {
   if (follow && !follow.engine) throw invalid('follow', 'a client from joinTerrain or useJoinTerrain, or null', follow)
-  if (follow && src !== undefined) throw new TerrainError('invalid-argument', 'src cannot be set with follow. Pass the picture as art.')
-  const subscribe = useCallback((listener: () => void) => follow?.engine.levels.subscribe(listener) ?? (() => {}), [follow])
+  if (follow && src !== undefined)
+    throw new TerrainError('invalid-argument', 'src cannot be set with follow. Pass the picture as art.')
+  const subscribe = useCallback(
+    (listener: () => void) => follow?.engine.levels.subscribe(listener) ?? (() => {}),
+    [follow],
+  )
   const terrain = useSyncExternalStore(subscribe, () => follow?.terrain)
   return follow === undefined || src !== undefined ? undefined : (terrain ?? nothing())
 }

@@ -1,6 +1,8 @@
 import { useFrame, useThree } from '@react-three/fiber'
 import { useEffect, useInsertionEffect, useLayoutEffect, useState } from 'react'
+import type { WebGLRenderer } from 'three'
 import type { Terrain } from '../../core/Terrain.js'
+import type { Backend } from '../../render/Backend.js'
 import type { Images } from '../../render/land/Appearance.js'
 import { SceneTerrain } from '../../scene/terrain/SceneTerrain.js'
 import type { SceneSettings } from '../../scene/terrain/settings.js'
@@ -11,6 +13,9 @@ import { pair } from './handles.js'
 import type { TerrainHandle } from './TerrainHandle.js'
 import { isPlaceholder } from './useFollowed.js'
 
+/** fiber types every renderer as this one. */
+export type BackendOf = (renderer: WebGLRenderer) => Backend
+
 /**
  * Ties a terrain's life to a component's. React cleans up each kind of effect at other times, which is what we need:
  *
@@ -18,12 +23,17 @@ import { isPlaceholder } from './useFollowed.js'
  * - Layout effects also end while a sibling suspends, so ours has no clean-up. It lets hooks find the level.
  * - Passive effects also end under `<Activity>` and StrictMode, along with Rapier's bodies. They hold what can be rebuilt.
  */
-export function useSceneTerrain(terrain: Terrain, settings: SceneSettings, images: Images): TerrainHandle {
+export function useSceneTerrain(
+  terrain: Terrain,
+  settings: SceneSettings,
+  images: Images,
+  backendOf: BackendOf,
+): TerrainHandle {
   const scene = useScene()
   const physics = usePhysics()
   const renderer = useThree((state) => state.gl)
   const [{ owner, handle }] = useState(() => {
-    const owner = new SceneTerrain(scene, physics, renderer)
+    const owner = new SceneTerrain(scene, physics, backendOf(renderer))
     const handle = createHandle(scene.simulation, owner)
     pair(handle, owner)
     return { owner, handle }

@@ -1,5 +1,6 @@
 import { Vector4 } from 'three'
 import type { FluidRules } from '../../core/fluids/options.js'
+import type { FluidMaterial } from '../Backend.js'
 import { toSrgb } from '../colors.js'
 import type { Form } from '../land/style.js'
 
@@ -10,6 +11,7 @@ export class FluidLook {
 
   /** `managed` says whether the renderer turns linear colours back into sRGB. */
   constructor(
+    readonly material: FluidMaterial,
     readonly rules: FluidRules,
     readonly form: Form,
     managed: boolean,

@@ -2,7 +2,6 @@ import {
   BufferGeometry,
   DataTexture,
   DoubleSide,
-  DynamicDrawUsage,
   InterleavedBuffer,
   InterleavedBufferAttribute,
   LinearFilter,
@@ -16,7 +15,6 @@ import {
 import type { Contents } from '../../core/fluids/Contents.js'
 import { padBounds, type Bounds } from '../../core/geometry/bounds.js'
 import { toRect } from '../images/tiling.js'
-import { fluidMaterial } from '../materials/fluidMaterial.js'
 import type { Field } from './Field.js'
 import type { FluidLook } from './FluidLook.js'
 import type { LandMask } from './LandMask.js'
@@ -58,7 +56,7 @@ export class FluidTile {
       maskRect: { value: toRect(mask.extent) },
     }
     const mesh = (geometry: BufferGeometry, part: 'face' | 'walls') => {
-      const material = fluidMaterial(part, uniforms, look.form)
+      const material = look.material(part, uniforms, look.form)
       Object.assign(material, { transparent: true, depthWrite: false, side: DoubleSide, forceSinglePass: true })
       const made = new Mesh(geometry, material)
       made.raycast = () => {}
@@ -113,7 +111,7 @@ export class FluidTile {
     const walls = this.#walls!
     if (!this.#buffer || this.#buffer.array.length < vertices.length) {
       const storage = new Float32Array(2 * vertices.length + 1024 * WALL_STRIDE)
-      const buffer = (this.#buffer = new InterleavedBuffer(storage, WALL_STRIDE).setUsage(DynamicDrawUsage))
+      const buffer = (this.#buffer = new InterleavedBuffer(storage, WALL_STRIDE))
       const { x, y, z: width, w: height } = toRect(this.square)
       walls.geometry.dispose()
       walls.geometry = new BufferGeometry()

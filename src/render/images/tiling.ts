@@ -2,7 +2,7 @@ import { Vector4 } from 'three'
 import { padBounds, type Bounds } from '../../core/geometry/bounds.js'
 
 /** A tile's side in map pixels. With its gutter it fits every GPU, so no map is too large to draw. */
-const TILE = 512
+export const TILE = 512
 
 /** The pixels that a tile's art repeats from its neighbours, so that four mipmap levels show no seam. */
 const GUTTER = 16

@@ -3,6 +3,7 @@ import { isColor } from '../../core/color.js'
 import type { Pixels } from '../../core/image/pixels.js'
 import type { Land } from '../../core/land/land.js'
 import { UNPAINTED } from '../../core/land/movedPaint.js'
+import type { Backend } from '../Backend.js'
 import { materialColor, premultiplied, toSrgb } from '../colors.js'
 import { repeatingTexture, type Filter } from '../images/textures.js'
 import { TiledImage } from '../images/TiledImage.js'
@@ -23,7 +24,7 @@ export interface Images {
 /** Farther than any distance that the render targets can hold. */
 const EVERYWHERE = 100
 
-/** What the pictures of a terrain and of its debris share: textures, and the uniforms that style them. */
+/** What the pictures of a terrain and of its debris share: textures, the uniforms that style them, and the renderer's materials. */
 export class Appearance {
   readonly art: TiledImage | null
   readonly backdrop: TiledImage | null
@@ -54,6 +55,7 @@ export class Appearance {
   readonly #paints = new Map<string, DataTexture>()
 
   constructor(
+    readonly backend: Backend,
     readonly images: Images,
     map: { width: number; height: number },
     public style: Style,

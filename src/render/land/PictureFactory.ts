@@ -1,9 +1,10 @@
-import type { Object3D, WebGLRenderer } from 'three'
+import type { Object3D } from 'three'
 import type { Bounds } from '../../core/geometry/bounds.js'
 import type { Land } from '../../core/land/land.js'
+import type { Backend } from '../Backend.js'
 import { Appearance, type Images } from './Appearance.js'
 import { Picture } from './Picture.js'
-import { Stamper } from '../stamp/Stamper.js'
+import type { Stamper } from '../stamp/Stamper.js'
 import type { Style } from './style.js'
 
 /** What the pictures of one level are drawn with. */
@@ -13,14 +14,14 @@ export class PictureFactory {
 
   /** `owner` is the terrain's group. */
   constructor(
-    renderer: WebGLRenderer,
+    backend: Backend,
     private readonly owner: Object3D,
     images: Images,
     map: Land,
     style: Style,
   ) {
-    this.appearance = new Appearance(images, map, style)
-    this.#stamper = new Stamper(renderer)
+    this.appearance = new Appearance(backend, images, map, style)
+    this.#stamper = backend.stamper()
   }
 
   picture(crop?: Bounds): Picture {

@@ -1,6 +1,5 @@
 import { DoubleSide, Mesh, Vector2, type BufferGeometry, type Material, type Object3D } from 'three'
-import { landMaterial, shadowMaterials, type Part } from '../materials/landMaterial.js'
-import type { Uniforms } from '../materials/splice.js'
+import type { Backend, Part, Uniforms } from '../Backend.js'
 import type { Arrangement, Layer } from './Layer.js'
 import type { Form } from './style.js'
 
@@ -23,6 +22,7 @@ export class Sheet implements Layer {
 
   /** `rank` says which of two sheets in one plane is seen: the lower. */
   constructor(
+    private readonly backend: Backend,
     private readonly parent: Object3D,
     private readonly geometry: BufferGeometry,
     private readonly part: Part,
@@ -31,9 +31,7 @@ export class Sheet implements Layer {
     private readonly rank: number,
   ) {
     this.#soft = this.#mesh(this.#softRange, false)
-    if (form.lit && part !== 'backdrop') {
-      Object.assign(this.#soft, shadowMaterials({ ...uniforms, alphaRange: { value: new Vector2(0.5, 2) } }))
-    }
+    if (this.#castsShadows) backend.castShadows(this.#soft, uniforms)
   }
 
   arrange({ layers, renderOrder, castShadow, receiveShadow, tilted, backdropZ }: Arrangement): void {
@@ -49,7 +47,7 @@ export class Sheet implements Layer {
       mesh.position.z = this.part === 'backdrop' ? backdropZ : 0
       mesh.updateMatrixWorld()
     }
-    this.#soft.castShadow = castShadow && this.#soft.customDepthMaterial !== undefined
+    this.#soft.castShadow = castShadow && this.#castsShadows
   }
 
   dispose(): void {
@@ -59,12 +57,17 @@ export class Sheet implements Layer {
     }
   }
 
+  get #castsShadows(): boolean {
+    return this.form.lit && this.part !== 'backdrop'
+  }
+
   #meshes() {
     return this.#solid ? [this.#soft, this.#solid] : [this.#soft]
   }
 
   #mesh(alphaRange: Vector2, depthWrite: boolean) {
-    const material = landMaterial(this.part, { ...this.uniforms, alphaRange: { value: alphaRange } }, this.form)
+    const uniforms = { ...this.uniforms, alphaRange: { value: alphaRange } }
+    const material = this.backend.landMaterial(this.part, uniforms, this.form)
     Object.assign(material, { transparent: true, depthWrite, side: DoubleSide, forceSinglePass: true })
     // A flat sprite at the terrain's own z stays in front of every sheet.
     Object.assign(material, {

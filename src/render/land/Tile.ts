@@ -35,7 +35,7 @@ export class Tile {
     shown: Bounds,
     private readonly isDebris: boolean,
   ) {
-    const { form, art, normalMap, fringe } = appearance
+    const { backend, form, art, normalMap, fringe } = appearance
     this.#extent = padBounds(shown, 2)
     const { x, y, z: width, w: height } = toRect(shown)
     const quad = (this.#quad = new PlaneGeometry(width, height).translate(x + width / 2, y + height / 2, 0))
@@ -57,11 +57,13 @@ export class Tile {
       hasDistances: { value: false },
       hasPaint: { value: false },
     })
-    this.#slab = form.extruded ? new Slab(parent, shown, uniforms, form) : undefined
+    this.#slab = form.extruded ? new Slab(backend, parent, shown, uniforms, form) : undefined
     const part = isDebris || form.backdropLayer ? 'land' : 'flat'
-    this.#layers = [this.#slab ?? new Sheet(parent, quad, part, uniforms, form, isDebris ? Rank.debris : Rank.land)]
+    this.#layers = [
+      this.#slab ?? new Sheet(backend, parent, quad, part, uniforms, form, isDebris ? Rank.debris : Rank.land),
+    ]
     if (form.backdropLayer && !isDebris)
-      this.#layers.push(new Sheet(parent, quad, 'backdrop', uniforms, form, Rank.backdrop))
+      this.#layers.push(new Sheet(backend, parent, quad, 'backdrop', uniforms, form, Rank.backdrop))
   }
 
   arrange(arrangement: Arrangement): void {

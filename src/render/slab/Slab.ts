@@ -1,6 +1,5 @@
 import {
   BufferGeometry,
-  DynamicDrawUsage,
   InterleavedBuffer,
   InterleavedBufferAttribute,
   Mesh,
@@ -13,10 +12,9 @@ import { boundsTouch, padBounds, scaleBounds, type Bounds } from '../../core/geo
 import { chunkBounds, chunksIn, type Land } from '../../core/land/land.js'
 import { wallsOf, type Walls } from '../../core/land/walls.js'
 import { UNITS } from '../../core/units.js'
+import type { Backend, Uniforms } from '../Backend.js'
 import type { Arrangement, Layer } from '../land/Layer.js'
 import type { Form } from '../land/style.js'
-import { landMaterial } from '../materials/landMaterial.js'
-import type { Uniforms } from '../materials/splice.js'
 import { chunkMesh, VERTEX_STRIDE, wallsNextDoor } from './chunkMesh.js'
 
 /** A chunk's stretch of the buffer, and what it was built from. What it does not fill is triangles of no size. */
@@ -38,12 +36,13 @@ export class Slab implements Layer {
 
   /** `area` is in map pixels. */
   constructor(
+    backend: Backend,
     parent: Object3D,
     private readonly area: Bounds,
     uniforms: Uniforms,
     private readonly form: Form,
   ) {
-    this.#mesh = new Mesh(new BufferGeometry(), landMaterial('slab', uniforms, form))
+    this.#mesh = new Mesh(new BufferGeometry(), backend.landMaterial('slab', uniforms, form))
     this.#mesh.material.depthWrite = form.depthWrite === true
     this.#mesh.raycast = () => {}
     parent.add(this.#mesh)
@@ -104,9 +103,8 @@ export class Slab implements Layer {
       size += slot.room =
         slot.vertices.length === 0 ? 0 : TRIANGLE * (Math.ceil((1.5 * slot.vertices.length) / TRIANGLE) + 128)
     }
-    const buffer = (this.#buffer = new InterleavedBuffer(new Float32Array(size), VERTEX_STRIDE).setUsage(
-      DynamicDrawUsage,
-    ))
+    // WebGPURenderer would upload a buffer of dynamic usage for every frame.
+    const buffer = (this.#buffer = new InterleavedBuffer(new Float32Array(size), VERTEX_STRIDE))
     for (const { start, vertices } of this.#slots.values()) buffer.array.set(vertices, start)
 
     const { minX, minY, maxX, maxY } = this.area

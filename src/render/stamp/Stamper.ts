@@ -1,23 +1,36 @@
 import {
-  BufferAttribute,
-  BufferGeometry,
-  Color,
-  DynamicDrawUsage,
-  InstancedBufferAttribute,
-  InstancedBufferGeometry,
-  Mesh,
-  NearestFilter,
-  OrthographicCamera,
-  Sphere,
+  AddEquation,
+  MaxEquation,
+  OneFactor,
+  OneMinusDstColorFactor,
+  OneMinusSrcAlphaFactor,
+  OneMinusSrcColorFactor,
+  ZeroFactor,
+  type Camera,
+  type Object3D,
   type Texture,
-  type WebGLRenderer,
   type WebGLRenderTarget,
 } from 'three'
-import { compose, type Affine } from '../../core/geometry/affine.js'
+import type { Affine } from '../../core/geometry/affine.js'
 import type { Bounds } from '../../core/geometry/bounds.js'
-import { UNITS } from '../../core/units.js'
-import { BLENDS, PRIMITIVES, stampMaterial, stampUniforms, STEPS_PER_PIXEL } from './stampMaterial.js'
-import { toRect } from '../images/tiling.js'
+
+/** Draws edges and triangles, given in clip units, into render targets. Only their vertices go to the GPU. */
+export interface Stamper {
+  /** Clears `area` of a target that covers `extent`, both in map pixels, and lets `draw` stamp within it. */
+  redraw(target: WebGLRenderTarget, extent: Bounds, area: Bounds, draw: () => void): void
+  /** `reach` and `fade` are for bands, in map pixels. */
+  stamp(
+    primitive: Primitive,
+    coordinates: readonly number[],
+    blend: Blend,
+    ink: Ink,
+    reach?: number,
+    fade?: number,
+  ): void
+  /** Draws an object at once into a square of `side` pixels, and reads that back, bottom row first. */
+  capture(object: Object3D, camera: Camera, side: number): Promise<Uint8Array>
+  dispose(): void
+}
 
 /**
  * A premultiplied colour, or a texture with the matrix from map pixels to its coordinates. A tile of the art `isMoved`
@@ -25,115 +38,18 @@ import { toRect } from '../images/tiling.js'
  */
 export type Ink = readonly [number, number, number, number] | { texture: Texture; fromMap: Affine; isMoved?: boolean }
 
-/** Draws edges and triangles, given in clip units, into render targets. Only their vertices go to the GPU. */
-export class Stamper {
-  readonly #uniforms = stampUniforms()
-  readonly #material = stampMaterial(this.#uniforms)
-  readonly #mesh = new Mesh(undefined, this.#material)
-  readonly #camera = new OrthographicCamera()
-  readonly #buffers: { edges?: BufferGeometry; triangles?: BufferGeometry } = {}
+/**
+ * `triangles` fills them. `bands` draws around each edge, fading with distance. `shadows` fills from each edge to
+ * the bottom of the target: inverting under all of a ring's shadows leaves just its inside inverted, with no triangulation.
+ */
+export const PRIMITIVES = ['triangles', 'bands', 'shadows'] as const
 
-  constructor(private readonly renderer: WebGLRenderer) {
-    this.#mesh.frustumCulled = false
-  }
-
-  /** Clears `area` of a target that covers `extent`, both in map pixels, and lets `draw` stamp within it. */
-  redraw(target: WebGLRenderTarget, extent: Bounds, area: Bounds, draw: () => void): void {
-    const { renderer } = this
-    // All is drawn again when a lost context returns. A test renderer's context answers nothing, and has no targets.
-    if (renderer.getContext().isContextLost() !== false) return
-    const previous = [
-      renderer.getRenderTarget(),
-      renderer.getActiveCubeFace(),
-      renderer.getActiveMipmapLevel(),
-    ] as const
-    const clear = [renderer.getClearColor(new Color()), renderer.getClearAlpha()] as const
-    const { autoClear } = renderer
-    const { enabled } = renderer.xr
-    toRect(extent, this.#uniforms.targetRect.value)
-    target.scissor.set(area.minX - extent.minX, area.minY - extent.minY, area.maxX - area.minX, area.maxY - area.minY)
-    target.scissorTest = true
-    try {
-      renderer.autoClear = renderer.xr.enabled = false
-      renderer.setRenderTarget(target)
-      renderer.setClearColor(0, 0)
-      renderer.clear(true, false, false)
-      draw()
-    } finally {
-      renderer.autoClear = autoClear
-      renderer.xr.enabled = enabled
-      renderer.setRenderTarget(...previous)
-      renderer.setClearColor(...clear)
-    }
-  }
-
-  /** `reach` and `fade` are for bands, in map pixels. */
-  stamp(
-    primitive: (typeof PRIMITIVES)[number],
-    coordinates: readonly number[],
-    blend: keyof typeof BLENDS,
-    ink: Ink,
-    reach = 0,
-    fade = reach,
-  ) {
-    if (coordinates.length === 0) return
-    const uniforms = this.#uniforms
-    uniforms.primitive.value = PRIMITIVES.indexOf(primitive)
-    uniforms.band.value.set(reach, fade)
-    uniforms.hasPicture.value = 'texture' in ink
-    uniforms.isMoved.value = 'texture' in ink && ink.isMoved === true
-    uniforms.picture.value = 'texture' in ink ? ink.texture : null
-    if ('texture' in ink) {
-      uniforms.sharpens.value = ink.texture.magFilter === NearestFilter ? 0 : 2
-      const [a, b, c, d, e, f] = compose(ink.fromMap, [
-        1,
-        0,
-        0,
-        1,
-        uniforms.targetRect.value.x,
-        uniforms.targetRect.value.y,
-      ])
-      uniforms.toPicture.value.set(a, c, e, b, d, f, 0, 0, 1)
-    } else uniforms.color.value.set(...ink)
-    Object.assign(this.#material, BLENDS[blend])
-    this.#mesh.geometry = this.#load(primitive === 'triangles' ? 'triangles' : 'edges', coordinates)
-    this.renderer.render(this.#mesh, this.#camera)
-  }
-
-  dispose(): void {
-    for (const geometry of Object.values(this.#buffers)) geometry.dispose()
-    this.#material.dispose()
-  }
-
-  #load(kind: 'edges' | 'triangles', coordinates: readonly number[]): BufferGeometry {
-    const name = kind === 'edges' ? 'edge' : 'position'
-    let geometry = this.#buffers[kind]
-    if (!geometry || geometry.attributes[name].array.length < coordinates.length) {
-      geometry?.dispose()
-      geometry = this.#buffers[kind] = geometryFor(kind, new Int16Array(4 * Math.max(256, coordinates.length)))
-    }
-    const attribute = geometry.attributes[name] as BufferAttribute
-    const { x, y } = this.#uniforms.targetRect.value
-    coordinates.forEach(
-      (value, i) => (attribute.array[i] = Math.round((value / UNITS - (i & 1 ? y : x)) * STEPS_PER_PIXEL)),
-    )
-    attribute.clearUpdateRanges()
-    attribute.addUpdateRange(0, coordinates.length)
-    attribute.needsUpdate = true
-    if (geometry instanceof InstancedBufferGeometry) geometry.instanceCount = coordinates.length / 4
-    else geometry.setDrawRange(0, coordinates.length / 2)
-    return geometry
-  }
+export const BLENDS = {
+  max: { blendEquation: MaxEquation, blendSrc: OneFactor, blendDst: OneFactor },
+  invert: { blendEquation: AddEquation, blendSrc: OneMinusDstColorFactor, blendDst: OneMinusSrcColorFactor },
+  erase: { blendEquation: AddEquation, blendSrc: ZeroFactor, blendDst: OneMinusSrcColorFactor },
+  over: { blendEquation: AddEquation, blendSrc: OneFactor, blendDst: OneMinusSrcAlphaFactor },
 }
 
-function geometryFor(kind: 'edges' | 'triangles', storage: Int16Array): BufferGeometry {
-  const geometry =
-    kind === 'triangles'
-      ? new BufferGeometry().setAttribute('position', new BufferAttribute(storage, 2).setUsage(DynamicDrawUsage))
-      : new InstancedBufferGeometry()
-          .setAttribute('position', new BufferAttribute(Float32Array.of(-1, -1, 1, -1, 1, 1, -1, -1, 1, 1, -1, 1), 2))
-          .setAttribute('edge', new InstancedBufferAttribute(storage, 4).setUsage(DynamicDrawUsage))
-  // three would work one out for sorting, and fail on positions with no z.
-  geometry.boundingSphere = new Sphere()
-  return geometry
-}
+export type Primitive = (typeof PRIMITIVES)[number]
+export type Blend = keyof typeof BLENDS

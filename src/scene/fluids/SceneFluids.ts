@@ -1,7 +1,8 @@
-import { LinearSRGBColorSpace, type WebGLRenderer } from 'three'
+import { LinearSRGBColorSpace } from 'three'
 import { TerrainError } from '../../core/errors.js'
 import { Fluids } from '../../core/fluids/Fluids.js'
 import { optionsOf, type FluidRules } from '../../core/fluids/options.js'
+import type { FluidMaterial } from '../../render/Backend.js'
 import { FluidLook } from '../../render/fluids/FluidLook.js'
 import { FluidPicture } from '../../render/fluids/FluidPicture.js'
 import { formOf } from '../../render/land/style.js'
@@ -29,7 +30,7 @@ export class SceneFluids {
 
   constructor(
     private readonly owner: SceneTerrain,
-    private readonly renderer: WebGLRenderer,
+    private readonly material: FluidMaterial,
     private readonly invalidate: () => void,
   ) {}
 
@@ -91,11 +92,12 @@ export class SceneFluids {
   #update(): void {
     if (!this.#bond || !this.#isShown) return
     const { level, fluids } = this.#bond
-    const { object, settings } = this.owner
+    const { object, settings, backend } = this.owner
     const form = formOf(settings.style)
     if (JSON.stringify(form) !== JSON.stringify(this.#picture?.look.form) || this.#isStale()) {
       this.#dropPicture()
-      const look = new FluidLook(fluids.model.rules, form, this.renderer.outputColorSpace !== LinearSRGBColorSpace)
+      const managed = backend.renderer.outputColorSpace !== LinearSRGBColorSpace
+      const look = new FluidLook(this.material, fluids.model.rules, form, managed)
       this.#picture = new FluidPicture(fluids.model, look, object)
       object.add(this.#picture.object)
     }

@@ -47,3 +47,11 @@ function* traceLevel(image: Pixels | null, options: ImageOptions): Job<Pristine>
   warnOfMissingOption(image, options)
   return { state: { rules, start: land, land }, art: image && (yield* clearAir(image, options, planes)) }
 }
+
+export function preloadLevel(src: ImageSource, options: LevelOptions = {}): Promise<void> {
+  const loaded = levelResource(src, options).wait()
+  // Most callers do not wait, and the component reports the failure when it mounts.
+  const done = loaded.then(() => {})
+  done.catch(() => {})
+  return done
+}

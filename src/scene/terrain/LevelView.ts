@@ -1,5 +1,6 @@
-import { Group, Vector3, type Object3D, type WebGLRenderer } from 'three'
+import { Group, Vector3, type Object3D } from 'three'
 import type { State } from '../../core/state/state.js'
+import type { Backend } from '../../render/Backend.js'
 import type { Appearance, Images } from '../../render/land/Appearance.js'
 import { DebugLines } from '../../render/land/DebugLines.js'
 import type { Picture } from '../../render/land/Picture.js'
@@ -23,17 +24,17 @@ export class LevelView {
   constructor(
     private readonly level: Level,
     private readonly parent: Object3D,
-    private readonly renderer: WebGLRenderer,
+    private readonly backend: Backend,
     private readonly images: Images,
     style: Style,
     private readonly physics: ScenePhysics | null,
   ) {
-    this.#pictures = new PictureFactory(renderer, parent, images, level.shown.land, style)
+    this.#pictures = new PictureFactory(backend, parent, images, level.shown.land, style)
     this.#picture = this.#pictures.picture()
     // three before 0.166 would still move it with its parent.
     this.#debris.matrixAutoUpdate = this.#debris.matrixWorldAutoUpdate = false
     parent.add(this.#debris, this.#picture.object)
-    renderer.domElement.addEventListener('webglcontextrestored', this.#redraw)
+    backend.renderer.domElement.addEventListener('webglcontextrestored', this.#redraw)
   }
 
   get appearance(): Appearance {
@@ -46,7 +47,7 @@ export class LevelView {
   }
 
   setStyle(style: Style): void {
-    this.appearance.setStyle(style, this.renderer.outputColorSpace)
+    this.appearance.setStyle(style, this.backend.renderer.outputColorSpace)
     if ((style.debug === true) === Boolean(this.#lines)) return
     this.#lines?.dispose()
     this.#lines = this.#lines ? undefined : new DebugLines()
@@ -70,7 +71,7 @@ export class LevelView {
   }
 
   dispose(): void {
-    this.renderer.domElement.removeEventListener('webglcontextrestored', this.#redraw)
+    this.backend.renderer.domElement.removeEventListener('webglcontextrestored', this.#redraw)
     for (const view of this.#pieces.values()) view.dispose()
     this.#debris.removeFromParent()
     this.#lines?.dispose()

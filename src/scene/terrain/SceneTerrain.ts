@@ -1,8 +1,9 @@
-import { Group, type WebGLRenderer } from 'three'
+import { Group } from 'three'
 import type { Change } from '../../core/edit/change.js'
 import { Emitter } from '../../core/Emitter.js'
 import { TerrainError } from '../../core/errors.js'
 import type { Terrain } from '../../core/Terrain.js'
+import type { Backend } from '../../render/Backend.js'
 import type { Images } from '../../render/land/Appearance.js'
 import { drawImage } from '../../render/land/drawImage.js'
 import type { Piece } from '../../sim/debris/Piece.js'
@@ -35,7 +36,7 @@ export class SceneTerrain {
   constructor(
     private readonly scene: TerrainScene,
     private readonly physics: ScenePhysics | null,
-    private readonly renderer: WebGLRenderer,
+    readonly backend: Backend,
   ) {
     const handlers = {
       onCollisionEnter: (event: never) => this.settings.onCollisionEnter?.(event),
@@ -71,7 +72,7 @@ export class SceneTerrain {
     const { images, settings } = this
     if (!this.#view?.suits(images, settings.style)) {
       this.#view?.dispose()
-      this.#view = new LevelView(this.level, this.object, this.renderer, images, settings.style, this.physics)
+      this.#view = new LevelView(this.level, this.object, this.backend, images, settings.style, this.physics)
     }
     this.scene.simulation.start(this.level)
     this.#view.setStyle(settings.style)
@@ -91,7 +92,7 @@ export class SceneTerrain {
 
   toImage() {
     if (!this.level.isOpen) throw new TerrainError('invalid-argument', 'toImage needs a terrain that is mounted.')
-    return drawImage(this.renderer, this.images, this.settings.style, this.level.terrain.model.state)
+    return drawImage(this.backend, this.images, this.settings.style, this.level.terrain.model.state)
   }
 
   #levelOf(terrain: Terrain): Level {

@@ -63,12 +63,14 @@ export class DebrisBodies {
   flush(): Piece[] {
     const { set } = this
     for (const piece of this.#pieces) if (!set.pieces.has(piece)) this.#drop(piece, 'removed')
-    for (const oldest of set.pieces) if (!set.follows && set.pieces.size > this.#limits.max) this.#crumble(oldest, 'limit')
+    for (const oldest of set.pieces)
+      if (!set.follows && set.pieces.size > this.#limits.max) this.#crumble(oldest, 'limit')
     // These come first, so that a part that splits off starts with the motion of the whole.
     const born = [...set.pieces].filter((piece) => !this.#pieces.has(piece) && this.#shape(piece, piece.state.land))
     const isReleased = this.#followed && !set.follows
     this.#followed = set.follows
-    for (const piece of this.#pieces) if (isReleased || piece.state.land !== piece.shown) this.#shape(piece, piece.state.land)
+    for (const piece of this.#pieces)
+      if (isReleased || piece.state.land !== piece.shown) this.#shape(piece, piece.state.land)
     for (const piece of born) set.noteBirth(piece)
     return born
   }

@@ -54,7 +54,8 @@ export class DebrisSet {
   add(state: State, islands: readonly Land[], carrier: () => Carrier): Piece[] {
     const rules = unanchored(state.rules)
     return islands.flatMap((land) => {
-      if (this.#isLarge(land)) return this.#insert(new Piece(this.follows ? 0 : this.nextId++, { ...state, rules, land }, carrier))
+      if (this.#isLarge(land))
+        return this.#insert(new Piece(this.follows ? 0 : this.nextId++, { ...state, rules, land }, carrier))
       const { space, z } = carrier()
       this.home.removals.emit(crumbled({ land, rules, space }, z, landBounds(land)))
       return []
@@ -71,7 +72,10 @@ export class DebrisSet {
 
   record(): DebrisRecord {
     const { space } = this.home.map()
-    return { pieces: [...this.#pieces].flatMap((piece) => (piece.id > 0 ? piece.record(space) : [])), nextId: this.nextId }
+    return {
+      pieces: [...this.#pieces].flatMap((piece) => (piece.id > 0 ? piece.record(space) : [])),
+      nextId: this.nextId,
+    }
   }
 
   replace({ pieces, nextId }: DebrisRecord, state: State): void {

@@ -22,7 +22,8 @@ export const describePiece = /* @__PURE__ */ memoize((piece: Piece, set: DebrisS
       return piece.body
     },
     remove() {
-      if (set.follows) throw new TerrainError('invalid-argument', 'This level follows a host, so only the host can remove debris.')
+      if (set.follows)
+        throw new TerrainError('invalid-argument', 'This level follows a host, so only the host can remove debris.')
       set.remove(piece, 'removed')
       set.announce()
     },

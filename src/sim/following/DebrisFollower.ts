@@ -69,13 +69,22 @@ export class DebrisFollower {
       else if (reason) set.remove(piece, reason)
       else if (shared.land !== piece.state.land) this.#carve(piece, shared)
     }
-    const born = [...feed.pieces.values()].filter((shared) => !this.#pieces.has(shared)).map((shared) => this.#add(shared))
+    const born = [...feed.pieces.values()]
+      .filter((shared) => !this.#pieces.has(shared))
+      .map((shared) => this.#add(shared))
     this.#dropGuesses(born)
   }
 
   #add(shared: HostPiece): Piece {
     const { id, land, pivot } = shared
-    const record = { id, land, pivot, toMap: toMap(shared, shared.poseAt(this.#time)), velocity: { x: 0, y: 0 }, spin: 0 }
+    const record = {
+      id,
+      land,
+      pivot,
+      toMap: toMap(shared, shared.poseAt(this.#time)),
+      velocity: { x: 0, y: 0 },
+      spin: 0,
+    }
     const piece = this.set.revive(record, this.model.state)
     this.#pieces.set(shared, { piece })
     return piece

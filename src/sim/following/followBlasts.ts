@@ -11,9 +11,13 @@ export function followBlasts(simulation: Simulation, level: Level): (() => void)
     if (!level.isRunning) return
     const { fromUnits } = level.space()
     const scale = pixelSize(fromUnits) / UNITS
-    explode({ simulation, physics: level.physics, only: [level], describe: () => null }, transformPoint(fromUnits, x, y), {
-      ...{ radius: radius * scale, reach: reach * scale, knockback: knockback * scale },
-      ...{ falloff, cover, carve: false },
-    })
+    explode(
+      { simulation, physics: level.physics, only: [level], describe: () => null },
+      transformPoint(fromUnits, x, y),
+      {
+        ...{ radius: radius * scale, reach: reach * scale, knockback: knockback * scale },
+        ...{ falloff, cover, carve: false },
+      },
+    )
   })
 }

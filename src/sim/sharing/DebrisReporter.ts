@@ -2,7 +2,7 @@ import type { MapPose } from '../../core/Feed.js'
 import { compose, transformPoint } from '../../core/geometry/affine.js'
 import type { Land } from '../../core/land/land.js'
 import type { Space } from '../../core/space.js'
-import { roundPose, writeReport } from '../../core/sync/debrisReport.js'
+import { isTremor, roundPose, writeReport } from '../../core/sync/debrisReport.js'
 import type { DebrisSet } from '../debris/DebrisSet.js'
 import type { Piece } from '../debris/Piece.js'
 
@@ -25,15 +25,22 @@ export class DebrisReporter {
     for (const piece of pieces) {
       const { id, pivot, state } = piece
       const told = this.#told.get(piece)
-      const pose = due || told?.land !== state.land ? poseOf(piece, this.map()) : told.pose
+      const now = due || told?.land !== state.land ? poseOf(piece, this.map()) : told.pose
+      const pose = told && isTremor(told.pose, now) ? told.pose : now
       if (told?.land !== state.land) shapes.push({ id, pivot, land: state.land, was: told?.land })
-      if (told?.pose.x !== pose.x || told.pose.y !== pose.y || told.pose.angle !== pose.angle) poses.push({ id, pose })
+      if (told?.pose !== pose || told.land !== state.land) poses.push({ id, pose })
       this.#told.set(piece, { land: state.land, pose })
     }
     const isReshaped = this.isAwaited || gone.length + shapes.length > 0
     this.isAwaited = false
     if (!isReshaped && poses.length === 0) return null
-    return writeReport({ time, isReshaped, gone: gone.map(({ id, departure }) => ({ id, reason: departure! })), shapes, poses })
+    return writeReport({
+      time,
+      isReshaped,
+      gone: gone.map(({ id, departure }) => ({ id, reason: departure! })),
+      shapes,
+      poses,
+    })
   }
 
   /** All that clients have been told. */

@@ -72,7 +72,6 @@ export class FollowingModel extends FluidModel {
     if (this.land.checksum(land) !== checksum) return feed.askForFluids()
     this.standOn(new Model({ ...this.land.state, land }), rules, readFluids(save))
     this.#isInStep = true
- 
   }
 
   /** Plays entries until only so many ticks wait. */
@@ -96,7 +95,6 @@ export class FollowingModel extends FluidModel {
     else if (entry.type === 'drain') this.drain(entry.figure, entry.kind)
     else if (entry.type === 'splash') super.splash(entry.splash)
     else if (entry.type === 'check' && entry.checksum !== this.checksum()) {
-
       this.#clear()
       this.land.feed?.askForFluids()
     }

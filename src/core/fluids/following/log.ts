@@ -27,7 +27,11 @@ export function writeLog(entries: readonly Entry[]): Uint8Array {
     writer.unsigned(TYPES.indexOf(entry.type))
     if (entry.type === 'edit') writer.block(encodeEdit(entry.edit))
     else if (entry.type === 'check') writer.text(entry.checksum)
-    else if (entry.type === 'whole') writer.text(JSON.stringify(optionsOf(entry.rules))).text(entry.land).block(entry.save)
+    else if (entry.type === 'whole')
+      writer
+        .text(JSON.stringify(optionsOf(entry.rules)))
+        .text(entry.land)
+        .block(entry.save)
     else if (entry.type === 'splash') {
       const { x, y, radius, speed } = entry.splash
       writer.signed(x).signed(y).signed(radius).signed(speed)
@@ -35,7 +39,9 @@ export function writeLog(entries: readonly Entry[]): Uint8Array {
       writer.signed(entry.kind ?? -1).block(encodeEdit(checkEdit({ version: 1, kind: 'carve', figure: entry.figure })))
     }
   }
-  return entries.length > 0 ? new ByteWriter().unsigned(entries.length).raw(writer.finish(0)).finish(0) : new Uint8Array()
+  return entries.length > 0
+    ? new ByteWriter().unsigned(entries.length).raw(writer.finish(0)).finish(0)
+    : new Uint8Array()
 }
 
 export function readLog(bytes: Uint8Array): Entry[] {
@@ -53,11 +59,19 @@ export function readLog(bytes: Uint8Array): Entry[] {
         return { type, kind: kind < 0 ? undefined : kind, figure: edit().figure }
       }
       case 'splash':
-        return { type, splash: { x: reader.signed(), y: reader.signed(), radius: reader.signed(), speed: reader.signed() } }
+        return {
+          type,
+          splash: { x: reader.signed(), y: reader.signed(), radius: reader.signed(), speed: reader.signed() },
+        }
       case 'check':
         return { type, checksum: reader.text() }
       case 'whole':
-        return { type, rules: checkFluidsOptions(JSON.parse(reader.text(2 ** 16))), land: reader.text(), save: reader.block().slice() }
+        return {
+          type,
+          rules: checkFluidsOptions(JSON.parse(reader.text(2 ** 16))),
+          land: reader.text(),
+          save: reader.block().slice(),
+        }
       default:
         return { type }
     }

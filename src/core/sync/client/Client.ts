@@ -85,7 +85,10 @@ export class Client {
         return
       }
       case 'dismissed':
-        throw new TerrainError(message.overLimit ? 'limit-exceeded' : 'corrupt-data', `The host dismissed this client: ${message.reason}`)
+        throw new TerrainError(
+          message.overLimit ? 'limit-exceeded' : 'corrupt-data',
+          `The host dismissed this client: ${message.reason}`,
+        )
       case 'state':
         return this.#phase === 'joining' ? undefined : this.#takeState(message)
       case 'dropped':
@@ -151,7 +154,9 @@ export class Client {
       this.level = level
       runAll([
         () => level === former || former?.replica.stop(),
-        () => level === former && level.replica.replace(state, message.handled, was === 'repairing' ? 'correction' : 'remote'),
+        () =>
+          level === former &&
+          level.replica.replace(state, message.handled, was === 'repairing' ? 'correction' : 'remote'),
         () => debris && level.feed?.take(debris, true),
         () => was === 'greeted' && level.feed?.fluids.hasListeners && level.feed.askForFluids(),
         () => level === former || this.events.onLevel(level.replica.terrain, info),

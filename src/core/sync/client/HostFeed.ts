@@ -46,7 +46,8 @@ export class HostFeed implements Feed {
     if (time > this.latest + LAG) this.#resumed = time
     this.latest = time
     for (const { id, reason } of gone) this.#remove(id, reason)
-    for (const id of all ? pieces.keys() : []) if (!shapes.some((shape) => shape.id === id)) this.#remove(id, 'restored')
+    for (const id of all ? pieces.keys() : [])
+      if (!shapes.some((shape) => shape.id === id)) this.#remove(id, 'restored')
     for (const { id, pivot, chunks } of shapes) {
       const known = pieces.get(id)
       if (known?.pivot.x === pivot.x && known.pivot.y === pivot.y && known.reshape(chunks, all)) continue

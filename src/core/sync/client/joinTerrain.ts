@@ -46,7 +46,12 @@ export function joinTerrain(channel: Channel, options: JoinOptions = {}): Terrai
 /** A client that has no channel yet. */
 export function createClient(options: JoinOptions): TerrainClient {
   const ignore = () => {}
-  const { onLevel = ignore, onStatus = ignore, onRefused = ignore, onError = console.error } = object('options', options)
+  const {
+    onLevel = ignore,
+    onStatus = ignore,
+    onRefused = ignore,
+    onError = console.error,
+  } = object('options', options)
   const events = { onLevel, onStatus, onRefused, onError }
   for (const [name, listener] of Object.entries(events)) callable(name, listener)
   const engine = new Client(events)

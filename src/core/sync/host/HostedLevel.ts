@@ -27,12 +27,21 @@ export class HostedLevel {
   constructor(given: Hostable, info: unknown, outlet: Outlet, onStep: (step: Step) => void) {
     const share = sources.get(given)
     if (!share && !(given instanceof Terrain)) {
-      throw invalid('terrain', "a Terrain, or a handle from TerrainWorld.add (of a component's handle, pass .terrain)", given)
+      throw invalid(
+        'terrain',
+        "a Terrain, or a handle from TerrainWorld.add (of a component's handle, pass .terrain)",
+        given,
+      )
     }
     this.terrain = given instanceof Terrain ? given : given.terrain
     this.#info = JSON.stringify(info ?? null)
     if (this.#info === undefined) throw invalid('info', 'something that JSON can hold', info)
-    checkCount('bytes in info', new TextEncoder().encode(this.#info).length, MAX_INFO_BYTES, 'Send an address, not the data.')
+    checkCount(
+      'bytes in info',
+      new TextEncoder().encode(this.#info).length,
+      MAX_INFO_BYTES,
+      'Send an address, not the data.',
+    )
     const { model } = this.terrain
     this.#state = model.state
     this.source = share?.(outlet)

@@ -61,7 +61,9 @@ export class Peer {
 
   send(bytes: Uint8Array<ArrayBuffer>): void {
     this.#longestMessage = Math.max(this.#longestMessage, bytes.length)
-    const most = this.home.level().source ? LIVE_BACKLOG.bytes + LIVE_BACKLOG.states * this.#longestMessage : MAX_SAVE_BYTES
+    const most = this.home.level().source
+      ? LIVE_BACKLOG.bytes + LIVE_BACKLOG.states * this.#longestMessage
+      : MAX_SAVE_BYTES
     if (this.#link.port.backlog() <= most) this.#link.send(bytes)
     else this.#dismiss(new TerrainError('limit-exceeded', 'The client has stopped reading what it is sent.'))
   }
@@ -71,7 +73,13 @@ export class Peer {
     const { handled, allowance } = this.account
     const pace = this.#link.port.pace()
     if (this.fluids !== 'none') this.#askForFluids()
-    this.#tell({ type: 'state', ...described, handled, window: allowance.window, pace: pace < Infinity ? Math.ceil(pace) : 0 })
+    this.#tell({
+      type: 'state',
+      ...described,
+      handled,
+      window: allowance.window,
+      pace: pace < Infinity ? Math.ceil(pace) : 0,
+    })
   }
 
   /** Answers an edit that came to nothing. */
@@ -113,7 +121,8 @@ export class Peer {
 
   #obey(message: Message): void {
     const { account } = this
-    if (account?.allowance.exhausted) throw new TerrainError('limit-exceeded', 'The client kept sending more than the host allows.')
+    if (account?.allowance.exhausted)
+      throw new TerrainError('limit-exceeded', 'The client kept sending more than the host allows.')
     if (message.type === 'hello') return this.#greet(message)
     if (account && message.type === 'propose') return this.#queue(message, account)
     if (account && message.type === 'repair') {
@@ -141,7 +150,8 @@ export class Peer {
     this.account = this.home.claim(hello.client.split(':')[0])
     this.#waiting = []
     this.fluids = 'none'
-    for (const { sequence, reason } of this.account.refusals) this.#tell({ type: 'dropped', sequence, reason: REFUSALS.indexOf(reason) })
+    for (const { sequence, reason } of this.account.refusals)
+      this.#tell({ type: 'dropped', sequence, reason: REFUSALS.indexOf(reason) })
     this.sendState(described)
   }
 

@@ -78,7 +78,8 @@ export class Link {
       this.detach()
       const what = `The channel could not send ${bytes.length} bytes: ${cause instanceof Error ? cause.message : cause}`
       const remedy = 'If it takes only so many at once, pass { send, subscribe, maxMessageSize }.'
-      if (wasAttached) this.events.failed(new TerrainError('load-failed', `${what.replace(/\.$/, '')}. ${remedy}`, { cause }))
+      if (wasAttached)
+        this.events.failed(new TerrainError('load-failed', `${what.replace(/\.$/, '')}. ${remedy}`, { cause }))
     }
   }
 

@@ -51,7 +51,8 @@ const DATA_CHANNEL_MESSAGE = 2 ** 14
 
 export function portOf(channel: Channel): Port {
   checkChannel(channel)
-  const send = (bytes: Uint8Array<ArrayBuffer>) => ('send' in channel ? channel.send(bytes) : channel.postMessage(bytes))
+  const send = (bytes: Uint8Array<ArrayBuffer>) =>
+    'send' in channel ? channel.send(bytes) : channel.postMessage(bytes)
   const given = (channel as { maxMessageSize?: number }).maxMessageSize ?? Infinity
   const maxMessageSize = given === Infinity ? given : wholeNumber('maxMessageSize', given, 64, Number.MAX_SAFE_INTEGER)
   const plain = {
@@ -102,7 +103,12 @@ function checkChannel(channel: Channel): void {
   }
 }
 
-function listen(channel: Extract<Channel, Listenable>, hear: (data: unknown) => void, open: () => void, close: () => void) {
+function listen(
+  channel: Extract<Channel, Listenable>,
+  hear: (data: unknown) => void,
+  open: () => void,
+  close: () => void,
+) {
   // A browser would deliver Blobs, which cannot be read in order.
   if ('binaryType' in channel && channel.binaryType === 'blob') channel.binaryType = 'arraybuffer'
   const listeners = { message: (event: object) => hear((event as MessageEvent).data), open, close }

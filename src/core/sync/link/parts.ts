@@ -14,7 +14,12 @@ export function split(bytes: Uint8Array<ArrayBuffer>, maxSize: number): Uint8Arr
   const size = maxSize - HEADER
   const count = Math.ceil(bytes.length / size)
   return Array.from({ length: count }, (_, index) =>
-    writeMessage({ type: 'part', index, last: Number(index === count - 1), bytes: bytes.subarray(index * size, (index + 1) * size) }),
+    writeMessage({
+      type: 'part',
+      index,
+      last: Number(index === count - 1),
+      bytes: bytes.subarray(index * size, (index + 1) * size),
+    }),
   )
 }
 

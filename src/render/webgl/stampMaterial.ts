@@ -1,36 +1,6 @@
-import {
-  AddEquation,
-  CustomBlending,
-  DoubleSide,
-  GLSL3,
-  Matrix3,
-  MaxEquation,
-  OneFactor,
-  OneMinusDstColorFactor,
-  OneMinusSrcAlphaFactor,
-  OneMinusSrcColorFactor,
-  RawShaderMaterial,
-  Vector2,
-  Vector4,
-  ZeroFactor,
-  type Texture,
-} from 'three'
-
-/** Vertices reach the GPU as 16-bit steps of this fraction of a pixel, from the target's corner. */
-export const STEPS_PER_PIXEL = 32
-
-/**
- * `triangles` fills them. `bands` draws around each edge, fading with distance. `shadows` fills from each edge to
- * the bottom of the target: inverting under all of a ring's shadows leaves just its inside inverted, with no triangulation.
- */
-export const PRIMITIVES = ['triangles', 'bands', 'shadows'] as const
-
-export const BLENDS = {
-  max: { blendEquation: MaxEquation, blendSrc: OneFactor, blendDst: OneFactor },
-  invert: { blendEquation: AddEquation, blendSrc: OneMinusDstColorFactor, blendDst: OneMinusSrcColorFactor },
-  erase: { blendEquation: AddEquation, blendSrc: ZeroFactor, blendDst: OneMinusSrcColorFactor },
-  over: { blendEquation: AddEquation, blendSrc: OneFactor, blendDst: OneMinusSrcAlphaFactor },
-}
+import { CustomBlending, DoubleSide, GLSL3, RawShaderMaterial } from 'three'
+import { STEPS_PER_PIXEL } from '../stamp/StampGeometry.js'
+import type { StampUniforms } from '../stamp/stampUniforms.js'
 
 const vertexShader = () => /* glsl */ `
 precision highp float;
@@ -91,23 +61,7 @@ void main() {
   result *= clamp((band.x - distance(point, segment.xy + along * t)) / band.y, 0.0, 1.0);
 }`
 
-export function stampUniforms() {
-  return {
-    targetRect: { value: new Vector4() },
-    /** How far a band reaches, and over how much of that it fades. */
-    band: { value: new Vector2() },
-    primitive: { value: 0 },
-    color: { value: new Vector4() },
-    hasPicture: { value: false },
-    isMoved: { value: false },
-    /** How much of the blur of reading between a picture's pixels is undone. */
-    sharpens: { value: 0 },
-    picture: { value: null as Texture | null },
-    toPicture: { value: new Matrix3() },
-  }
-}
-
-export function stampMaterial(uniforms: ReturnType<typeof stampUniforms>): RawShaderMaterial {
+export function stampMaterial(uniforms: StampUniforms): RawShaderMaterial {
   return new RawShaderMaterial({
     glslVersion: GLSL3,
     uniforms,

@@ -1,8 +1,7 @@
 // Our GLSL is spliced into three's own shaders, so that lights, shadows, fog and clipping work as on any material.
-import { ShaderMaterial, UniformsLib, UniformsUtils, type IUniform, type Material } from 'three'
+import { ShaderMaterial, UniformsLib, UniformsUtils, type Material } from 'three'
+import type { Uniforms } from '../Backend.js'
 import type { Form } from '../land/style.js'
-
-export type Uniforms = Record<string, IUniform>
 
 /** For each stage, the code to put after each of three's chunks. */
 export type Splices = Record<'vertexShader' | 'fragmentShader', Record<string, string>>

@@ -1,11 +1,9 @@
 // GLSL that is spliced into three's own shaders, so that flat, lit and shadow-casting land agree on every pixel.
 // The defines: SLAB for extruded land, BACKDROP for the backdrop as a layer, NO_BACKDROP for land without it.
 import { SCAR_RANGE } from '../land/distances.js'
+import { BACKDROP_SHADE, BEVEL, DEPTH_OFFSET, INSET, UNTOUCHED } from '../land/shading.js'
 import { FILLS, VIEWS } from '../land/style.js'
 import { FROM_SRGB } from './splice.js'
-
-/** How far behind a wall its art is read, in map pixels. */
-const INSET = 0.7
 
 const VARYINGS = `
 varying vec2 mapPoint;
@@ -70,13 +68,13 @@ vec4 landColor() {
   vec4 drawn = hasArt ? texture2D(art, artUv()) : soilColor;
   vec4 behind = texture2D(backdrop, artUv());
   if (backdropKind == ${FILLS.indexOf('color')}) behind = backdropColor;
-  if (backdropKind == ${FILLS.indexOf('art')}) behind = vec4(drawn.rgb * vec3(0.54, 0.53, 0.56), drawn.a);
+  if (backdropKind == ${FILLS.indexOf('art')}) behind = vec4(drawn.rgb * vec3(${BACKDROP_SHADE.join()}), drawn.a);
   behind = behind * INSIDE(formerDepth) * (1.0 - stored.a);
 #ifdef BACKDROP
   return behind;
 #else
 
-  float untouched = step(formerDepth - depth, 0.03 * edgeRange);
+  float untouched = step(formerDepth - depth, ${UNTOUCHED} * edgeRange);
 #ifdef SLAB
   float land = 1.0, shown = 1.0;
 #else
@@ -127,9 +125,9 @@ if (hasBumps) lean = (texture2D(bumps, artUv()).xyz * 2.0 - 1.0) * vec3(1.0, -1.
 if (finish.z > 0.0) {
   float edgeDepth = inPixels(storedAt(mapPoint).r);
   vec2 inward = vec2(
-    inPixels(storedAt(mapPoint + vec2(1.4, 0.0)).r) - inPixels(storedAt(mapPoint - vec2(1.4, 0.0)).r),
-    inPixels(storedAt(mapPoint + vec2(0.0, 1.4)).r) - inPixels(storedAt(mapPoint - vec2(0.0, 1.4)).r)) / 2.8;
-  float rim = 0.85 * clamp(1.0 - edgeDepth / finish.z, 0.0, 1.0) * smoothstep(-1.5, -0.5, edgeDepth);
+    inPixels(storedAt(mapPoint + vec2(${BEVEL.reach}, 0.0)).r) - inPixels(storedAt(mapPoint - vec2(${BEVEL.reach}, 0.0)).r),
+    inPixels(storedAt(mapPoint + vec2(0.0, ${BEVEL.reach})).r) - inPixels(storedAt(mapPoint - vec2(0.0, ${BEVEL.reach})).r)) / ${2 * BEVEL.reach};
+  float rim = ${BEVEL.lean} * clamp(1.0 - edgeDepth / finish.z, 0.0, 1.0) * smoothstep(-1.5, -0.5, edgeDepth);
   lean.xy -= inward * rim / sqrt(1.0 - rim * rim);
 }
 #endif
@@ -142,6 +140,6 @@ normal = normalize(lean.x * mapRight + lean.y * mapDown + lean.z * normal);
 /** A depth that a shader writes gets no polygon offset. */
 export const depthBody = () => /* glsl */ `
 #if !defined(SLAB) && (defined(USE_LOGDEPTHBUF) || defined(USE_LOGARITHMIC_DEPTH_BUFFER))
-gl_FragDepth += 1e-6;
+gl_FragDepth += ${DEPTH_OFFSET};
 #endif
 `

@@ -1,7 +1,8 @@
 import { MeshStandardMaterial, type Material } from 'three'
+import type { Uniforms } from '../Backend.js'
 import { RANGE } from '../fluids/Field.js'
 import type { Form } from '../land/style.js'
-import { FROM_SRGB, spliced, unlitMaterial, type Uniforms } from './splice.js'
+import { FROM_SRGB, spliced, unlitMaterial } from './splice.js'
 
 const VARYINGS = `
 varying vec2 mapPoint;
@@ -60,7 +61,6 @@ vec4 fluidColor() {
 }
 ${FROM_SRGB}`
 
-/** Draws the face of one kind of fluid in a tile, or its surface in a slab. */
 export function fluidMaterial(part: 'face' | 'walls', uniforms: Uniforms, form: Form): Material {
   const { lit, fog, toneMapped } = form
   const splices = {

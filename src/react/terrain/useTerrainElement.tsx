@@ -1,0 +1,22 @@
+import { useImperativeHandle, type ReactElement } from 'react'
+import type { DestructibleTerrainProps } from './props.js'
+import { groupProps, settingsOf } from './readProps.js'
+import { useLevel } from './useLevel.js'
+import { useSceneTerrain, type BackendOf } from './useSceneTerrain.js'
+import { EnclosingTerrain } from './useTerrain.js'
+import { useTerrainEvents } from './useTerrainEvents.js'
+
+/** All of `<DestructibleTerrain>`, for either renderer. */
+export function useTerrainElement({ ref, ...props }: DestructibleTerrainProps, backendOf: BackendOf): ReactElement {
+  const settings = settingsOf(props)
+  const { terrain, images } = useLevel(props)
+  const handle = useSceneTerrain(terrain, settings, images, backendOf)
+  useImperativeHandle(ref, () => handle, [handle])
+  useTerrainEvents(handle, terrain, props)
+
+  return (
+    <primitive object={handle.object} {...groupProps(props)}>
+      <EnclosingTerrain value={handle}>{props.children}</EnclosingTerrain>
+    </primitive>
+  )
+}

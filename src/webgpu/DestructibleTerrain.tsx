@@ -1,0 +1,17 @@
+import type { ReactElement } from 'react'
+import { webgpuBackend } from '../render/webgpu/webgpuBackend.js'
+import { forgetImage } from '../scene/loading/imageCache.js'
+import { preloadLevel } from '../scene/loading/levelCache.js'
+import type { DestructibleTerrainProps } from '../react/terrain/props.js'
+import { useTerrainElement } from '../react/terrain/useTerrainElement.js'
+
+/** Land that bodies stand on and explosions dig into. It is centred on its group, in the XY plane, and suspends while it loads. */
+export function DestructibleTerrain(props: DestructibleTerrainProps): ReactElement {
+  return useTerrainElement(props, webgpuBackend)
+}
+
+/** Starts loading a level, so that mounting it later does not suspend. Give it the options you will give the component. */
+DestructibleTerrain.preload = preloadLevel
+
+/** Frees a cached image and the land traced from it, or all of them. Mounted terrains keep theirs. */
+DestructibleTerrain.clear = forgetImage
