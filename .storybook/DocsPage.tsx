@@ -1,24 +1,18 @@
-import {
-  ArgTypes,
-  Canvas,
-  Controls,
-  Description,
-  DocsContext,
-  Source,
-  Title,
-  useOf,
-} from '@storybook/addon-docs/blocks'
+import { ArgTypes, Canvas, Controls, Description, DocsContext, Title, useOf } from '@storybook/addon-docs/blocks'
 import { useContext, useState } from 'react'
+import { appOf } from '../stories/stage/story.js'
+import './docs.css'
+import { Files } from './Files.js'
 
 /** Every story with its source, but only one of them running, because a browser has few WebGL contexts to give. */
 export function DocsPage() {
   const stories = useContext(DocsContext).componentStories()
-  const { component } = useOf('meta', ['meta']).preparedMeta
+  const { component, parameters } = useOf('meta', ['meta']).preparedMeta
   const [running, setRunning] = useState(stories[0].id)
   return (
     <>
       <Title />
-      {stories.map(({ id, name, moduleExport }) => (
+      {stories.map(({ id, name, moduleExport, initialArgs, parameters: { example } }) => (
         <section key={id}>
           <h2>{name}</h2>
           <Description of={moduleExport} />
@@ -28,22 +22,15 @@ export function DocsPage() {
               <Controls of={moduleExport} />
             </>
           ) : (
-            <p>
-              <button onClick={() => setRunning(id)}>Run “{name}” here</button>
-            </p>
+            <button className="run" onClick={() => setRunning(id)}>
+              Run “{name}” here
+            </button>
           )}
-          <details>
-            <summary>Source</summary>
-            <Source of={moduleExport} />
-          </details>
+          <Files files={appOf(example, initialArgs)} />
         </section>
       ))}
-      {component && (
-        <>
-          <h2>Props</h2>
-          <ArgTypes of={component} />
-        </>
-      )}
+      <h2>{parameters.propsTitle ?? 'Props'}</h2>
+      <ArgTypes of={component} include={parameters.props} />
     </>
   )
 }

@@ -1,8 +1,9 @@
 import { useFrame } from '@react-three/fiber'
 import { useRef } from 'react'
-import type { Group, Mesh } from 'three'
+import type { BufferGeometry, Group, Mesh, MeshBasicMaterial } from 'three'
 import { disc, drawing, shape } from '../stage/art.js'
 import { Sprite } from '../stage/Sprite.js'
+import { planGirder } from './girder.js'
 import type { Match } from './Match.js'
 import { GIRDER, WEAPONS } from './rules.js'
 import { launch, trajectory } from './trajectory.js'
@@ -13,7 +14,7 @@ const dot = drawing(32, 32, (pen) => shape(pen, disc(16, 16, 12), '#fff', '#1d27
 /** The start of the shot's path as dots, or the outline of the girder. */
 export function AimGuide({ match }: { match: Match }) {
   const dots = useRef<Group>(null)
-  const ghost = useRef<Mesh>(null)
+  const ghost = useRef<Mesh<BufferGeometry, MeshBasicMaterial>>(null)
   useFrame(() => {
     if (!dots.current || !ghost.current) return
     const { land, active, weapon } = match
@@ -21,7 +22,8 @@ export function AimGuide({ match }: { match: Match }) {
     dots.current.visible = match.phase === 'aiming' && weapon !== 'girder'
     if (!land || !active || match.phase !== 'aiming') return
 
-    const { center, angle } = match.girder()
+    const { center, angle, fits } = planGirder(active)
+    ghost.current.material.color.set(fits ? '#e2604a' : '#6b7385')
     ghost.current.position.set(center.x, center.y, 0.2)
     ghost.current.rotation.z = angle
     const path = trajectory(
@@ -45,7 +47,7 @@ export function AimGuide({ match }: { match: Match }) {
       </group>
       <mesh ref={ghost}>
         <planeGeometry args={[GIRDER.length, GIRDER.thickness]} />
-        <meshBasicMaterial color="#e2604a" transparent opacity={0.55} />
+        <meshBasicMaterial transparent opacity={0.55} />
       </mesh>
     </>
   )

@@ -12,11 +12,16 @@ import { useKeyboard } from './useKeyboard.js'
 
 const COMPUTERS = { 'you against the computer': [1], 'two players': [], 'two computers': [0, 1] }
 
+const TIPS = {
+  'too weak': 'Press where you aim, hold to charge, and let go.',
+  'no room': 'There is no room for a girder there.',
+}
+
 export interface ArtilleryProps {
   seed: number
   theme: MapTheme
   players: keyof typeof COMPUTERS
-  /** 1 is real time. */
+  /** How fast all but a person's turn runs. 1 is real time. */
   speed: number
   /** Hears of each new match. */
   onMatch?: (match: Match) => void
@@ -24,6 +29,8 @@ export interface ArtilleryProps {
 
 export function Artillery({ seed, ...props }: ArtilleryProps) {
   const [round, setRound] = useState(0)
+  // In a frame, keys would be dead until a click.
+  useEffect(() => window.focus(), [])
   return (
     <Round
       key={[seed, round, props.theme, props.players].join()}
@@ -49,14 +56,16 @@ function Round({ seed, theme, players, speed, onMatch, onRematch }: ArtilleryPro
         </Physics>
       </Canvas>
       <Scoreboard match={match} />
-      {match.turn === 1 && match.isHumanTurn && (
-        <p className="panel tip">Press and hold where you want to shoot, and let go to fire.</p>
+      {match.isHumanTurn && (match.refusal || match.turn === 1) && (
+        <p className="panel tip">{TIPS[match.refusal ?? 'too weak']}</p>
       )}
       <Controls match={match} />
       {match.phase === 'over' && (
         <div className="panel result" role="alertdialog" aria-label="The match is over">
           <b style={{ color: match.winner?.color }}>{match.winner ? `The ${match.winner.name} win!` : 'A draw!'}</b>
-          <button onClick={onRematch}>Rematch</button>
+          <button autoFocus onClick={onRematch}>
+            Rematch
+          </button>
         </div>
       )}
     </div>

@@ -2,7 +2,6 @@ import { useFrame } from '@react-three/fiber'
 import { useBeforePhysicsStep, useRapier } from '@react-three/rapier'
 import { useRef, useSyncExternalStore } from 'react'
 import { DestructibleTerrain, ExplosionEffects, type Pixels } from 'react-destructible-terrain'
-import { Anywhere } from '../stage/Anywhere.js'
 import { girder } from '../stage/art.js'
 import { AimGuide } from './AimGuide.js'
 import { computerTurn } from './computer.js'
@@ -10,6 +9,7 @@ import type { Match } from './Match.js'
 import { Scenery } from './Scenery.js'
 import { FlyingShot, ShotSprite } from './ShotView.js'
 import { SoldierView } from './SoldierView.js'
+import { Trigger } from './Trigger.js'
 import { useFollowCamera } from './useFollowCamera.js'
 
 /** All that is inside the canvas. */
@@ -19,7 +19,7 @@ export function Battlefield({ match, map, speed }: { match: Match; map: Pixels; 
 
   // <Physics> steps once a frame by itself. This adds the rest when the game runs faster.
   const { step } = useRapier()
-  useFrame((_, delta) => speed > 1 && step(delta * (speed - 1)))
+  useFrame((_, delta) => match.pace(speed) > 1 && step(delta * (match.pace(speed) - 1)))
 
   const computer = useRef<{ turn: number; moves: Generator<void> }>(null)
   useBeforePhysicsStep(({ timestep }) => {
@@ -52,16 +52,7 @@ export function Battlefield({ match, map, speed }: { match: Match; map: Pixels; 
       ))}
       <AimGuide match={match} />
       <ExplosionEffects shake />
-      <Anywhere
-        onPointerDown={({ point, target, pointerId }) => {
-          if (!match.isHumanTurn) return
-          ;(target as Element).setPointerCapture(pointerId)
-          match.aimAt(point)
-          match.press('fire')
-        }}
-        onPointerMove={({ point, buttons }) => match.isHumanTurn && buttons > 0 && match.aimAt(point)}
-        onPointerUp={() => match.isHumanTurn && match.release('fire')}
-      />
+      <Trigger match={match} />
     </>
   )
 }

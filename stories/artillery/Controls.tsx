@@ -11,10 +11,15 @@ export function Controls({ match }: { match: Match }) {
       className={button}
       aria-label={label}
       onPointerDown={(event) => {
+        if (event.button !== 0) return
         event.currentTarget.setPointerCapture(event.pointerId)
         match.press(button)
       }}
+      onPointerCancel={() => match.isHumanTurn && match.cancel()}
       onLostPointerCapture={() => match.isHumanTurn && match.release(button)}
+      onKeyDown={({ key, repeat }) => key === 'Enter' && !repeat && match.press(button)}
+      onKeyUp={({ key }) => key === 'Enter' && match.isHumanTurn && match.release(button)}
+      onContextMenu={(event) => event.preventDefault()}
     >
       {face}
     </button>
@@ -35,7 +40,7 @@ export function Controls({ match }: { match: Match }) {
         {WEAPON_NAMES.map((weapon, i) => (
           <button key={weapon} aria-pressed={match.weapon === weapon} onClick={() => match.choose(weapon)}>
             <Icon image={weapon === 'girder' ? girder() : shots[weapon]()} />
-            {WEAPONS[weapon].label}
+            <span>{WEAPONS[weapon].label}</span>
             <kbd>{i + 1}</kbd>
           </button>
         ))}
@@ -47,7 +52,10 @@ export function Controls({ match }: { match: Match }) {
           'fire',
           <>
             <Charge match={match} />
-            Fire<kbd>Hold Space</kbd>
+            Fire
+            <small>
+              Hold <kbd>Space</kbd>
+            </small>
           </>,
         )}
       </div>

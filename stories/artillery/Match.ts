@@ -1,10 +1,10 @@
-import { box, type TerrainHandle } from 'react-destructible-terrain'
+import type { TerrainHandle } from 'react-destructible-terrain'
 import { Battery } from './Battery.js'
+import { buildGirder } from './girder.js'
 import {
-  along,
   CHARGE_SECONDS,
   FLOOD_TURN,
-  GIRDER,
+  LEAST_CHARGE,
   MAX_WIND,
   SEA_LEVEL,
   seeded,
@@ -15,6 +15,7 @@ import {
   type Weapon,
 } from './rules.js'
 import { Soldier } from './Soldier.js'
+import { openAim } from './trajectory.js'
 
 export type Button = 'left' | 'right' | 'up' | 'down' | 'jump' | 'fire'
 
@@ -36,6 +37,8 @@ export class Match {
   weapon: Weapon = 'bazooka'
   /** From 0 to 1 while the fire button is held. */
   charge: number | null = null
+  /** Why the player's last try did nothing. */
+  refusal: 'too weak' | 'no room' | null = null
   wind = 0
   water = SEA_LEVEL
   turn = 0
@@ -71,6 +74,11 @@ export class Match {
     return this.phase === 'over' ? TEAMS[this.soldiers[0]?.team] : undefined
   }
 
+  /** How many times faster than real time the game runs. A person's turn is never hurried. */
+  pace(speed: number): number {
+    return this.isHumanTurn ? 1 : speed
+  }
+
   changed(): void {
     this.#version++
     for (const listener of this.#listeners) listener()
@@ -82,12 +90,13 @@ export class Match {
       .spawnPoints({ count: 16, radius: SOLDIER_RADIUS + 0.05, seed: this.seed })
       .filter(({ y }) => y > this.water + 3)
     this.soldiers = places.slice(0, 6).map((place, i) => new Soldier(TEAMS[i % 2].soldiers[i >> 1], i % 2, place))
+    for (const soldier of this.soldiers) soldier.aimAlong(openAim(land, soldier.position))
     this.#nextTurn()
   }
 
   choose(weapon: Weapon): void {
     if (this.phase !== 'aiming') return
-    this.weapon = weapon
+    Object.assign(this, { weapon, refusal: null })
     this.changed()
   }
 
@@ -113,10 +122,15 @@ export class Match {
     if (button === 'fire' && this.charge !== null) this.#fire(this.charge)
   }
 
-  /** Where a girder would go. */
-  girder() {
-    const { position, aim } = this.active!
-    return { center: along(position, aim, GIRDER.distance), angle: Math.atan(aim.y / aim.x) }
+  /** Lets go of every button, and fires nothing. */
+  cancel(): void {
+    this.#held.clear()
+    this.charge = null
+  }
+
+  refuse(refusal: Match['refusal']): void {
+    Object.assign(this, { refusal, charge: null })
+    this.changed()
   }
 
   /** Runs before every physics step. */
@@ -152,14 +166,14 @@ export class Match {
 
   #fire(power: number): void {
     if (this.weapon === 'girder') {
-      const { center, angle } = this.girder()
-      this.land!.fill(box(center, GIRDER.length, GIRDER.thickness, angle), { material: 'object', paint: 'girder' })
-    } else this.battery.fire(this.active!, this.weapon, power)
+      if (!buildGirder(this.land!, this.active!)) return this.refuse('no room')
+    } else if (power < LEAST_CHARGE) return this.refuse('too weak')
+    else this.battery.fire(this.active!, this.weapon, power)
     this.#watch()
   }
 
   #watch(): void {
-    Object.assign(this, { phase: 'watching', charge: null, lookingAt: null, secondsLeft: 12 })
+    Object.assign(this, { phase: 'watching', charge: null, refusal: null, lookingAt: null, secondsLeft: 12 })
     this.changed()
   }
 
@@ -175,7 +189,8 @@ export class Match {
     if (team.length === 0 || team.length === this.soldiers.length) {
       Object.assign(this, { phase: 'over', lookingAt: this.soldiers[0]?.position ?? null })
     } else {
-      this.active = team[(this.turn++ >> 1) % team.length]
+      this.active = team.reduce((next, soldier) => (soldier.lastTurn < next.lastTurn ? soldier : next))
+      this.active.lastTurn = ++this.turn
       this.wind = MAX_WIND * (2 * this.random() - 1)
       if (this.turn > FLOOD_TURN) this.water += 1
       Object.assign(this, { phase: 'aiming', weapon: 'bazooka', lookingAt: null, secondsLeft: TURN_SECONDS })

@@ -5,6 +5,7 @@ import { FLOOD_TURN, MAX_WIND, TEAMS } from './rules.js'
 /** The top of the screen: health, the turn, the wind and the minimap. */
 export function Scoreboard({ match }: { match: Match }) {
   const { active, soldiers, phase } = match
+  const isYours = match.computers.length === 1 && active?.team !== match.computers[0]
   const wind = Math.round((100 * match.wind) / MAX_WIND)
   return (
     <div className="scoreboard">
@@ -13,7 +14,10 @@ export function Scoreboard({ match }: { match: Match }) {
           const health = soldiers.reduce((sum, soldier) => sum + (soldier.team === team ? soldier.health : 0), 0)
           return (
             <div key={name} className="team" style={{ color }}>
-              <span>{name}</span>
+              <span>
+                {name}
+                {match.computers.length === 1 && <small>{match.computers[0] === team ? 'CPU' : 'You'}</small>}
+              </span>
               <span
                 className="bar"
                 role="meter"
@@ -32,7 +36,7 @@ export function Scoreboard({ match }: { match: Match }) {
         <b className="clock">{phase === 'aiming' ? Math.max(0, Math.ceil(match.secondsLeft)) : '–'}</b>
         <div>
           <div role="status" style={{ color: TEAMS[active?.team ?? 0].color }}>
-            {active ? `${active.name}'s turn` : 'Loading'}
+            {active ? `${isYours ? 'Your turn: ' : ''}${active.name}${isYours ? '' : "'s turn"}` : 'Loading'}
             {match.turn > FLOOD_TURN && ', water rising'}
           </div>
           <div className="wind">

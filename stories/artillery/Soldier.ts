@@ -4,7 +4,9 @@ import type { Vector } from './rules.js'
 /** One soldier's state. `legs` moves it, once its view has mounted. */
 export class Soldier {
   health = 100
-  facing: 1 | -1
+  /** Whoever has waited longest plays next. */
+  lastTurn = 0
+  facing: 1 | -1 = 1
   /** Above the horizon, in radians. */
   elevation = 0.6
   /** −1, 0 or 1. */
@@ -17,9 +19,7 @@ export class Soldier {
     readonly name: string,
     readonly team: number,
     public position: Vector,
-  ) {
-    this.facing = position.x < 0 ? 1 : -1
-  }
+  ) {}
 
   get grounded(): boolean {
     return this.legs?.grounded ?? false

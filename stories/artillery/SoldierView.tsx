@@ -27,15 +27,18 @@ export function SoldierView({ match, soldier, health }: { match: Match; soldier:
 
   const figure = useRef<Group>(null)
   const gun = useRef<Group>(null)
+  const labels = useRef<Group>(null)
   const arrow = useRef<Mesh>(null)
-  useFrame(({ clock: { elapsedTime: time } }) => {
+  useFrame(({ camera, clock: { elapsedTime: time } }) => {
     if (!figure.current || !gun.current || !arrow.current) return
     const stride = soldier.walking ? Math.sin(time * 16) : 0
     figure.current.scale.set(soldier.facing, 1 + 0.025 * Math.sin(time * 3 + start.x) + 0.05 * stride, 1)
     figure.current.rotation.z = soldier.tumbling ? -12 * time * Math.sign(legs.velocity.x) : 0.1 * stride
     gun.current.visible = arrow.current.visible = soldier === match.active && match.phase === 'aiming'
     gun.current.rotation.z = soldier.elevation
-    arrow.current.position.y = 1.85 + 0.12 * Math.sin(time * 6)
+    // The name stays large enough to read, however small the world is drawn.
+    labels.current?.scale.setScalar(Math.max(1, 34 / camera.zoom))
+    arrow.current.position.y = 0.95 + 0.12 * Math.sin(time * 6)
   })
   const tag = useMemo(() => nameTag(`${soldier.name} ${health}`, TEAMS[soldier.team].color), [soldier, health])
 
@@ -55,8 +58,10 @@ export function SoldierView({ match, soldier, health }: { match: Match; soldier:
           <Sprite image={launcher()} width={1.35} position={[0.25, 0, 0.2]} />
         </group>
       </group>
-      <Sprite image={tag} width={2.4} position={[0, 1.1, 0.3]} />
-      <Sprite ref={arrow} image={marker()} width={0.6} />
+      <group ref={labels} position-y={0.75}>
+        <Sprite image={tag} width={2.4} position={[0, 0.3, 0.15]} />
+        <Sprite ref={arrow} image={marker()} width={0.5} />
+      </group>
     </RigidBody>
   )
 }

@@ -1,5 +1,5 @@
 import type { Match } from './Match.js'
-import { apart, WEAPONS, type Vector, type Weapon } from './rules.js'
+import { apart, LEAST_CHARGE, WEAPONS, type Vector, type Weapon } from './rules.js'
 import { launch, trajectory } from './trajectory.js'
 
 const ARSENAL: Weapon[] = ['bazooka', 'bazooka', 'bazooka', 'cluster', 'drill']
@@ -16,8 +16,8 @@ export function* computerTurn(match: Match): Generator<void> {
     const spread = tries < 220 ? 0 : 12 / (tries - 200) / 2
     const angle = spread ? best.angle + spread * (match.random() - 0.5) : 4.4 * match.random() - 0.63
     const power = spread
-      ? Math.max(0.02, Math.min(0.98, best.power + (spread * (match.random() - 0.5)) / 2))
-      : 0.98 * match.random()
+      ? Math.max(LEAST_CHARGE, Math.min(0.98, best.power + (spread * (match.random() - 0.5)) / 2))
+      : LEAST_CHARGE + (0.98 - LEAST_CHARGE) * match.random()
     const score = worth(match, landing(match, { x: Math.cos(angle), y: Math.sin(angle) }, power))
     if (score > best.score) best = { score, angle, power }
     if (tries % 8 === 0) yield

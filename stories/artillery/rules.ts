@@ -10,6 +10,9 @@ export const SOLDIER_RADIUS = 0.5
 export const TURN_SECONDS = 40
 export const CHARGE_SECONDS = 1.5
 
+/** A shot with less charge would land at the soldier's feet, so it is not fired. */
+export const LEAST_CHARGE = 0.14
+
 /** From this turn on the water rises, so that every match ends. */
 export const FLOOD_TURN = 24
 

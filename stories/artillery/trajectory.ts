@@ -27,3 +27,13 @@ export function* trajectory(
     if (hit) return
   }
 }
+
+/** A first aim with open sky before it, towards the middle of the map if it can be. */
+export function openAim(land: TerrainHandle, from: Vector): Vector {
+  const inwards = from.x < 0 ? 1 : -1
+  const aims = [inwards, -inwards].flatMap((way) =>
+    [0.7, 0.9, 1.1, 1.3].map((angle) => ({ x: way * Math.cos(angle), y: Math.sin(angle) })),
+  )
+  const isOpen = (aim: Vector) => [...trajectory(land, launch(land, from, aim, 0.3), 0, 0.05)].length > 16
+  return aims.find(isOpen) ?? aims[0]
+}

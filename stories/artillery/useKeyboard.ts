@@ -22,21 +22,19 @@ export function useKeyboard(match: Match): void {
     function onKey(event: KeyboardEvent) {
       const button = KEYS[event.code]
       const weapon = WEAPON_NAMES[Number(event.code.replace('Digit', '')) - 1]
-      if (!match.isHumanTurn || event.ctrlKey || event.metaKey || event.defaultPrevented) return
-      if (weapon) match.choose(weapon)
-      if (!button) return
+      if ((!button && !weapon) || event.ctrlKey || event.metaKey || event.altKey) return
+      // Storybook listens on the window, and has shortcuts on these keys.
+      event.stopPropagation()
+      if (!match.isHumanTurn || event.defaultPrevented) return
       event.preventDefault()
-      if (event.type === 'keyup') match.release(button)
+      if (!button) match.choose(weapon)
+      else if (event.type === 'keyup') match.release(button)
       else if (!event.repeat) match.press(button)
     }
-    window.addEventListener('keydown', onKey, { signal })
-    window.addEventListener('keyup', onKey, { signal })
+    document.addEventListener('keydown', onKey, { signal })
+    document.addEventListener('keyup', onKey, { signal })
     // A key that comes up in another window would otherwise stay down.
-    window.addEventListener(
-      'blur',
-      () => match.isHumanTurn && Object.values(KEYS).forEach((button) => match.release(button!)),
-      { signal },
-    )
+    window.addEventListener('blur', () => match.isHumanTurn && match.cancel(), { signal })
     return () => listening.abort()
   }, [match])
 }

@@ -1,18 +1,17 @@
+import { Canvas } from '@react-three/fiber'
 import { BallCollider, interactionGroups, Physics, RigidBody, type RapierRigidBody } from '@react-three/rapier'
 import { useRef, useState } from 'react'
 import {
   DestructibleTerrain,
   ExplosionEffects,
+  generateMap,
   planar,
   useExplosion,
   useProjectile,
   type Impact,
 } from 'react-destructible-terrain'
-import { Anywhere } from '../stage/Anywhere.js'
-import { bomb } from '../stage/art.js'
-import { level } from '../stage/maps.js'
-import { Sprite } from '../stage/Sprite.js'
-import { Stage } from '../stage/Stage.js'
+
+const map = generateMap({ seed: 3, theme: 'desert', width: 1024, height: 576, style: 'hills' })
 
 interface Shot {
   id: string
@@ -39,7 +38,10 @@ function Bomb({ shot, onImpact }: { shot: Shot; onImpact: (impact: Impact) => vo
       linearVelocity={shot.velocity}
     >
       <BallCollider args={[shot.size]} />
-      <Sprite image={bomb()} width={2 * shot.size} />
+      <mesh position-z={0.1}>
+        <circleGeometry args={[shot.size, 24]} />
+        <meshBasicMaterial color="#23283a" />
+      </mesh>
     </RigidBody>
   )
 }
@@ -64,14 +66,18 @@ function Bombardment({ bomblets }: { bomblets: number }) {
 
   return (
     <>
-      <Anywhere
+      {/* A terrain lets clicks in the air through, and this catches them. */}
+      <mesh
+        visible={false}
         onClick={({ point, timeStamp }) =>
           setShots((all) => [
             ...all,
             { id: `${timeStamp}`, size: BIG, position: [point.x, 10, 0], velocity: [0, -8, 0] },
           ])
         }
-      />
+      >
+        <planeGeometry args={[32, 18]} />
+      </mesh>
       {shots.map((shot) => (
         <Bomb key={shot.id} shot={shot} onImpact={(impact) => burst(shot, impact)} />
       ))}
@@ -79,14 +85,32 @@ function Bombardment({ bomblets }: { bomblets: number }) {
   )
 }
 
-export function ClusterBombs({ bomblets }: { bomblets: number }) {
+const CAMERA = { left: -16, right: 16, top: 9, bottom: -9 }
+const FRAME = { aspectRatio: 16 / 9, height: 'auto', maxWidth: 'max(480px, (100vh - 44px) * 16 / 9)', margin: 'auto' }
+const BAR = {
+  display: 'flex',
+  gap: 10,
+  alignItems: 'center',
+  minHeight: 44,
+  padding: '0 12px',
+  font: '14px system-ui',
+  color: '#fff',
+  background: '#1d2740',
+}
+
+export function ClusterBombs({ bomblets = 6 }) {
   return (
-    <Stage hint="Click to drop a bomb. It splits, and each piece digs its own crater." sky="dusk">
-      <Physics>
-        <DestructibleTerrain src={level({ seed: 3, theme: 'desert' })} />
-        <Bombardment bomblets={bomblets} />
-        <ExplosionEffects />
-      </Physics>
-    </Stage>
+    <div style={{ background: 'linear-gradient(#5d6fc0, #ffd2a0)' }}>
+      <div style={BAR}>
+        <span style={{ flex: 1 }}>Click to drop a bomb. It splits, and each piece digs its own crater.</span>
+      </div>
+      <Canvas orthographic flat camera={CAMERA} style={FRAME}>
+        <Physics>
+          <DestructibleTerrain src={map} />
+          <Bombardment bomblets={bomblets} />
+          <ExplosionEffects />
+        </Physics>
+      </Canvas>
+    </div>
   )
 }

@@ -2,15 +2,10 @@ import type { Meta, StoryObj } from '@storybook/react-vite'
 import { DestructibleTerrain } from 'react-destructible-terrain'
 import { about, choice, range } from '../stage/story.js'
 import { ClickToBlast as ClickToBlastExample } from './ClickToBlast.js'
-import clickToBlastSource from './ClickToBlast.tsx?raw'
 import { Layers as LayersExample } from './Layers.js'
-import layersSource from './Layers.tsx?raw'
 import { NoPhysics as NoPhysicsExample } from './NoPhysics.js'
-import noPhysicsSource from './NoPhysics.tsx?raw'
 import { TwoTerrains as TwoTerrainsExample } from './TwoTerrains.js'
-import twoTerrainsSource from './TwoTerrains.tsx?raw'
 import { YourOwnImage as YourOwnImageExample } from './YourOwnImage.js'
-import yourOwnImageSource from './YourOwnImage.tsx?raw'
 
 export default { title: 'First steps', component: DestructibleTerrain } satisfies Meta
 
@@ -28,26 +23,26 @@ export const ClickToBlast: StoryObj<typeof ClickToBlastExample> = {
     debug: false,
   },
   argTypes: {
-    radius: range(0.2, 6),
-    knockback: range(0, 30),
+    radius: range(0.2, 6, 0.1, 'Of a blast, in world units.'),
+    knockback: range(0, 30, 0.1, 'The speed that a blast gives a body at its centre.'),
     outlineColor: { control: 'color' },
     outlineWidth: range(0, 16, 1),
     backdrop: { control: 'boolean' },
-    colliders: choice('trimesh', 'polyline', false),
-    friction: range(0, 2),
-    restitution: range(0, 1),
+    colliders: choice(['trimesh', 'polyline', false]),
+    friction: range(0, 2, 0.1),
+    restitution: range(0, 1, 0.1),
     debug: { control: 'boolean' },
   },
-  parameters: about('Click the land, and watch the crates and balls fall into the crater.', clickToBlastSource),
+  parameters: about('Click the land, and watch the crates and balls fall into the crater.', 'basics/ClickToBlast.tsx'),
 }
 
 export const YourOwnImage: StoryObj<typeof YourOwnImageExample> = {
   render: (args) => <YourOwnImageExample {...args} />,
   args: { format: 'alpha', alphaThreshold: 128 },
-  argTypes: { format: choice('alpha', 'hedgewars', 'worms'), alphaThreshold: range(1, 255, 1) },
+  argTypes: { format: choice(['alpha', 'white', 'black', 'hedgewars', 'worms']), alphaThreshold: range(1, 255, 1) },
   parameters: about(
     'Drop in an image of your own. Its transparent pixels are air, and its colliders are traced for you.',
-    yourOwnImageSource,
+    'basics/YourOwnImage.tsx',
   ),
 }
 
@@ -57,20 +52,20 @@ export const Layers: StoryObj<typeof LayersExample> = {
   argTypes: { outlineWidth: range(0, 16, 1) },
   parameters: about(
     'See what the shader combines: the art, and the hole and outline channels of a render target.',
-    layersSource,
+    'basics/Layers.tsx',
   ),
 }
 
 export const NoPhysics: StoryObj<typeof NoPhysicsExample> = {
   render: (args) => <NoPhysicsExample {...args} />,
   args: { radius: 1 },
-  argTypes: { radius: range(0.2, 4) },
-  parameters: about('Aim a laser with `raycast`. Edits and queries need no physics world.', noPhysicsSource),
+  argTypes: { radius: range(0.2, 4, 0.1, 'Of a blast, in world units.') },
+  parameters: about('Aim a laser with `raycast`. Edits and queries need no physics world.', 'basics/NoPhysics.tsx'),
 }
 
 export const TwoTerrains: StoryObj<typeof TwoTerrainsExample> = {
   render: (args) => <TwoTerrainsExample {...args} />,
   args: { target: 'both' },
-  argTypes: { target: choice('both', 'meadow', 'snow') },
-  parameters: about('Blast two terrains at once, or narrow the blast to one by its name.', twoTerrainsSource),
+  argTypes: { target: choice(['both', 'meadow', 'snow'], 'The `name` of the terrain that a blast is narrowed to.') },
+  parameters: about('Blast two terrains at once, or narrow the blast to one by its name.', 'basics/TwoTerrains.tsx'),
 }

@@ -16,8 +16,9 @@ export function NoPhysics({ radius }: { radius: number }) {
 
   function aimAt(target: Vector3) {
     const direction = target.clone().sub(TURRET)
-    if (direction.lengthSq() === 0) return
-    setEnd(land.current?.raycast(TURRET, direction)?.point ?? direction.setLength(60).add(TURRET))
+    const hit = direction.lengthSq() > 0 ? land.current?.raycast(TURRET, direction)?.point : undefined
+    setEnd(hit ?? direction.setLength(60).add(TURRET))
+    return hit
   }
 
   return (
@@ -31,7 +32,9 @@ export function NoPhysics({ radius }: { radius: number }) {
       <Anywhere
         onPointerMove={({ point }) => aimAt(point)}
         onClick={({ point }) => {
-          land.current?.explode(end, { radius })
+          // A finger does not point before it taps.
+          const hit = aimAt(point)
+          if (hit) land.current?.explode(hit, { radius })
           aimAt(point)
         }}
       />

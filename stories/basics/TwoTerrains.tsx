@@ -16,7 +16,9 @@ function Trigger({ target }: Props) {
 
 export function TwoTerrains({ target }: Props) {
   return (
-    <Stage hint="Click between the islands: one blast digs into both.">
+    <Stage
+      hint={`Click where the islands meet: the blast digs into ${target === 'both' ? 'both' : `the ${target} alone`}.`}
+    >
       <Physics>
         <DestructibleTerrain name="meadow" src={level({ seed: 1, width: 560, style: 'islands' })} position-x={-7.6} />
         <DestructibleTerrain

@@ -28,7 +28,7 @@ function Land({ radius }: { radius: number }) {
 
 export function Masks(props: { radius: number }) {
   return (
-    <Stage hint="A Hedgewars mask with no art. Click it: only soil leaves a backdrop, and rock stays.">
+    <Stage hint="A Hedgewars mask with no art. Click it: the gate is an object and leaves no backdrop, and rock stays.">
       <Physics>
         <Land {...props} />
         <Toys />

@@ -7,8 +7,10 @@ import { Stage } from '../stage/Stage.js'
 export function SaveAndLoad({ radius }: { radius: number }) {
   const land = useRef<TerrainHandle>(null)
   const [message, setMessage] = useState('Fell a tree, save, reset, and load the file again.')
+  const [problem, setProblem] = useState<string>()
 
   function save() {
+    setProblem(undefined)
     const bytes = land.current!.save()
     const href = URL.createObjectURL(new Blob([bytes]))
     Object.assign(document.createElement('a'), { href, download: 'hills.terrain' }).click()
@@ -23,15 +25,17 @@ export function SaveAndLoad({ radius }: { radius: number }) {
     input.value = ''
     try {
       land.current!.restore(await file.arrayBuffer())
+      setProblem(undefined)
       setMessage(`Loaded ${file.name}.`)
     } catch (error) {
-      setMessage((error as Error).message)
+      setProblem((error as Error).message)
     }
   }
 
   return (
     <Stage
       hint={message}
+      problem={problem}
       controls={
         <>
           <button onClick={save}>Save</button>

@@ -1,9 +1,16 @@
+import { Canvas } from '@react-three/fiber'
 import { Physics, useAfterPhysicsStep } from '@react-three/rapier'
 import { useState } from 'react'
-import { box, DestructibleTerrain, useTerrain, type Snapshot, type TerrainHandle } from 'react-destructible-terrain'
-import { girder } from '../stage/art.js'
-import { level } from '../stage/maps.js'
-import { Stage } from '../stage/Stage.js'
+import {
+  box,
+  DestructibleTerrain,
+  generateMap,
+  useTerrain,
+  type Snapshot,
+  type TerrainHandle,
+} from 'react-destructible-terrain'
+
+const map = generateMap({ seed: 8, width: 1024, height: 576, style: 'hills' })
 
 const STEPS_IN_A_TURN = 40
 
@@ -16,7 +23,7 @@ function playTurn(land: TerrainHandle, turn: number) {
   const x = [MASTS[round], MASTS[round] + 0.5, TREES[round] + 0.4][turn % 3]
   const ground = land.raycast([x, 1.2], [0, -1])?.point
   if (!ground) return
-  if (turn % 3 === 0) land.fill(box([x, ground.y + 1.9], 4.4, 0.55, Math.PI / 2), { paint: 'girder' })
+  if (turn % 3 === 0) land.fill(box([x, ground.y + 1.9], 4.4, 0.55, Math.PI / 2), { paint: '#c4623f' })
   else land.explode(ground, { radius: 1, knockback: 3 })
 }
 
@@ -25,6 +32,20 @@ function Recorder({ onStep }: { onStep: (land: TerrainHandle) => void }) {
   useAfterPhysicsStep(() => land && onStep(land))
   return null
 }
+
+const CAMERA = { left: -16, right: 16, top: 9, bottom: -9 }
+const FRAME = { aspectRatio: 16 / 9, height: 'auto', maxWidth: 'max(480px, (100vh - 44px) * 16 / 9)', margin: 'auto' }
+const BAR = {
+  display: 'flex',
+  gap: 10,
+  alignItems: 'center',
+  minHeight: 44,
+  padding: '0 12px',
+  font: '14px system-ui',
+  color: '#fff',
+  background: '#1d2740',
+}
+const BUTTON = { padding: '4px 10px', border: 0, borderRadius: 6, font: 'inherit', background: '#ffd65a' }
 
 function Replay({ turns }: { turns: number }) {
   const [land, setLand] = useState<TerrainHandle | null>(null)
@@ -55,26 +76,30 @@ function Replay({ turns }: { turns: number }) {
   }
 
   return (
-    <Stage
-      hint="Drag the slider back through the battle, and play on from there."
-      controls={
-        <>
-          <label>
-            Time
-            <input type="range" max={length} value={now} onChange={(event) => scrub(event.target.valueAsNumber)} />
-          </label>
-          <button onClick={playing ? () => scrub(now) : playOn}>{playing ? 'Pause' : 'Play'}</button>
-        </>
-      }
-    >
-      <Physics paused={!playing}>
-        <DestructibleTerrain ref={setLand} src={level({ seed: 8 })} islands="detach" paints={{ girder: girder() }} />
-        <Recorder onStep={record} />
-      </Physics>
-    </Stage>
+    <div style={{ background: 'linear-gradient(#58aef0, #dff3ff)' }}>
+      <div style={BAR}>
+        <span style={{ flex: 1 }}>Drag the slider back through the battle, and play on from there.</span>
+        <input
+          type="range"
+          aria-label="Time"
+          max={length}
+          value={now}
+          onChange={(event) => scrub(event.target.valueAsNumber)}
+        />
+        <button style={BUTTON} onClick={playing ? () => scrub(now) : playOn}>
+          {playing ? 'Pause' : 'Play'}
+        </button>
+      </div>
+      <Canvas orthographic flat camera={CAMERA} style={FRAME}>
+        <Physics paused={!playing}>
+          <DestructibleTerrain ref={setLand} src={map} islands="detach" />
+          <Recorder onStep={record} />
+        </Physics>
+      </Canvas>
+    </div>
   )
 }
 
-export function Timeline({ turns }: { turns: number }) {
+export function Timeline({ turns = 15 }) {
   return <Replay key={turns} turns={turns} />
 }

@@ -8,11 +8,15 @@ export function useKeys(): Set<string> {
     const { signal } = listening
     const press = (event: KeyboardEvent) => {
       if (event.code.startsWith('Arrow')) event.preventDefault()
+      // Storybook listens on the window, and has shortcuts on letters.
+      if (/^Key[WASD]$/.test(event.code)) event.stopPropagation()
       keys.add(event.code)
     }
-    window.addEventListener('keydown', press, { signal })
+    document.addEventListener('keydown', press, { signal })
     window.addEventListener('keyup', (event) => keys.delete(event.code), { signal })
     window.addEventListener('blur', () => keys.clear(), { signal })
+    // In a frame, keys would be dead until a click.
+    window.focus()
     return () => listening.abort()
   }, [keys])
   return keys

@@ -64,6 +64,6 @@ test('the minimap repaints what changed, places markers and reports picks in wor
   await userEvent.keyboard('{ArrowRight}{Enter}')
   expect(onPick.mock.calls.map(([{ x, y }]) => [Math.round(x), Math.round(2 * y)])).toEqual([
     [95, 5],
-    [101, 0],
+    [96, 5],
   ])
 })

@@ -2,6 +2,7 @@ import { StrictMode } from 'react'
 import { expect, test } from 'vitest'
 import { page, userEvent } from 'vitest/browser'
 import { Artillery } from '../../stories/artillery/Artillery.js'
+import { LEAST_CHARGE } from '../../stories/artillery/rules.js'
 import { domRoot } from '../support/mount.jsx'
 
 const eventually = (read) => expect.poll(read, { timeout: 90_000, interval: 10 })
@@ -24,7 +25,7 @@ test(
   'a player walks, jumps and fires each weapon with real keys and a real pointer',
   { timeout: 300_000 },
   async () => {
-    const { match, element } = await play({ players: 'two players', speed: 2 })
+    const { match } = await play({ players: 'two players', speed: 2 })
     const { terrain } = match.land
     const hold = async (key, until) => {
       await userEvent.keyboard(`{${key}>}`)
@@ -47,9 +48,13 @@ test(
 
       // Straight down, so that every shot meets land.
       if (weapon !== 'Girder') await hold('ArrowDown', () => active.elevation < -1.5)
-      if (weapon === 'Girder') await userEvent.click(element.querySelector('canvas'), { position: { x: 210, y: 150 } })
-      else if (i % 2) await userEvent.keyboard(' ')
-      else await userEvent.click(page.getByRole('button', { name: /^Fire/ }))
+      else await hold('ArrowUp', () => active.elevation > 1)
+      const fire = page.getByRole('button', { name: /^Fire/ })
+      if (weapon === 'Girder') await userEvent.click(fire)
+      else {
+        fire.element().focus()
+        await hold(i % 2 ? ' ' : 'Enter', () => match.charge > LEAST_CHARGE || match.phase !== 'aiming')
+      }
       await eventually(() => match.turn).toBe(turn + 1)
       expect(Math.sign(terrain.area - area), weapon).toBe(weapon === 'Girder' ? 1 : -1)
       if (weapon === 'Bazooka') expect(health(match)).toBeLessThan(healthBefore - 20)
@@ -76,16 +81,42 @@ test(
     await expect.poll(() => match.phase, { timeout: 580_000 }).toBe('over')
     expect([...new Set(faults)]).toEqual([])
     await expect.element(page.getByText(`The ${match.winner.name} win!`)).toBeVisible()
-    await userEvent.click(page.getByRole('button', { name: 'Rematch' }))
+    await expect.element(page.getByRole('button', { name: 'Rematch' })).toHaveFocus()
+    await userEvent.keyboard('{Enter}')
     await eventually(() => game.match !== match && health(game.match)).toBe(600)
   },
 )
 
 test('soldiers that nobody touches stay exactly where they stand, turn after turn', { timeout: 300_000 }, async () => {
   const { match } = await play({ players: 'two players', seed: 3, speed: 8 })
+  match.pace = (speed) => speed
   await eventually(() => match.soldiers.every(({ grounded }) => grounded) && match.secondsLeft < 38).toBe(true)
   const places = () => match.soldiers.map(({ position: { x, y } }) => [x, y])
   const first = places()
   await expect.poll(() => match.turn, { timeout: 280_000 }).toBeGreaterThan(8)
   expect([first.length, places()]).toEqual([6, first])
+})
+
+test('each team plays in rotation, also after a death', async () => {
+  const { match } = await play({ players: 'two players', speed: 8 })
+  const order = []
+  for (let turn = 1; turn <= 9; turn++) {
+    await eventually(() => match.turn).toBe(turn)
+    if (match.active.team === 0) order.push(match.active.name)
+    if (turn === 4) match.soldiers = match.soldiers.filter(({ name }) => name !== 'Ash')
+    match.secondsLeft = 0
+  }
+  expect(order).toEqual(['Ash', 'Cinder', 'Flint', 'Cinder', 'Flint'])
+})
+
+test("a girder off the map costs no turn, and a person's clock is never hurried", async () => {
+  const { match } = await play({ players: 'you against the computer', speed: 8 })
+  await expect.element(page.getByText('Your turn: Ash')).toBeVisible()
+  expect(match.pace(8)).toBe(1)
+  match.choose('girder')
+  Object.assign(match.active, { position: { x: 0, y: 10 }, elevation: 1.5 })
+  match.press('fire')
+  match.release('fire')
+  expect([match.phase, match.turn]).toEqual(['aiming', 1])
+  await expect.element(page.getByText(/no room for a girder/)).toBeVisible()
 })

@@ -20,11 +20,11 @@ export interface CarveOptions {
 }
 
 export interface FillOptions {
-  /** The name of the new land's material. @default 'soil' */
+  /** The name of the new land's material. @default "soil" */
   material?: string
   /** A CSS colour, or the name of a picture in the component's `paints`. @default the material's own colour */
   paint?: string
-  /** What the shape replaces: only air, only land (an ore vein), or both. @default 'air' */
+  /** What the shape replaces: only air, only land (an ore vein), or both. @default "air" */
   over?: 'air' | 'land' | 'all'
 }
 

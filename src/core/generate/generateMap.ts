@@ -15,9 +15,9 @@ export interface GenerateOptions {
   width: number
   /** In map pixels. */
   height: number
-  /** The lie of the land. @default 'islands' */
+  /** The lie of the land. @default "islands" */
   style?: MapStyle
-  /** The soil, its cap and its plants. @default 'meadow' */
+  /** The soil, its cap and its plants. @default "meadow" */
   theme?: MapTheme
   /** Trees and boulders on the ground. They are soil, so turn them off if you use a `backdrop`. @default true */
   plants?: boolean

@@ -6,7 +6,7 @@ import { cosSin } from '../geometry/trig.js'
 export interface PathOptions {
   /** Of the circle that must fit. */
   radius: number
-  /** With `'walk'`, both ends drop to the ground. @default 'fly' */
+  /** With `'walk'`, both ends drop to the ground. @default "fly" */
   move?: 'fly' | 'walk'
   /** Of an upright capsule, from end to end. @default twice the radius */
   height?: number

@@ -3,7 +3,7 @@ import { clamp, type Point, type PointLike } from '../../core/geometry/point.js'
 export interface MinimapMarker {
   /** In the source's units: world units for a handle, map pixels for a `Terrain`. */
   position: PointLike
-  /** A CSS colour. @default '#fff' */
+  /** A CSS colour. @default "#fff" */
   color?: string
   /** In CSS pixels. @default 7 */
   size?: number

@@ -14,7 +14,8 @@ export function decodeImage(name: string, source: ImageSource): Pixels | Promise
   if (typeof source === 'string') return fetchImage(source)
   // Before the DOM's classes are named, which a test renderer lacks.
   if ('data' in source) return checkPixels(name, source)
-  if (source instanceof Blob) return decodeBlob(source, `The Blob given as ${name}`)
+  if (source instanceof Blob)
+    return decodeBlob(source, source instanceof File ? `The file "${source.name}"` : `The Blob given as ${name}`)
   if ('naturalWidth' in source) return decodeElement(source, name)
   if ('getContext' in source || (globalThis.ImageBitmap && source instanceof ImageBitmap))
     return runAtOnce(readBack(source, source.width, source.height, name))

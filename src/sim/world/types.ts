@@ -30,11 +30,11 @@ export interface WorldTerrainOptions {
   width?: number
   /** The colliders' thickness along z, in world units. @default 2 */
   depth?: number
-  /** With `false`, land that comes loose turns to dust. @default 'trimesh' */
+  /** With `false`, land that comes loose turns to dust. @default "trimesh" */
   colliders?: 'trimesh' | 'polyline' | false
   /** Adds the inside of the land as a sensor, for bodies in the projectiles' collision group. @default false */
   interior?: boolean
-  /** Use `'kinematicPosition'` for a terrain that moves, so that it carries bodies along. @default 'fixed' */
+  /** Use `'kinematicPosition'` for a terrain that moves, so that it carries bodies along. @default "fixed" */
   type?: 'fixed' | 'kinematicPosition'
   /** For materials with none of their own. @default 0.5 */
   friction?: number

@@ -1,14 +1,19 @@
 import type { Preview } from '@storybook/react-vite'
-import { createElement } from 'react'
 import { DocsPage } from './DocsPage.js'
+import { LastGoodArgs } from './LastGoodArgs.js'
 
 const preview: Preview = {
   tags: ['autodocs'],
+  decorators: [
+    (Story, { id, args, argTypes }) => (
+      <LastGoodArgs key={id} {...{ args, argTypes }} render={(good) => <Story args={good} />} />
+    ),
+  ],
   parameters: {
     layout: 'fullscreen',
     a11y: { test: 'error' },
     controls: { expanded: true, sort: 'none' },
-    docs: { page: () => createElement(DocsPage), codePanel: true },
+    docs: { page: () => <DocsPage />, codePanel: true },
     options: {
       storySort: {
         order: [

@@ -1,0 +1,15 @@
+import { STORY_PREPARED } from 'storybook/internal/core-events'
+import { addons } from 'storybook/manager-api'
+
+addons.setConfig({ navSize: 230, bottomPanelHeight: 240 })
+
+// A story with `fillsPage` gets the panel's room too, and on a small screen the sidebar's. The toolbar brings them back.
+addons.register('fills-page', (api) => {
+  let isFilled = false
+  api.on(STORY_PREPARED, ({ id, parameters }: { id: string; parameters: { fillsPage?: boolean } }) => {
+    if (api.getUrlState().storyId !== id || isFilled === Boolean(parameters.fillsPage)) return
+    isFilled = !isFilled
+    api.togglePanel(!isFilled)
+    if (innerHeight < 500) api.toggleNav(!isFilled)
+  })
+})
