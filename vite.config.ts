@@ -183,7 +183,7 @@ export default defineConfig(({ mode }) => ({
         test: {
           name: 'package',
           include: ['test/package/*.test.js'],
-          globalSetup: 'test/support/pack.js',
+          globalSetup: ['test/support/pack.js', 'test/support/buildSite.js'],
           testTimeout: 600_000,
           fileParallelism: false,
           sequence: { groupOrder: 3 },

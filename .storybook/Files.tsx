@@ -13,7 +13,7 @@ export function Files({ files }: { files: Record<string, string> }) {
           {name}
         </button>
       ))}
-      <Source code={files[shown]} language={shown.endsWith('.css') ? 'css' : 'tsx'} />
+      <Source key={shown} code={files[shown]} language={shown.endsWith('.css') ? 'css' : 'tsx'} />
     </details>
   )
 }

@@ -5,11 +5,11 @@ addons.setConfig({ navSize: 230, bottomPanelHeight: 240 })
 
 // A story with `fillsPage` gets the panel's room too, and on a small screen the sidebar's. The toolbar brings them back.
 addons.register('fills-page', (api) => {
-  let isFilled = false
+  let isFilled: boolean | undefined
   api.on(STORY_PREPARED, ({ id, parameters }: { id: string; parameters: { fillsPage?: boolean } }) => {
     if (api.getUrlState().storyId !== id || isFilled === Boolean(parameters.fillsPage)) return
-    isFilled = !isFilled
+    isFilled = Boolean(parameters.fillsPage)
     api.togglePanel(!isFilled)
-    if (innerHeight < 500) api.toggleNav(!isFilled)
+    api.toggleNav(!isFilled || innerHeight >= 500)
   })
 })

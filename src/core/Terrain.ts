@@ -40,7 +40,13 @@ export interface PolygonOptions extends TerrainOptions {
   height: number
 }
 
-/** Destructible land with no picture and no physics. All is in map pixels: origin top left, y down. */
+/**
+ * Destructible land with no picture and no physics. All is in map pixels: origin top left, y down.
+ *
+ * @example
+ * const terrain = Terrain.fromImage(await decodePng(file))
+ * const { area } = terrain.carve(circle([200, 150], 40))
+ */
 export class Terrain {
   /** @internal */
   readonly model: Model

@@ -5,7 +5,12 @@ import { preloadLevel } from '../scene/loading/levelCache.js'
 import type { DestructibleTerrainProps } from '../react/terrain/props.js'
 import { useTerrainElement } from '../react/terrain/useTerrainElement.js'
 
-/** Land that bodies stand on and explosions dig into. It is centred on its group, in the XY plane, and suspends while it loads. */
+/**
+ * Land that bodies stand on and explosions dig into. It is centred on its group, in the XY plane, and suspends while it loads.
+ *
+ * @example
+ * <DestructibleTerrain src="/island.png" width={32} onClick={(event) => explode(event.point)} />
+ */
 export function DestructibleTerrain(props: DestructibleTerrainProps): ReactElement {
   return useTerrainElement(props, webgpuBackend)
 }

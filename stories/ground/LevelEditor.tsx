@@ -37,6 +37,7 @@ export function LevelEditor({ radius }: { radius: number }) {
   const [brush, setBrush] = useState<keyof typeof BRUSHES>('Add soil')
   const [color, setColor] = useState('#ff5fa2')
   const [history, setHistory] = useState<Snapshot[]>([])
+  const [problem, setProblem] = useState<string>()
   const [message, setMessage] = useState('Drag to draw. Export saves two PNG files; choose both to load them.')
 
   function draw(to: Vector3) {
@@ -54,19 +55,21 @@ export function LevelEditor({ radius }: { radius: number }) {
   async function load(input: HTMLInputElement) {
     const chosen = [...input.files!].sort((a, b) => Number(a.name.includes('mask')) - Number(b.name.includes('mask')))
     input.value = ''
+    setProblem(undefined)
     try {
       const [art, mask] = await Promise.all(chosen.map(async (file) => decodePng(await file.arrayBuffer())))
       setFiles({ src: Terrain.fromImage(art, { mask }), art })
       setHistory([])
       setMessage(`Loaded ${chosen.map(({ name }) => name).join(' and ')}.`)
     } catch (error) {
-      setMessage((error as Error).message)
+      setProblem((error as Error).message)
     }
   }
 
   return (
     <Stage
       hint={message}
+      problem={problem}
       controls={
         <>
           <select aria-label="Brush" value={brush} onChange={(event) => setBrush(event.target.value as typeof brush)}>

@@ -23,7 +23,12 @@ export interface GenerateOptions {
   plants?: boolean
 }
 
-/** Draws a level, ready for `src` or `Terrain.fromImage`. */
+/**
+ * Draws a level, ready for `src` or `Terrain.fromImage`.
+ *
+ * @example
+ * const map = generateMap({ seed: 1, width: 1024, height: 512, style: 'caverns' })
+ */
 export function generateMap(options: GenerateOptions): Pixels & { data: Uint8ClampedArray<ArrayBuffer> } {
   const { seed, width, height, style = 'islands', theme = 'meadow', plants = true } = object('options', options)
   checkSize('the map', width, height)

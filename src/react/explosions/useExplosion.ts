@@ -17,6 +17,10 @@ export type Explode = (point: PointLike, overrides?: ExplosionOptions) => Explos
 /**
  * Returns a stable `explode(point, overrides?)` that digs a crater in every terrain it reaches and throws bodies.
  * It works from any component in the canvas, and is safe to call anywhere.
+ *
+ * @example
+ * const explode = useExplosion({ radius: 2, onHit: ({ body, strength }) => hurt(body, 50 * strength) })
+ * explode([0, 0])
  */
 export function useExplosion(defaults: ExplosionOptions = {}): Explode {
   const { simulation } = useScene()

@@ -23,7 +23,13 @@ export interface ProjectileOptions {
   enabled?: boolean
 }
 
-/** Reports a body's first contact with land, debris or another body, at any speed and even if it starts buried. */
+/**
+ * Reports a body's first contact with land, debris or another body, at any speed and even if it starts buried.
+ *
+ * @example
+ * const body = useRef<RapierRigidBody>(null)
+ * useProjectile(body, { radius: 0.2, onImpact: ({ point }) => explode(point) })
+ */
 export function useProjectile(bodyRef: RefObject<RapierRigidBody | null>, options: ProjectileOptions): void {
   const { simulation } = useScene()
   const physics = usePhysics()

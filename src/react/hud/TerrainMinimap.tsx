@@ -20,7 +20,13 @@ export interface TerrainMinimapProps extends Omit<HTMLAttributes<HTMLDivElement>
   onPick?: (point: Point) => void
 }
 
-/** A live map for the DOM outside the canvas. It draws in 2D, so it needs no WebGL context. */
+/**
+ * A live map for the DOM outside the canvas. It draws in 2D, so it needs no WebGL context.
+ *
+ * @example
+ * const [land, setLand] = useState<TerrainHandle | null>(null)
+ * return <TerrainMinimap source={land} markers={[{ position: [0, 3], label: 'You' }]} />
+ */
 export function TerrainMinimap({
   source,
   markers = [],

@@ -6,6 +6,9 @@ import { terrainOf, watch, type TerrainSource } from './source.js'
 /**
  * Selects something from a terrain, and renders again only when that changes. An object or array counts as unchanged
  * while its entries are. It works outside the canvas, and gives `null` while `source` is `null`.
+ *
+ * @example
+ * const percent = useTerrainState(land, (terrain) => Math.round((100 * terrain.area) / terrain.initialArea))
  */
 export function useTerrainState<Value>(source: NonNullable<TerrainSource>, selector: (terrain: Terrain) => Value): Value
 export function useTerrainState<Value>(source: TerrainSource, selector: (terrain: Terrain) => Value): Value | null

@@ -7,7 +7,13 @@ import type { TerrainHandle } from './TerrainHandle.js'
 /** @internal */
 export const EnclosingTerrain = /* @__PURE__ */ createContext<TerrainHandle | null>(null)
 
-/** The named terrain, else the enclosing one, else the only one. `null` until it has mounted, or when there are several. */
+/**
+ * The named terrain, else the enclosing one, else the only one. `null` until it has mounted, or when there are several.
+ *
+ * @example
+ * const land = useTerrain()
+ * const ground = land?.raycast([x, 20], [0, -1])?.point
+ */
 export function useTerrain(name?: string): TerrainHandle | null {
   const { simulation, terrainsChanged } = useScene()
   const physics = usePhysics()

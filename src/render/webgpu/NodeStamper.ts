@@ -106,16 +106,19 @@ export class NodeStamper implements Stamper {
     ] as const
     const clear = [renderer.getClearColor(new Color() as never), renderer.getClearAlpha()] as const
     const { autoClear, autoClearColor } = renderer
-    const outputs = renderer.getMRT()
+    const [outputs, scissorTest] = [renderer.getMRT(), renderer.getScissorTest()]
     try {
       renderer.autoClear = renderer.autoClearColor = clears
       renderer.setMRT(null)
+      // Older versions of three ignore the target's own flag.
+      renderer.setScissorTest(target.scissorTest)
       renderer.setRenderTarget(target)
       renderer.setClearColor(0, 0)
       renderer.render(object, camera)
     } finally {
       Object.assign(renderer, { autoClear, autoClearColor })
       renderer.setMRT(outputs)
+      renderer.setScissorTest(scissorTest)
       renderer.setRenderTarget(...previous)
       renderer.setClearColor(...clear)
     }
