@@ -150,7 +150,16 @@ export default defineConfig(({ mode }) => ({
       {
         extends: true,
         mode,
-        test: { name: 'soak', include: ['test/soak/*.test.jsx'], browser: inChromium(), sequence: { groupOrder: 4 } },
+        test: {
+          name: 'soak',
+          include: ['test/soak/*.test.js'],
+          server: { deps: { inline: ['clipper2-js'] } },
+          execArgv: ['--expose-gc'],
+        },
+      },
+      {
+        extends: true,
+        test: { name: 'drawn-soak', include: ['test/soak/*.test.jsx'], browser: inChromium() },
       },
       {
         extends: true,

@@ -1,6 +1,7 @@
 import { cpus } from 'node:os'
 import { bundle } from '../support/bundle.js'
 import { readmeExample } from '../support/docExamples.js'
+import { baseline } from './baseline.js'
 import { blasts } from './blasts.js'
 import { fluids } from './fluids.js'
 import { combs, costlyEdits, smallEdits } from './intricacy.js'
@@ -26,6 +27,7 @@ for (const [name, scene] of Object.entries({
   tracing,
   rays,
   blasts,
+  baseline,
   smallEdits,
   combs,
   costlyEdits,

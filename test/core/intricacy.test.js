@@ -2,9 +2,11 @@ import { box, circle, Terrain } from 'react-destructible-terrain/core'
 import { expect, test } from 'vitest'
 import * as second from 'clipper2-ts'
 import { figureRegion } from '../../src/core/edit/figureRegion.js'
+import { cleanCut } from '../../src/core/geometry/cleanCut.js'
+import { segmentDistance } from '../../src/core/geometry/point.js'
 import { difference, union } from '../../src/core/geometry/clip.js'
 import { reworkRegion } from '../../src/core/geometry/rework.js'
-import { regionArea, regionBounds, ringPoints } from '../../src/core/geometry/ring.js'
+import { forEachEdge, regionArea, regionBounds, ringPoints } from '../../src/core/geometry/ring.js'
 import { terrainError } from '../support/errors.js'
 import { comb, solidLand } from '../support/intricate.js'
 import { depthIn } from '../support/oracle.js'
@@ -30,6 +32,43 @@ test.for([1, 2, 3, 4])('clipping in a window agrees with clipper2-ts on the whol
     expect(second.areaPaths(apart) / 256 ** 2).toBeLessThan(1)
   }
 })
+
+test.for([1, 2, 3, 4])(
+  'a clean cut agrees with clipper2-ts, keeps every mark, and is seldom in doubt (seed %i)',
+  (seed) => {
+    const random = randomFrom(seed)
+    const blank = Terrain.fromPolygons([], { width: 128, height: 128 })
+    const paths = (region) => region.map((ring) => ringPoints(ring))
+    const terrain = solidLand(128, 128)
+    let [tried, clean] = [0, 0]
+    for (let i = 0; i < 600; i++) {
+      const shape = anyShape(random, blank, seed > 2 ? 30 : 10, seed % 2 || i % 3 ? 0 : 2)
+      const [cutter, ...more] = figureRegion(blank.carve(shape).edit.figure, blank.model.state.land)
+      const { land } = terrain.model.state.land.chunks[0]
+      terrain[i % 2 ? 'carve' : 'fill'](shape)
+      if (!cutter || more.length > 0) continue
+      tried++
+      const numbers = land.map((ring) => Uint8Array.from({ length: ring.length / 2 }, (_, edge) => edge % 200))
+      const cut = cleanCut(land, numbers, cutter, 255)
+      if (!cut) continue
+      clean++
+      const rings = [...cut.kept.rings, ...cut.made.rings]
+      const expected = second.difference(paths(land), paths([cutter]), second.FillRule.NonZero)
+      expect(Math.abs(regionArea(rings) - second.areaPaths(expected)) / 256 ** 2).toBeLessThan(0.5)
+      expect(second.areaPaths(second.xor(paths(rings), expected, second.FillRule.NonZero)) / 256 ** 2).toBeLessThan(1)
+      forEachEdge(cut.made.rings, (ax, ay, bx, by, edge, ring) => {
+        const mark = cut.made.marks[ring][edge]
+        let gap = Infinity
+        forEachEdge(mark === 255 ? [cutter] : land, (cx, cy, dx, dy, number) => {
+          if (mark === 255 || number % 200 === mark)
+            gap = Math.min(gap, segmentDistance((ax + bx) / 2, (ay + by) / 2, cx, cy, dx, dy))
+        })
+        if (gap > 1) expect(gap).toBeLessThanOrEqual(1)
+      })
+    }
+    expect(clean / tried).toBeGreaterThan(0.8)
+  },
+)
 
 test.for(['stay', 'detach'])("a chunk takes 1,500 small holes, each once, with '%s' (seed 1)", (islands) => {
   const random = randomFrom(1)

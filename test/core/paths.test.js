@@ -169,6 +169,17 @@ test.for(['fly', 'walk'])('a search for a closed pocket reads little of a large 
   expect(read.size).toBeLessThan(chunks.length / 8)
 })
 
+test.for([8, 16, 24])('a walker of radius %i climbs any ramp that is dug 2 px wider than it', (radius) => {
+  for (const top of [450, 600, 750, 900]) {
+    const terrain = Terrain.fromPolygons([rectangle(0, 200, 1024, 512)], { width: 1024, height: 512 })
+    terrain.carve(capsule([100, 450], [top, 150], radius + 2))
+    for (const share of [0.1, 0.35, 0.6]) {
+      const from = [100 + (top - 100) * share, 450 - 300 * share]
+      expect(findPath(terrain, from, [1000, 170], { radius, move: 'walk' }), `${top} ${share}`).not.toBe(null)
+    }
+  }
+})
+
 test('bad arguments are refused by name', () => {
   const terrain = field()
   for (const [options, cause] of [
@@ -177,6 +188,7 @@ test('bad arguments are refused by name', () => {
     [{ radius: 5, height: 9 }, /height/],
     [{ radius: 5, maxSlope: 45 }, /maxSlope/],
     [{ radius: 5, jumpHeight: -1 }, /jumpHeight/],
+    [{ radius: 5, jumpHeight: 30 }, /Pass move: 'walk'/],
     [{ radius: 5, digCost: 0 }, /digCost/],
   ]) {
     expect(() => findPath(terrain, LEFT, RIGHT, options)).toThrow(terrainError('invalid-argument', cause))

@@ -54,9 +54,14 @@ test.for([1, 2, 3, 4])('a pile becomes one with the ground, and what stands on i
     land.debris.at(-1).body.setTranslation({ x, y: 4.2, z: 0 }, true)
     step(35)
   }
+  // They only slide up and down. A free one may hang jammed in a crack, by the skin that a piece has and land has not.
   const crates = [-1.5, 0, 1.5].map((x) =>
-    add([x, land.withDebris.raycast([x, 5], [0, -1]).point.y + 0.7], { size: 0.4 }),
+    add([x, land.withDebris.sweep([x, 6], [x, 0], 0.3).center.y + 0.3], { size: 0.4 }),
   )
+  for (const crate of crates) {
+    crate.setEnabledTranslations(false, true, false, true)
+    crate.lockRotations(true, true)
+  }
   step(300)
   const heights = () => crates.map((crate) => crate.translation().y * 32)
   const rest = heights()

@@ -7,11 +7,8 @@ import { anyShape, MATERIALS, randomFrom, rectangle } from '../support/scenes.js
 
 const { DestructibleTerrain, ExplosionEffects, generateMap, polygon, Terrain } = library
 
-// A software GPU would take hours to draw the long run, so that one goes on with its WebGL context lost.
-const RUNS = [
-  { edits: 2400, rounds: 8, drawn: true },
-  ...(import.meta.env.MODE === 'soak' ? [{ edits: 100_000, rounds: 100, drawn: false }] : []),
-]
+// A software GPU would take hours to draw more. The long run is in level.test.js.
+const [edits, rounds] = [2400, 8]
 const wasm = []
 
 function arena(art) {
@@ -20,10 +17,10 @@ function arena(art) {
   return terrain.clone()
 }
 
-test.for(RUNS)(
-  '$edits mixed edits with 50 bodies, debris, rollbacks and remounts leave nothing behind',
-  { timeout: 3_600_000 },
-  async ({ edits, rounds, drawn }) => {
+test(
+  'drawn, 2,400 mixed edits with 50 bodies, debris, rollbacks and remounts leave nothing behind',
+  { timeout: 600_000 },
+  async () => {
     watchCalls(
       WebAssembly,
       'instantiate',
@@ -53,7 +50,6 @@ test.for(RUNS)(
       ...toys,
     ]
     const app = await mount(scene(0), { width: 128, height: 64, zoom: 4 })
-    if (!drawn) app.get().gl.forceContextLoss()
     const buried = () =>
       bodies
         .map(({ current }) => current.translation())

@@ -80,4 +80,4 @@ export function playGolden(scene, from, to) {
 
 export const goldenFluids = (library) => playGolden(hills(library, 'golden', { open: ['left'] }), 0, 1000)
 
-export const GOLDEN_FLUIDS = '30f4e81e9be3f2a4-5c76cc0c49f3f0cf'
+export const GOLDEN_FLUIDS = '0160408e86e6f9a1-4e9857ce65980854'

@@ -74,4 +74,4 @@ export function goldenChecksum({ Terrain, generateMap }) {
   return `${art.toString(16)}-${terrain.checksum()}`
 }
 
-export const GOLDEN = '3a38629f-c2872db71741916f'
+export const GOLDEN = '3a38629f-eee8fba8b37d53eb'

@@ -1,14 +1,15 @@
 import { padBounds, segmentNear, sharedBounds, type Bounds } from '../geometry/bounds.js'
+import { cleanCut } from '../geometry/cleanCut.js'
 import { difference, intersection } from '../geometry/clip.js'
 import { dropFarVertices } from '../geometry/crop.js'
 import { checkCrossingsWith } from '../geometry/crossings.js'
 import { grow, surroundings } from '../geometry/grow.js'
-import { isThinnerThan } from '../geometry/measure.js'
+import { isThinnerThan, measuredArea } from '../geometry/measure.js'
 import { polygonsOf } from '../geometry/polygons.js'
-import { rework, reworkRegion } from '../geometry/rework.js'
+import { partNear, rework, reworkRegion, type Reworked } from '../geometry/rework.js'
 import { contains, forEachEdge, regionArea, regionBounds, type Region } from '../geometry/ring.js'
 import { AIR, withLand, type Chunk } from '../land/chunk.js'
-import { fitToChunk } from '../land/fit.js'
+import { fitsChunk, fitToChunk } from '../land/fit.js'
 import { chunkBounds, chunksIn, withChunks, type Land } from '../land/land.js'
 import { addAreas, layersNear, materialRegion, type MaterialTest } from '../land/layers.js'
 import { inheritScars } from '../land/scars.js'
@@ -48,6 +49,33 @@ function carveChunk(chunk: Chunk, bounds: Bounds, shape: Region, resists: Materi
     return AIR
   }
 
+  const cut =
+    (labelled.length === 0 && cutCleanly(chunk, bounds, shape, reach)) || clip(chunk, bounds, shape, reach, labelled)
+  if (!cut || cut.removed <= 0) return chunk
+
+  const { kept, made, removed } = cut
+  if (materials.every(({ label }) => resists(label))) areas[0] += removed
+  else addAreas(areas, materials, cut.gone())
+  const smoothed = smoothJoins(made.rings, made.marks, kept.rings, bounds, removed)
+  return withLand(chunk, kept.rings.concat(smoothed.land), kept.marks.concat(smoothed.scars))
+}
+
+/** A chunk's land after a cut. `removed` is in square clip units. */
+interface Cut extends Reworked {
+  removed: number
+  gone(): Region
+}
+
+function cutCleanly({ land, scars }: Chunk, bounds: Bounds, shape: Region, reach: Bounds): Cut | null {
+  const result = shape.length === 1 ? cleanCut(land, scars, shape[0], NEW_EDGE) : null
+  if (!result || !fitsChunk(result.made.rings, bounds)) return null
+  const { kept, made } = result
+  const removed = measuredArea(land) - measuredArea(kept.rings) - measuredArea(made.rings)
+  return { kept, made, removed, gone: () => intersection(partNear(land, reach), shape) }
+}
+
+/** `labelled` is where the materials lie that resist. It is `null` for no change. */
+function clip(chunk: Chunk, bounds: Bounds, shape: Region, reach: Bounds, labelled: Region): Cut | null {
   let removed = 0
   let gone = (): Region => []
   const result = rework(chunk.land, chunk.scars, reach, ({ rings: land, marks }) => {
@@ -66,13 +94,7 @@ function carveChunk(chunk: Chunk, bounds: Bounds, shape: Region, resists: Materi
     const shaved = removed < SHAVING && rings.length >= land.length && !scars.some((ring) => ring.includes(NEW_EDGE))
     return shaved ? null : { rings, marks: scars }
   })
-  if (!result) return chunk
-
-  if (materials.every(({ label }) => resists(label))) areas[0] += removed
-  else addAreas(areas, materials, gone())
-  const { kept, made } = result
-  const smoothed = smoothJoins(made.rings, made.marks, kept.rings, bounds, removed)
-  return withLand(chunk, kept.rings.concat(smoothed.land), kept.marks.concat(smoothed.scars))
+  return result && { ...result, removed, gone }
 }
 
 /** Rounding leaves crumbs and hairlines of a material that was replaced or carved. They must not resist. */

@@ -84,7 +84,8 @@ export class Fluids {
   /** Goes to a snapshot or a save of fluids with these options. Restore the terrain first. */
   restore(state: FluidsSnapshot | Uint8Array | ArrayBuffer): void {
     const isBytes = ArrayBuffer.isView(object('state', state)) || state instanceof ArrayBuffer
-    if (!isBytes && !snapshots.has(state)) throw invalid('state', 'what snapshot() or save() of fluids returned', state)
+    if (!isBytes && !snapshots.has(state))
+      throw invalid('state', 'what snapshot() of fluids returned, or the bytes of their save() as a Uint8Array', state)
     this.model.checkEditable('restore')
     this.model.restore(readFluids(isBytes ? state : snapshots.get(state)))
   }

@@ -42,13 +42,22 @@ function shift(a: Point, moveA: number, b: Point, moveB: number): Point {
 export function surroundings(region: Region, distance: number): Region {
   const short = Math.ceil(distance * (Math.SQRT2 - 1))
   const hull = convexHull(region.flatMap((ring) => ringPoints(ring)))
-  const points = ringPoints(hull).flatMap(({ x, y }) =>
-    [-1, 1].flatMap((across) =>
-      [-1, 1].flatMap((down) => [
-        { x: x + across * distance, y: y + down * short },
-        { x: x + across * short, y: y + down * distance },
-      ]),
-    ),
-  )
-  return [convexHull(points)]
+  const octagon = [distance, short, short, distance, -short, distance, -distance, short]
+  octagon.push(...octagon.map((value) => -value))
+  /** The corner of the octagon that lies farthest out from the hull's edge between two vertices. */
+  const outermost = (from: number, to: number) => {
+    const [x, y] = [hull[to + 1] - hull[from + 1], hull[from] - hull[to]]
+    let best = 0
+    for (let k = 2; k < 16; k += 2)
+      if (x * (octagon[k] - octagon[best]) + y * (octagon[k + 1] - octagon[best + 1]) > 0) best = k
+    return best
+  }
+  const ring: number[] = []
+  for (let i = 0, corner = outermost(hull.length - 2, 0); i < hull.length; i += 2) {
+    const last = outermost(i, (i + 2) % hull.length)
+    ring.push(hull[i] + octagon[corner], hull[i + 1] + octagon[corner + 1])
+    while (corner !== last)
+      ring.push(hull[i] + octagon[(corner = (corner + 2) % 16)], hull[i + 1] + octagon[corner + 1])
+  }
+  return [ring]
 }

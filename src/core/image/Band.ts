@@ -1,6 +1,6 @@
 import { clamp } from '../geometry/point.js'
 import { CHUNK_PIXELS } from '../units.js'
-import { SOLID, type Field } from './field.js'
+import { skipEqualBytes, SOLID, type Field } from './field.js'
 
 /**
  * A field's coverage under one row of chunks, with a pixel more all round. It is small enough to stay in the cache,
@@ -58,6 +58,7 @@ function copyRow(field: Field, row: number, to: Uint8Array, at: number, cross: (
   const width = bounds.maxX - bounds.minX
   const first = row * width
   const words = stride === 4 ? new Int32Array(values.buffer, values.byteOffset + 4 * first, width) : null
+  const bytes = words ? null : new DataView(values.buffer, values.byteOffset + first, width)
   for (let from = 0, end = 1; from < width; from = end++) {
     const value = values[(first + from + 1) * stride - 1]
     const coverage = ramp ? ramp[value] : value
@@ -67,7 +68,7 @@ function copyRow(field: Field, row: number, to: Uint8Array, at: number, cross: (
     to[at + from] = coverage
     while (end < short && values[(first + end + 1) * stride - 1] === value) to[at + end++] = coverage
     if (end < from + 8) continue
-    if (words) end = skipEqualAlpha(words, end, value << 24)
+    end = words ? skipEqualAlpha(words, end, value << 24) : skipEqualBytes(bytes!, end, width, value)
     while (end < width && values[(first + end + 1) * stride - 1] === value) end++
     to.fill(coverage, at + from, at + end)
   }

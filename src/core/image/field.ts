@@ -19,3 +19,11 @@ export function coverageAt({ bounds, values, stride, ramp }: Field, x: number, y
   const value = values[(row * (bounds.maxX - bounds.minX) + column + 1) * stride - 1]
   return ramp ? ramp[value] : value
 }
+
+/** Skips bytes of one value, eight at a time. It may stop up to seven short of the first that differs, or of `end`. */
+export function skipEqualBytes(bytes: DataView, from: number, end: number, value: number): number {
+  const four = Math.imul(value, 0x01010101)
+  let at = from
+  while (at + 8 <= end && bytes.getInt32(at, true) === four && bytes.getInt32(at + 4, true) === four) at += 8
+  return at
+}

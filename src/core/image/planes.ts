@@ -34,13 +34,15 @@ export function* readPlanes(image: Pixels | null, options: ImageOptions, rules: 
   const plane = (): Field => ({ bounds, values: new Uint8Array(width * height), stride: 1 })
   const planes = { coverage: plane(), labels: mask && !isGrey(format) ? plane() : null }
   const { values } = planes.coverage
-  const readers: Reader[] = []
-  if (isGrey(format)) readers.push(readGrey(mask ?? source, format, ramp, values))
-  else readers.push(format === 'worms' && image ? readWorms(image, values) : readAlpha(source, ramp, values))
+  const own = isGrey(format)
+    ? readGrey(mask ?? source, format, ramp, values)
+    : format === 'worms' && image
+      ? readWorms(image, values)
+      : readAlpha(source, ramp, values)
   // A key is the image's transparency, so a mask can overrule it. With no image, it is the mask's.
   const keys = colorKey ? [readKey(source, colorKey, values)] : []
-  const materials = mask && planes.labels ? [readMask(mask, format, ramp, rules, planes)] : []
-  readers.push(...(image ? [...keys, ...materials] : [...materials, ...keys]))
+  const [under, over] = image ? [[own, ...keys], []] : [[own], keys]
+  const readers = [...(mask && planes.labels ? [readMask(mask, format, ramp, rules, planes, under)] : under), ...over]
   for (let from = 0; from < width * height; from += PIXELS_PER_SLICE) {
     for (const read of readers) read(from, Math.min(from + PIXELS_PER_SLICE, width * height))
     yield
@@ -108,23 +110,30 @@ function maskColors({ materials }: Rules): Map<number, number> {
   return new Map(materials.flatMap(({ maskColor }, i) => (maskColor ? [[parseInt(maskColor.slice(1), 16), i]] : [])))
 }
 
-function readMask({ data }: Pixels, format: Format, ramp: Uint8Array, rules: Rules, planes: Planes): Reader {
+/** Masks are mostly long runs of one colour. The image, which `under` reads, counts only where the mask leaves it to. */
+function readMask(
+  { data }: Pixels,
+  format: Format,
+  ramp: Uint8Array,
+  rules: Rules,
+  planes: Planes,
+  under: Reader[],
+): Reader {
   const [coverage, labels] = [planes.coverage.values, planes.labels!.values]
   const colors = maskColors(rules)
   const leastAlpha = format === 'hedgewars' ? 255 : 1
+  const pixels = new DataView(data.buffer, data.byteOffset, data.length)
   return (from, to) => {
-    let lastColor = -1
-    let material: number | undefined
-    for (let i = from; i < to; i++) {
-      const alpha = data[4 * i + 3]
-      if (alpha === 0) coverage[i] = 0
-      if (alpha < leastAlpha) continue
-      const color = (data[4 * i] << 16) | (data[4 * i + 1] << 8) | data[4 * i + 2]
-      if (color !== lastColor) material = colors.get((lastColor = color))
+    for (let start = from, end = from; start < to; start = end) {
+      const pixel = pixels.getInt32(4 * start, true)
+      while (++end < to && pixels.getInt32(4 * end, true) === pixel);
+      const alpha = data[4 * start + 3]
+      if (alpha === 0) continue
+      const material = alpha < leastAlpha ? undefined : colors.get(pixels.getUint32(4 * start) >>> 8)
       // Under any other colour the image decides, and its land is soil.
-      if (material === undefined) continue
-      coverage[i] = ramp[alpha]
-      labels[i] = material
+      if (material === undefined) for (const read of under) read(start, end)
+      else coverage.fill(ramp[alpha], start, end)
+      if (material) labels.fill(material, start, end)
     }
   }
 }

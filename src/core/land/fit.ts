@@ -14,6 +14,18 @@ export function fitToChunk(region: Region, bounds: Bounds): Region {
   return mendBorders(snapToBorder(region, bounds), bounds)
 }
 
+/** Whether `fitToChunk` would have nothing to snap or mend. */
+export function fitsChunk(region: Region, bounds: Bounds): boolean {
+  const isOff = (value: number, min: number, max: number) =>
+    value !== min && value !== max && (value <= min + ROUNDING || value >= max - ROUNDING)
+  for (const ring of region) {
+    for (let i = 0; i < ring.length; i += 2) {
+      if (isOff(ring[i], bounds.minX, bounds.maxX) || isOff(ring[i + 1], bounds.minY, bounds.maxY)) return false
+    }
+  }
+  return isSound(region, bounds)
+}
+
 /** Puts vertices that Clipper rounded off a chunk's border back on it, and cuts off what was grown past it. */
 export function snapToBorder(region: Region, { minX, minY, maxX, maxY }: Bounds): Region {
   const snap = (value: number, min: number, max: number) =>

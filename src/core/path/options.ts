@@ -71,6 +71,14 @@ export function checkTraveller(options: PathOptions, pixel: number): Traveller {
   const far = jumpDistance === undefined ? undefined : inPixels('jumpDistance', jumpDistance, MAX_JUMP)
   const high = jumpHeight === undefined ? (far ?? 0) / 2 : inPixels('jumpHeight', jumpHeight, MAX_JUMP)
   upperBound('power', power)
+  const [forWalks] =
+    Object.entries({ maxSlope, jumpHeight, jumpDistance }).find(([, value]) => value !== undefined) ?? []
+  if (forWalks && options.move === undefined) {
+    throw new TerrainError(
+      'invalid-argument',
+      `${forWalks} is for walks, and move is 'fly' by default. Pass move: 'walk'.`,
+    )
+  }
   return {
     move: oneOf('move', move, ['fly', 'walk']),
     radius: size,

@@ -48,9 +48,12 @@ export class Floors {
   }
 
   #beside(from: Gap, way: number): Gap | undefined {
-    const { column, bottom } = from
-    for (const share of PROBES) {
-      const floor = this.room.floorBelow(column + way, bottom + share * this.rise - HAIR, bottom + this.rise)
+    const { column, bottom, lean } = from
+    // A tight tunnel can lie between the probes, so the last goes on along the slope.
+    const ahead = clamp((way * STEP * lean) / Math.sqrt(Math.max(1e-6, 1 - lean * lean)), -this.rise, this.rise)
+    for (let i = 0; i <= PROBES.length; i++) {
+      const drop = i < PROBES.length ? PROBES[i] * this.rise : ahead - 0.2
+      const floor = this.room.floorBelow(column + way, bottom + drop - HAIR, bottom + this.rise)
       if (!floor || Math.abs(floor.bottom - bottom) > this.rise) continue
       return this.holds(floor) && !this.#isTrap(from, floor, way) && !this.#isInTrap(from, way) ? floor : undefined
     }
@@ -81,7 +84,9 @@ export class Floors {
     const free = nearby
       .sort((a, b) => length(a.across * STEP, a.up) - length(b.across * STEP, b.up))
       .find(({ across, up }) => this.room.gapAt(column + across, y - up))
-    return free && this.below(column + free.across, y - free.up)
+    if (free) return this.below(column + free.across, y - free.up)
+    // A tight tunnel can lie between those.
+    for (let up = -STEP; up <= STEP; up += 0.5) if (this.room.gapAt(column, y - up)) return this.below(column, y - up)
   }
 
   /** Whether the next column has no room any lower. */
