@@ -7,6 +7,8 @@ addons.setConfig({ navSize: 230, bottomPanelHeight: 240 })
 addons.register('fills-page', (api) => {
   let isFilled: boolean | undefined
   api.on(STORY_PREPARED, ({ id, parameters }: { id: string; parameters: { fillsPage?: boolean } }) => {
+    // On a narrow screen both are drawers, which this would pull over the story.
+    if (innerWidth < 600) return
     if (api.getUrlState().storyId !== id || isFilled === Boolean(parameters.fillsPage)) return
     isFilled = Boolean(parameters.fillsPage)
     api.togglePanel(!isFilled)

@@ -24,7 +24,7 @@ export type Anchor = 'top' | 'right' | 'bottom' | 'left'
 export interface TerrainOptions {
   /** Materials by name, merged over `soil`, `object`, `ice`, `rubber` and `rock`. */
   materials?: Record<string, Material>
-  /** Whether land that a carve cuts loose stays in the air or leaves the model. @default "stay" */
+  /** Whether land that a carve cuts loose stays in the air or leaves the model. @default stay */
   islands?: 'stay' | 'detach'
   /** The map edges that hold land up when `islands` is `'detach'`. @default all four */
   anchors?: readonly Anchor[]

@@ -3,32 +3,36 @@ import { useEffect, useRef } from 'react'
 import { Anywhere } from '../stage/Anywhere.js'
 import type { Match } from './Match.js'
 
-/** A pointer must stay within so many pixels for so many milliseconds before it starts to charge. */
-const REST = { pixels: 10, ms: 250 }
+/** A pointer must stay within so many pixels for so many seconds before it starts to charge. */
+const REST = { pixels: 10, seconds: 0.25 }
+
+/** One long frame is no rest: the pointer's events may only be late. */
+const LONGEST_FRAME = 1 / 20
 
 /** A press aims, and only one that is held still fires. So a tap, a swipe or a click into the window costs nothing. */
 export function Trigger({ match }: { match: Match }) {
-  const press = useRef<{ id: number; x: number; y: number; since: number; isCharging: boolean }>(null)
+  const press = useRef<{ id: number; x: number; y: number; rest: number; isCharging: boolean }>(null)
   const canvas = useThree(({ gl }) => gl.domElement)
 
-  function aim({ point, pointerId, clientX: x, clientY: y, timeStamp }: ThreeEvent<PointerEvent>) {
+  function aim({ point, pointerId, clientX: x, clientY: y }: ThreeEvent<PointerEvent>) {
     const held = press.current
     if (held?.id !== pointerId || !match.isHumanTurn) return
-    if (Math.hypot(x - held.x, y - held.y) > REST.pixels) Object.assign(held, { x, y, since: timeStamp })
+    if (Math.hypot(x - held.x, y - held.y) > REST.pixels) Object.assign(held, { x, y, rest: 0 })
     match.aimAt(point)
   }
 
   function start(event: ThreeEvent<PointerEvent>) {
-    const { button, pointerId: id, clientX: x, clientY: y, timeStamp: since } = event
+    const { button, pointerId: id, clientX: x, clientY: y } = event
     if (button !== 0 || press.current || !match.isHumanTurn) return
     ;(event.target as Element).setPointerCapture(id)
-    press.current = { id, x, y, since, isCharging: false }
+    press.current = { id, x, y, rest: 0, isCharging: false }
     aim(event)
   }
 
-  useFrame(() => {
+  useFrame((_, seconds) => {
     const held = press.current
-    if (!held || held.isCharging || performance.now() - held.since < REST.ms || !match.isHumanTurn) return
+    if (!held || held.isCharging || !match.isHumanTurn) return
+    if ((held.rest += Math.min(seconds, LONGEST_FRAME)) < REST.seconds) return
     held.isCharging = true
     match.press('fire')
   })

@@ -30,6 +30,7 @@ async function readSources(story) {
     for (const button of await source.locator('> button').all()) {
       await button.dispatchEvent('click')
       await eventually(() => button.getAttribute('aria-pressed')).toBe('true')
+      await eventually(() => source.locator('pre > div').textContent()).not.toBe('')
       files[await button.textContent()] = await source.locator('pre > div').textContent()
     }
     examples.push(files)
@@ -39,11 +40,13 @@ async function readSources(story) {
 
 test('each docs page has a props table, and the sources that it shows build in a fresh app, where the first ones run', async () => {
   const { page } = await openSite({ viewport: { width: 400, height: 300 } })
+  // A story that draws would slow every step of this.
+  await page.addInitScript(() => (window.requestAnimationFrame = () => 0))
   const [files, firsts] = [{}, []]
   for (const { id } of await siteEntries('docs')) {
     await page.goto(`${inject('site')}iframe.html?viewMode=docs&id=${id}`)
     const table = page.locator('h2 + * table').last()
-    expect(await table.innerText(), id).not.toMatch(/"['"]\w/)
+    expect(await table.innerText(), id).not.toMatch(/"['"\\]/)
     expect(await table.locator('tbody tr').count(), id).toBeGreaterThan(2)
     const examples = await readSources(page)
     expect(Object.keys(examples[0]), id).toHaveLength(1)

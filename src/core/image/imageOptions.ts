@@ -13,7 +13,7 @@ export interface ImageOptions extends TerrainOptions {
    * How to tell land from air. `'alpha'`: by `alphaThreshold`. `'hedgewars'`: any alpha above 0 is land.
    * `'worms'`: the transparent palette entry is air, or else the first pure black one.
    * `'white'` and `'black'`: that colour is land, in the mask where there is one and else in the image.
-   * @default "alpha"
+   * @default alpha
    */
   format?: 'alpha' | 'hedgewars' | 'worms' | 'white' | 'black'
   /** The least alpha, from 1 to 255, that is land. @default 128, or 1 for `'hedgewars'` */

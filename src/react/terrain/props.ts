@@ -26,7 +26,7 @@ export interface TerrainProps extends LevelOptions {
   art?: ImageSource
   /** Pictures by name, for the `paint` option of `fill`. */
   paints?: Record<string, ImageSource>
-  /** The colour of the rim that a carve leaves. @default "#3b2415" */
+  /** The colour of the rim that a carve leaves. @default #3b2415 */
   outlineColor?: string | number | Color
   /** In map pixels, from 0 to 16. @default 4 */
   outlineWidth?: number
@@ -46,15 +46,15 @@ export interface TerrainProps extends LevelOptions {
   toneMapped?: boolean
   /** Whether the land writes depth. @default when lit, extruded or seen at an angle */
   depthWrite?: boolean
-  /** `'nearest'` keeps pixel art and its craters crisp. @default "linear" */
+  /** `'nearest'` keeps pixel art and its craters crisp. @default linear */
   filter?: 'linear' | 'nearest'
   /** `true` draws outlines, chunks and triangles. A layer's name shows that layer alone. @default false */
   debug?: boolean | 'art' | 'holes' | 'outlines'
-  /** Outside `<Physics>` there are none. @default "trimesh" */
+  /** Outside `<Physics>` there are none. @default trimesh */
   colliders?: 'trimesh' | 'polyline' | false
   /** Adds the inside of the land as a sensor, for bodies in `groups.projectile`. @default false */
   interior?: boolean
-  /** Use `'kinematicPosition'` for a terrain that moves, so that it carries bodies along. @default "fixed" */
+  /** Use `'kinematicPosition'` for a terrain that moves, so that it carries bodies along. @default fixed */
   type?: 'fixed' | 'kinematicPosition'
   /** For materials with none of their own. @default 0.5 */
   friction?: number
