@@ -144,7 +144,6 @@ export default defineConfig(({ mode }) => ({
           include: [PICTURES, 'test/webgpu/*.test.jsx'],
           provide: { renderer },
           browser: { ...inChromium(), fileParallelism: false },
-          sequence: { groupOrder: 6 },
         },
       })),
       {

@@ -25,7 +25,7 @@ test(
     const terrain = arena()
     const random = randomFrom(7)
     const pick = (...choices) => choices[Math.floor(random(0, choices.length))]
-    const seen = { fell: 0, settled: 0, grains: 0, buried: [] }
+    const seen = { fell: 0, settled: 0, grains: 0 }
     const options = {
       ...OPTIONS,
       onDebris: () => seen.fell++,
@@ -66,8 +66,10 @@ test(
         if (burst % 20 === 9) land.restore(snapshot)
         for (const character of characters) character[pick('walk', 'walk', 'jump')](random(-1, 1))
         step(burst % 50 === 49 ? 120 : 2)
-        const lost = [...toys, ...walkers].findIndex((body) => isLost(body.translation()))
-        if (lost >= 0) seen.buried.push(`body ${lost} in burst ${burst} of round ${round}`)
+        const lost = [...toys, ...walkers].flatMap((body, i) =>
+          isLost(body.translation()) ? { i, ...body.translation() } : [],
+        )
+        expect(lost, `burst ${burst} of round ${round}`).toEqual([])
       }
       expect(land.fluids.amount(), `round ${round}`).toBe(water)
 
@@ -89,7 +91,7 @@ test(
 
     const [middle, last] = [readings[ROUNDS / 2 - 1], readings.at(-1)]
     console.log(`${JSON.stringify(seen)}. Halfway: ${JSON.stringify(middle)}. At the end: ${JSON.stringify(last)}.`)
-    expect([seen.fell > edits / 200, seen.settled > 0, seen.grains > 0, seen.buried]).toEqual([true, true, true, []])
+    expect([seen.fell > edits / 200, seen.settled > 0, seen.grains > 0]).toEqual([true, true, true])
     expect(last).toMatchObject({ colliders: middle.colliders, bodies: middle.bodies })
     expect(last.js / middle.js).toBeLessThan(1.1)
     expect(last.wasm / middle.wasm).toBeLessThan(1.25)

@@ -3,11 +3,13 @@ import { joinBounds, type Bounds } from '../../core/geometry/bounds.js'
 
 /** What has happened since the last batch that cannot be read off the land. */
 export class Backlog {
-  /** Where land may have been added, in map pixels. Debris that settles takes no room that it did not have. */
+  /** Where land may have been added, and where debris has settled, in map pixels. */
   added?: Bounds
+  settled?: Bounds
 
   note({ change: { kind, bounds, cause, edit } }: Step): void {
-    if (kind !== 'carve' && cause !== 'settled' && !edit?.paintOnly && bounds)
-      this.added = joinBounds(bounds, this.added ?? bounds)
+    if (kind === 'carve' || edit?.paintOnly || !bounds) return
+    const where = cause === 'settled' ? 'settled' : 'added'
+    this[where] = joinBounds(bounds, this[where] ?? bounds)
   }
 }

@@ -1,11 +1,13 @@
 import type { Change, Step } from '../../core/edit/change.js'
 import { Emitter, runAll } from '../../core/Emitter.js'
-import { scaleBounds } from '../../core/geometry/bounds.js'
-import type { View } from '../../core/query/hit.js'
+import { scaleBounds, type Bounds } from '../../core/geometry/bounds.js'
+import { mapBounds } from '../../core/land/land.js'
+import { materialAt, type View } from '../../core/query/hit.js'
 import { worldSpace, type Space } from '../../core/space.js'
 import type { State } from '../../core/state/state.js'
 import type { Terrain } from '../../core/Terrain.js'
 import { UNITS } from '../../core/units.js'
+import { crushedBodies } from '../../physics/bodies/crushed.js'
 import { liftBuried } from '../../physics/bodies/lift.js'
 import type { Body } from '../../physics/rapier.js'
 import type { Surface } from '../../physics/surface.js'
@@ -182,11 +184,24 @@ export class Level {
     const count = bodies.pieces.size
     if (count === 0 || !this.isRunning) return
     const ground = this.shownView()
-    if (bodies.afterStep(ground)) this.stirred.emit()
+    if (bodies.afterStep(ground)) {
+      if (ground) this.#freeCrushed(ground)
+      this.stirred.emit()
+    }
     if (bodies.pieces.size < count) this.updated.emit()
     // Where frames are drawn on demand, time passes only while somebody asks for them.
     if (this.debris.settle(this.physics!.world, ground)) this.touched.emit()
     set.announce()
+  }
+
+  #freeCrushed(view: View): void {
+    if (!this.body) return
+    const { world } = this.physics!
+    const pieces = new Set(Array.from(this.debris.bodies.pieces, ({ body }) => body))
+    const crushed = crushedBodies(world, view, (body) => pieces.has(body))
+    if (crushed.length === 0) return
+    const growth = { view, before: view.land, bounds: mapBounds(view.land), z: this.place!.z, surface: this.#surface() }
+    liftBuried(world, growth, (body) => !crushed.includes(body))
   }
 
   #hear(step: Step): void {
@@ -198,18 +213,25 @@ export class Level {
     runAll([() => this.changes.emit(step.change), () => this.settings.onChange?.(step.change)])
   }
 
-  #catchUp({ added }: Backlog, isNeverLifted: (body: Body) => boolean): void {
+  #catchUp({ added, settled }: Backlog, isNeverLifted: (body: Body) => boolean): void {
     const before = this.shown.land
     const state = (this.shown = this.terrain.model.state)
     const { space, z } = this.place!
     this.#ground?.show(state)
     const born = this.debris.bodies.flush()
 
-    if (added && space && this.physics && this.body) {
-      const growth = { view: this.terrain.model.view(space), before, bounds: scaleBounds(added, UNITS), z }
-      const stays = (body: Body) => isNeverLifted(body) || born.some((piece) => piece.isRestored && piece.body === body)
-      liftBuried(this.physics.world, { ...growth, surface: this.#surface() }, stays)
-    }
+    if (!(added ?? settled) || !space || !this.physics || !this.body) return
+    const growth = { view: this.terrain.model.view(space), before, z, surface: this.#surface() }
+    const lift = (bounds: Bounds | undefined, stays: (body: Body) => boolean) =>
+      bounds &&
+      liftBuried(
+        this.physics!.world,
+        { ...growth, bounds: scaleBounds(bounds, UNITS) },
+        (body) => isNeverLifted(body) || stays(body),
+      )
+    lift(added, (body) => born.some((piece) => piece.isRestored && piece.body === body))
+    // What only leans on a piece must not jump as that settles.
+    lift(settled, (body) => !body.isDynamic() || materialAt(growth.view, body.translation()) === null)
   }
 
   /** Returns whether the terrain has moved. */
