@@ -92,19 +92,28 @@ test.for([
   expect(errors.filter((error) => error > 32).length / area).toBeLessThan(0.02)
 })
 
-test('with frames on demand, a piece still settles, and then the frames stop', async () => {
-  const removed = []
-  const props = {
-    src: flatLand({ islands: 'detach' }),
-    debris: { settleAfter: 0.3 },
-    onDebrisRemove: (event) => removed.push(event),
-  }
-  const { app, land } = await show(props, { frameloop: 'demand', width: 32, height: 32 })
-  land.fill(box([0, 1], 1, 2))
-  land.carve(box([0, 0.1], 2, 0.2))
-  await eventually(() => removed).toEqual([{ id: 1, reason: 'settled' }])
-  await eventually(() => app.get().internal.frames).toBe(0)
-})
+// With the longer step, most frames have none.
+test.for([60, 12])(
+  'with frames on demand and %i steps a second, a piece still settles, and then the frames stop',
+  async (rate) => {
+    const removed = []
+    const props = {
+      src: flatLand({ islands: 'detach' }),
+      debris: { settleAfter: 0.3 },
+      onDebrisRemove: (event) => removed.push(event),
+    }
+    const { app, land } = await show(props, {
+      frameloop: 'demand',
+      physics: { timeStep: 1 / rate },
+      width: 32,
+      height: 32,
+    })
+    land.fill(box([0, 1], 1, 2))
+    land.carve(box([0, 0.1], 2, 0.2))
+    await eventually(() => removed).toEqual([{ id: 1, reason: 'settled' }])
+    await eventually(() => app.get().internal.frames).toBe(0)
+  },
+)
 
 test('a restore puts objects in place at once, and a new level reports the old pieces as removed', async () => {
   const [ref, news] = [createRef(), []]

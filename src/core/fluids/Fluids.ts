@@ -85,7 +85,7 @@ export class Fluids {
   restore(state: FluidsSnapshot | Uint8Array | ArrayBuffer): void {
     const isBytes = ArrayBuffer.isView(object('state', state)) || state instanceof ArrayBuffer
     if (!isBytes && !snapshots.has(state))
-      throw invalid('state', 'what snapshot() of fluids returned, or the bytes of their save() as a Uint8Array', state)
+      throw invalid('state', 'what snapshot() or save() of fluids returned, with a save as a Uint8Array', state)
     this.model.checkEditable('restore')
     this.model.restore(readFluids(isBytes ? state : snapshots.get(state)))
   }

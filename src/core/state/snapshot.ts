@@ -21,6 +21,6 @@ export function stateOf(source: Snapshot | Uint8Array | ArrayBuffer): State {
   if (ArrayBuffer.isView(source) || source instanceof ArrayBuffer) return readSave(source)
   const state = states.get(source)
   if (!state)
-    throw invalid('state', 'what snapshot() returned, or the bytes of save() as a Uint8Array or an ArrayBuffer', source)
+    throw invalid('state', 'what snapshot() or save() returned, with a save as a Uint8Array or an ArrayBuffer', source)
   return state
 }

@@ -49,6 +49,8 @@ export class Level {
   isRunning = false
   readonly #ground: Ground | null
   #backlog: Backlog | null = null
+  /** Whether a piece is waiting its time to settle. */
+  #isSettling = false
   #framesSinceBatch = MAX_FLUSH_EVERY
 
   constructor(
@@ -145,7 +147,9 @@ export class Level {
 
   countFrame(): void {
     if (this.#framesSinceBatch < MAX_FLUSH_EVERY) this.#framesSinceBatch++
-    if (this.#backlog && this.settings.flushEvery < Infinity) this.touched.emit()
+    // Where frames are drawn on demand, time passes only while somebody asks for them, and not every frame has a step.
+    const waits = this.#isSettling && !this.physics!.paused
+    if (waits || (this.#backlog && this.settings.flushEvery < Infinity)) this.touched.emit()
   }
 
   /** Runs a batch. The user's code runs only at its end, and so may start another. */
@@ -182,6 +186,7 @@ export class Level {
   #followDebris(): void {
     const { bodies, set } = this.debris
     const count = bodies.pieces.size
+    this.#isSettling = false
     if (count === 0 || !this.isRunning) return
     const ground = this.shownView()
     if (bodies.afterStep(ground)) {
@@ -189,8 +194,8 @@ export class Level {
       this.stirred.emit()
     }
     if (bodies.pieces.size < count) this.updated.emit()
-    // Where frames are drawn on demand, time passes only while somebody asks for them.
-    if (this.debris.settle(this.physics!.world, ground)) this.touched.emit()
+    this.#isSettling = this.debris.settle(this.physics!.world, ground)
+    if (this.#isSettling) this.touched.emit()
     set.announce()
   }
 
