@@ -12,13 +12,13 @@ const CLIPPER_NOTICE = `/*!
  * Distributed under the Boost Software License, Version 1.0: https://www.boost.org/LICENSE_1_0.txt
  */`
 
-const inChromium = () => ({
+const inChromium = (webgpu = false) => ({
   enabled: true,
   headless: true,
   screenshotFailures: false,
   api: { host: '127.0.0.1' },
   viewport: { width: 800, height: 500 },
-  provider: playwright({ launchOptions: launchOptions() }),
+  provider: playwright({ launchOptions: launchOptions({ webgpu }) }),
   instances: [{ browser: 'chromium' as const }],
   commands,
 })
@@ -133,7 +133,7 @@ export default defineConfig(({ mode }) => ({
           name: 'browser',
           include: [mode === 'bench' ? 'test/bench/*.bench.jsx' : 'test/browser/*.test.jsx'],
           // One page at a time, beside the tests in Node. Set on the project, this would make it wait for them.
-          browser: { ...inChromium(), fileParallelism: false },
+          browser: { ...inChromium(mode === 'bench'), fileParallelism: false },
         },
       },
       ...['webgpu', 'webgpu-on-webgl'].map((renderer) => ({
@@ -143,7 +143,8 @@ export default defineConfig(({ mode }) => ({
           name: renderer,
           include: [PICTURES, 'test/webgpu/*.test.jsx'],
           provide: { renderer },
-          browser: { ...inChromium(), fileParallelism: false },
+          testTimeout: 300_000,
+          browser: { ...inChromium(renderer === 'webgpu'), fileParallelism: false },
         },
       })),
       {

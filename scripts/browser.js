@@ -40,12 +40,12 @@ export function ensureChromium() {
   process.exit(1)
 }
 
-/** Software WebGL2 and WebGPU, and no traffic of the browser's own. */
-export function launchOptions() {
+/** Software WebGL2, and no traffic of the browser's own. `webgpu` adds software WebGPU, which slows all drawing. */
+export function launchOptions({ webgpu = false } = {}) {
   const args = ['--enable-unsafe-swiftshader', '--disable-quic', '--disable-background-networking']
   // With the first alone, render targets work and the canvas stays blank.
-  args.push('--enable-unsafe-webgpu', '--enable-features=Vulkan', '--use-vulkan=swiftshader')
-  args.push('--use-webgpu-adapter=swiftshader', '--use-angle=swiftshader')
+  if (webgpu) args.push('--enable-unsafe-webgpu', '--enable-features=Vulkan', '--use-vulkan=swiftshader')
+  if (webgpu) args.push('--use-webgpu-adapter=swiftshader', '--use-angle=swiftshader')
   // Lets two peers in one page find each other with no network.
   args.push('--allow-loopback-in-peer-connection', '--disable-features=WebRtcHideLocalIpsWithMdns')
   return { executablePath: findChromium(), args }
