@@ -23,7 +23,7 @@ async function expectSame(draw, { tolerance, share }) {
 }
 
 test('a cratered, painted real map gives the same frames and the same image', async (context) => {
-  const src = await mapBlob(context, 'Lonely_Island.map.png')
+  const src = await mapBlob(context, 'Octorama.map.png')
   await expectSame(
     async ({ DestructibleTerrain }, renderer) => {
       const ref = createRef()
