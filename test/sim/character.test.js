@@ -273,6 +273,23 @@ test('it rides debris down, lets it sleep and settle, and is not crushed by more
   expect(hero.at.x).toBeLessThan(-7.5)
 })
 
+test.for([0, 2, -4])('debris that is rammed into it never sends it through a roof: from x = %d', (x) => {
+  const { hero, land, step, track } = scene({
+    terrain: detaching(),
+    at: [x, 0.6],
+    build(land) {
+      land.fill(box([0, 1.6], 20, 0.6), { material: 'rock' })
+      land.fill(box([0, 3], 12, 0.9))
+      land.fill(box([0, 2.3], 0.4, 1))
+    },
+  })
+  land.carve(box([0, 2.2], 1, 0.7))
+  step()
+  land.debris[0].body.setTranslation({ x: 0, y: 0.6, z: 0 }, true)
+  expect(track(60).filter(({ y }) => y < 0.45 || y > 0.85)).toEqual([])
+  expect(land.withDebris.isSolid(hero.at)).toBe(false)
+})
+
 test('it pushes a crate, stands on one, is stopped by a wall of yours, and passes sensors and projectiles', () => {
   const { hero, add, step, game } = scene()
   const crate = add([1.5, 0.45], { size: 0.9 })

@@ -66,6 +66,8 @@ test(
         if (burst % 20 === 9) land.restore(snapshot)
         for (const character of characters) character[pick('walk', 'walk', 'jump')](random(-1, 1))
         step(burst % 50 === 49 ? 120 : 2)
+        // What settled in the last step is in the model at once, and bodies learn of it in the next batch.
+        land.flush()
         const lost = [...toys, ...walkers].flatMap((body, i) =>
           isLost(body.translation()) ? { i, ...body.translation() } : [],
         )

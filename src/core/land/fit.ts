@@ -16,21 +16,20 @@ export function fitToChunk(region: Region, bounds: Bounds): Region {
 
 /** Whether `fitToChunk` would have nothing to snap or mend. */
 export function fitsChunk(region: Region, bounds: Bounds): boolean {
-  const isOff = (value: number, min: number, max: number) =>
-    value !== min && value !== max && (value <= min + ROUNDING || value >= max - ROUNDING)
-  for (const ring of region) {
-    for (let i = 0; i < ring.length; i += 2) {
-      if (isOff(ring[i], bounds.minX, bounds.maxX) || isOff(ring[i + 1], bounds.minY, bounds.maxY)) return false
-    }
-  }
-  return isSound(region, bounds)
+  const isSnapped = (value: number, i: number) => value === snap(value, i, bounds)
+  return region.every((ring) => ring.every(isSnapped)) && isSound(region, bounds)
 }
 
 /** Puts vertices that Clipper rounded off a chunk's border back on it, and cuts off what was grown past it. */
-export function snapToBorder(region: Region, { minX, minY, maxX, maxY }: Bounds): Region {
-  const snap = (value: number, min: number, max: number) =>
-    value <= min + ROUNDING ? min : value >= max - ROUNDING ? max : value
-  return cleanRegion(region.map((ring) => ring.map((v, i) => (i & 1 ? snap(v, minY, maxY) : snap(v, minX, maxX)))))
+export function snapToBorder(region: Region, bounds: Bounds): Region {
+  return cleanRegion(region.map((ring) => ring.map((value, i) => snap(value, i, bounds))))
+}
+
+/** For the value at index `i` of a ring. */
+function snap(value: number, i: number, bounds: Bounds): number {
+  const min = i & 1 ? bounds.minY : bounds.minX
+  const max = i & 1 ? bounds.maxY : bounds.maxX
+  return value <= min + ROUNDING ? min : value >= max - ROUNDING ? max : value
 }
 
 /**

@@ -40,9 +40,7 @@ export function wallsOf(land: Land, index: number): Walls {
     const unscarred = isLonePixel(ring, bounds) ? WallKind.lonePixel : WallKind.clean
     forEachEdge([ring], (ax, ay, bx, by, edge) => {
       if (sideOf(bounds, ax, ay, bx, by) >= 0) return
-      const kind = chunk.scars[r][edge] ? WallKind.scar : unscarred
-      if (chunk.materials.length === 0) walls.push(ax, ay, bx, by, 0, kind)
-      else addWall(walls, chunk, bounds, [ax, ay, bx, by], kind)
+      addWall(walls, chunk, bounds, [ax, ay, bx, by], chunk.scars[r][edge] ? WallKind.scar : unscarred)
     })
   })
   for (let i = 0; i < exposed.length; i += 4) {
@@ -88,6 +86,7 @@ function isLonePixel(ring: Ring, chunk: Bounds): boolean {
 
 /** Adds an edge as one wall for each material along it. */
 function addWall(walls: number[], chunk: Chunk, bounds: Bounds, [ax, ay, bx, by]: number[], kind: number): void {
+  if (chunk.materials.length === 0) return void walls.push(ax, ay, bx, by, 0, kind)
   const dx = bx - ax
   const dy = by - ay
   const shortest = INVISIBLE / length(dx, dy)

@@ -6,7 +6,7 @@ import { touchesOf } from './contacts.js'
 export function crushedBodies(world: World, ground: View, isPress: (body: Body) => boolean): Body[] {
   const sunk: Body[] = []
   world.forEachActiveRigidBody((body) => {
-    if (body.isDynamic() && !isPress(body) && materialAt(ground, body.translation()) !== null) sunk.push(body)
+    if (body.isDynamic() && materialAt(ground, body.translation()) !== null && !isPress(body)) sunk.push(body)
   })
   return sunk.filter((body) => touchesOf(world, body).some(({ other }) => other.parent() && isPress(other.parent()!)))
 }

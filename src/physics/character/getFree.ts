@@ -3,6 +3,7 @@ import { clamp, length, nearestFraction, type Point } from '../../core/geometry/
 import { WallKind } from '../../core/land/walls.js'
 import { materialAt, unit, type View } from '../../core/query/hit.js'
 import { forEachWallNear } from '../../core/query/nearbyWalls.js'
+import { raycast } from '../../core/query/raycast.js'
 import { pixelSize } from '../../core/space.js'
 import { wayOut } from '../bodies/lift.js'
 import type { Hull } from './hull.js'
@@ -25,13 +26,17 @@ export function getFree(at: Point, hull: Hull, { lands, pieces }: Solids): Point
     if (depth > radius / 2) break
     eased = { x: eased.x + normal.x * (depth + skin), y: eased.y + normal.y * (depth + skin) }
   }
+  const [inLand, inDebris] = [deepest(lands, at, hull).depth, isInDebris(at)]
   // In a gap that is only just too small, it stays.
-  if (deepest(lands, at, hull).depth < skin && !isInDebris(at)) return at
+  if (inLand < skin && !inDebris) return at
   const all = [...lands, ...pieces]
+  // Debris alone does not press it through land.
+  const isWalledOff = (x: number, y: number) =>
+    inDebris && inLand < radius / 2 && lands.some((view) => raycast(view, at, { x, y }, length(x, y)))
   const way = wayOut(
     at,
     lands[0],
-    (dx, dy) => dy < -radius || deepest(all, { x: at.x + dx, y: at.y + dy }, hull).depth > 0,
+    (dx, dy) => dy < -radius || deepest(all, { x: at.x + dx, y: at.y + dy }, hull).depth > 0 || isWalledOff(dx, dy),
   )
   return way ? { x: at.x + way.x, y: at.y + way.y } : at
 }

@@ -28,7 +28,7 @@ import type { Uniforms } from '../Backend.js'
 import { RANGE } from '../fluids/Field.js'
 import type { Form } from '../land/style.js'
 import { fromSrgb, pixelSize, type Float, type Vec2, type Vec4 } from './colorNodes.js'
-import { floatOf, shared, textureOf, vec4Of, withUniforms } from './uniformNodes.js'
+import { floatOf, shared, samplerOf, vec4Of, withUniforms } from './uniformNodes.js'
 
 const nodesOf = shared((part: 'face' | 'walls', lit: boolean) => {
   const color = fluidColor(part)
@@ -73,7 +73,7 @@ function fluidColor(part: 'face' | 'walls'): Vec4 {
     stored.b,
     pixelSize(mapPoint),
   ]
-  const air = smoothstep(0.7, 1, textureOf('mask').sample(mapPoint.sub(maskRect.xy).div(maskRect.zw)).r).oneMinus()
+  const air = smoothstep(0.7, 1, samplerOf('mask').sample(mapPoint.sub(maskRect.xy).div(maskRect.zw)).r).oneMinus()
   const [cover, rim, deep] =
     part === 'walls'
       ? [air, max(0, varying(normalGeometry.y.negate())).mul(0.3), float(0)]
@@ -96,7 +96,7 @@ function fluidColor(part: 'face' | 'walls'): Vec4 {
 
 /** A quadratic B-spline in four reads. It rounds the cells off, and leaves a straight surface where it is. */
 function smoothField(mapPoint: Vec2, cellSize: Float): Vec4 {
-  const [field, rect] = [textureOf('field'), vec4Of('fieldRect')]
+  const [field, rect] = [samplerOf('field'), vec4Of('fieldRect')]
   const size = rect.zw.div(cellSize)
   const point = mapPoint.sub(rect.xy).div(cellSize)
   const [part, middle] = [fract(point), floor(point).add(0.5)]

@@ -24,7 +24,7 @@ import { SCAR_RANGE } from '../land/distances.js'
 import { BACKDROP_SHADE, BEVEL, INSET, UNTOUCHED } from '../land/shading.js'
 import { FILLS, VIEWS } from '../land/style.js'
 import { is, over, pixelSize, type Float, type Vec2, type Vec4 } from './colorNodes.js'
-import { floatOf, textureOf, vec2Of, vec3Of, vec4Of } from './uniformNodes.js'
+import { floatOf, samplerOf, vec2Of, vec3Of, vec4Of } from './uniformNodes.js'
 
 /** What the colour and the normal both read. */
 export function placeOf(part: Part) {
@@ -32,7 +32,7 @@ export function placeOf(part: Part) {
     part === 'slab' ? positionGeometry.xy.sub(normalGeometry.xy.mul(INSET)) : positionGeometry.xy,
   )
   const [artRect, targetRect, mapSize] = [vec4Of('artRect'), vec4Of('targetRect'), vec2Of('mapSize')]
-  const [distances, hasDistances, edgeRange] = [textureOf('distances'), floatOf('hasDistances'), floatOf('edgeRange')]
+  const [distances, hasDistances, edgeRange] = [samplerOf('distances'), floatOf('hasDistances'), floatOf('edgeRange')]
   const targetUv = (point: Vec2) => point.sub(targetRect.xy).div(targetRect.zw)
   return {
     part,
@@ -60,7 +60,7 @@ export function landColor({ part, mapPoint, edgeRange, artUv, targetUv, storedAt
   const sharpness = mix(clamp(pixelSize(mapPoint), 0.02, edgeRange).reciprocal(), 1000, crisp)
   const inside = (distance: Float) => distance.mul(sharpness).add(0.5).saturate()
 
-  const drawn = mix(vec4Of('soilColor'), textureOf('art').sample(artUv), floatOf('hasArt'))
+  const drawn = mix(vec4Of('soilColor'), samplerOf('art').sample(artUv), floatOf('hasArt'))
   const backdropKind = floatOf('backdropKind')
   const behind = backdropFill(backdropKind, drawn, artUv).mul(inside(formerDepth)).mul(stored.a.oneMinus())
   if (part === 'backdrop') return behind
@@ -71,7 +71,7 @@ export function landColor({ part, mapPoint, edgeRange, artUv, targetUv, storedAt
   const [outlineWidth, outlineColor] = [floatOf('outlineWidth'), vec4Of('outlineColor')]
   let outline: Float = inside(outlineWidth.sub(stored.g.oneMinus().mul(SCAR_RANGE))).mul(min(1, outlineWidth))
 
-  const painted = textureOf('paint').sample(targetUv(point))
+  const painted = samplerOf('paint').sample(targetUv(point))
   let color: Vec4 = painted.mul(land).add(drawn.mul(shown).mul(painted.a.mul(step(0.001, land)).oneMinus()))
   if (part === 'slab') {
     color = withSides(mix(color.div(color.a.max(0.004)), vec4Of('soilColor'), step(color.a, 0.004)))
@@ -87,12 +87,12 @@ export function landColor({ part, mapPoint, edgeRange, artUv, targetUv, storedAt
 }
 
 function backdropFill(kind: Float, drawn: Vec4, artUv: Vec2): Vec4 {
-  const given = mix(textureOf('backdrop').sample(artUv), vec4Of('backdropColor'), is(kind, FILLS, 'color'))
+  const given = mix(samplerOf('backdrop').sample(artUv), vec4Of('backdropColor'), is(kind, FILLS, 'color'))
   return mix(given, drawn.mul(vec4(...BACKDROP_SHADE, 1)), is(kind, FILLS, 'art'))
 }
 
 function withSides(color: Vec4): Vec4 {
-  const [sides, size, kind] = [textureOf('sides'), vec2Of('sidesSize'), floatOf('sidesKind')]
+  const [sides, size, kind] = [samplerOf('sides'), vec2Of('sidesSize'), floatOf('sidesKind')]
   const onWall = varying(vec4(positionGeometry, normalGeometry.x.pow2()))
   const pattern = mix(
     sides.sample(onWall.xz.div(size)),
@@ -106,7 +106,7 @@ function withSides(color: Vec4): Vec4 {
 /** In view space. It leans by the normal map, and near an edge towards the air. */
 export function landNormal(place: Place, bevelled: boolean) {
   const flat = vec3(0, 0, 1)
-  const bump = textureOf('bumps')
+  const bump = samplerOf('bumps')
     .sample(place.artUv)
     .xyz.mul(2)
     .sub(1)

@@ -21,7 +21,7 @@ import { BLENDS, type Blend, type Primitive } from '../stamp/Stamper.js'
 import { STEPS_PER_PIXEL } from '../stamp/StampGeometry.js'
 import type { StampUniforms } from '../stamp/stampUniforms.js'
 import type { Vec2, Vec4 } from './colorNodes.js'
-import { floatOf, mat3Of, shared, textureOf, vec2Of, vec4Of, withUniforms } from './uniformNodes.js'
+import { floatOf, mat3Of, shared, samplerOf, vec2Of, vec4Of, withUniforms } from './uniformNodes.js'
 
 export type InkKind = 'color' | 'picture' | 'moved'
 
@@ -67,11 +67,11 @@ function fading() {
 function colorOf(ink: InkKind): Vec4 {
   if (ink === 'color') return vec4Of('color')
   const uv = mat3Of('toPicture').mul(vec3(screenCoordinate.xy, 1)).xy
-  return ink === 'moved' ? movedArt(uv) : textureOf('picture').sample(uv)
+  return ink === 'moved' ? movedArt(uv) : samplerOf('picture').sample(uv)
 }
 
 function movedArt(uv: Vec2): Vec4 {
-  const picture = textureOf('picture')
+  const picture = samplerOf('picture')
   const size = vec2(textureSize(picture, int(0)) as unknown as Node<'uvec2'>)
   const at = (x: number, y: number) => picture.sample(uv.add(vec2(x, y).div(size))).level(float(0))
   const [here, around] = [at(0, 0), at(1, 0).add(at(-1, 0)).add(at(0, 1)).add(at(0, -1))]

@@ -31,7 +31,7 @@ export const vec3Of = (name: string) => uniform(new Vector3()).onObjectUpdate(re
 export const vec4Of = (name: string) => uniform(new Vector4()).onObjectUpdate(read(name))
 export const mat3Of = (name: string) => uniform(new Matrix3()).onObjectUpdate(read(name))
 
-export function textureOf(name: string) {
+export function samplerOf(name: string) {
   // Each needs its own: three joins nodes that have the same texture when the shader is built.
   const clear = new DataTexture(new Uint8Array(4))
   Object.assign(clear, { minFilter: LinearFilter, magFilter: LinearFilter, needsUpdate: true })

@@ -32,6 +32,8 @@ export class DebrisBodies {
     for (const piece of this.#pieces) if (piece.physics && piece.body === body) return piece
   }
 
+  readonly isDebris = (body: Body) => this.pieceOf(body) !== undefined
+
   /** Makes the bodies that are missing, and gives all the surface. With no `engine` there is no debris. */
   start(engine: Engine | null, surface: Surface, limits: LevelSettings['debris']): void {
     const resurfaced = JSON.stringify(surface) !== JSON.stringify(this.#surface)
@@ -130,11 +132,9 @@ export class DebrisBodies {
   }
 
   #untangle(piece: Piece): void {
-    const shape = piece.physics!.findTangle(this.#isDebris)
+    const shape = piece.physics!.findTangle(this.isDebris)
     if (shape) this.set.prepareCarve((space) => carveEdit(shape, { power: Infinity }, space), [piece])?.()
   }
-
-  readonly #isDebris = (body: Body) => this.pieceOf(body) !== undefined
 
   #crumble(piece: Piece, reason: DebrisRemoval['reason']): void {
     this.set.crumble(piece, reason)

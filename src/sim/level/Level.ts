@@ -1,14 +1,9 @@
 import type { Change, Step } from '../../core/edit/change.js'
 import { Emitter, runAll } from '../../core/Emitter.js'
-import { scaleBounds, type Bounds } from '../../core/geometry/bounds.js'
-import { mapBounds } from '../../core/land/land.js'
-import { materialAt, type View } from '../../core/query/hit.js'
+import type { View } from '../../core/query/hit.js'
 import { worldSpace, type Space } from '../../core/space.js'
 import type { State } from '../../core/state/state.js'
 import type { Terrain } from '../../core/Terrain.js'
-import { UNITS } from '../../core/units.js'
-import { crushedBodies } from '../../physics/bodies/crushed.js'
-import { liftBuried } from '../../physics/bodies/lift.js'
 import type { Body } from '../../physics/rapier.js'
 import type { Surface } from '../../physics/surface.js'
 import { LevelDebris } from '../debris/LevelDebris.js'
@@ -16,6 +11,7 @@ import type { LevelFluids } from '../fluids/LevelFluids.js'
 import type { PhysicsWorld } from '../PhysicsWorld.js'
 import { Backlog } from './Backlog.js'
 import { Ground } from './Ground.js'
+import { liftCrushed, liftFromNewLand } from './lifting.js'
 import { MAX_FLUSH_EVERY, type LevelSettings } from './options.js'
 import type { Place } from './place.js'
 import { carvedAway, type Removal } from './removal.js'
@@ -190,23 +186,14 @@ export class Level {
     if (count === 0 || !this.isRunning) return
     const ground = this.shownView()
     if (bodies.afterStep(ground)) {
-      if (ground) this.#freeCrushed(ground)
+      if (ground && this.body)
+        liftCrushed(this.physics!.world, { view: ground, z: this.place!.z, surface: this.#surface() }, bodies.isDebris)
       this.stirred.emit()
     }
     if (bodies.pieces.size < count) this.updated.emit()
     this.#isSettling = this.debris.settle(this.physics!.world, ground)
     if (this.#isSettling) this.touched.emit()
     set.announce()
-  }
-
-  #freeCrushed(view: View): void {
-    if (!this.body) return
-    const { world } = this.physics!
-    const pieces = new Set(Array.from(this.debris.bodies.pieces, ({ body }) => body))
-    const crushed = crushedBodies(world, view, (body) => pieces.has(body))
-    if (crushed.length === 0) return
-    const growth = { view, before: view.land, bounds: mapBounds(view.land), z: this.place!.z, surface: this.#surface() }
-    liftBuried(world, growth, (body) => !crushed.includes(body))
   }
 
   #hear(step: Step): void {
@@ -218,25 +205,15 @@ export class Level {
     runAll([() => this.changes.emit(step.change), () => this.settings.onChange?.(step.change)])
   }
 
-  #catchUp({ added, settled }: Backlog, isNeverLifted: (body: Body) => boolean): void {
+  #catchUp(backlog: Backlog, isNeverLifted: (body: Body) => boolean): void {
     const before = this.shown.land
     const state = (this.shown = this.terrain.model.state)
     const { space, z } = this.place!
     this.#ground?.show(state)
     const born = this.debris.bodies.flush()
-
-    if (!(added ?? settled) || !space || !this.physics || !this.body) return
+    if (!space || !this.physics || !this.body) return
     const growth = { view: this.terrain.model.view(space), before, z, surface: this.#surface() }
-    const lift = (bounds: Bounds | undefined, stays: (body: Body) => boolean) =>
-      bounds &&
-      liftBuried(
-        this.physics!.world,
-        { ...growth, bounds: scaleBounds(bounds, UNITS) },
-        (body) => isNeverLifted(body) || stays(body),
-      )
-    lift(added, (body) => born.some((piece) => piece.isRestored && piece.body === body))
-    // What only leans on a piece must not jump as that settles.
-    lift(settled, (body) => !body.isDynamic() || materialAt(growth.view, body.translation()) === null)
+    liftFromNewLand(this.physics.world, growth, backlog, born, isNeverLifted)
   }
 
   /** Returns whether the terrain has moved. */

@@ -13,6 +13,12 @@ const NARROWEST_PIT = 0.99
 /** Where the next column is tried, in shares of the most that the ground may fall. */
 const PROBES = [0, -0.5, -1, 0.5, 1]
 
+/** Half a pixel apart in a point's own column, because a tight tunnel can lie between coarser tries. */
+const BETWEEN = /* @__PURE__ */ Array.from({ length: 4 * STEP + 1 }, (_, i) => ({ across: 0, up: i / 2 - STEP }))
+
+/** The tangent that goes with a sine. */
+const slopeOf = (sine: number) => sine / Math.sqrt(Math.max(1e-6, 1 - sine * sine))
+
 /** The places where a walker can stand, one for each column and storey. A floor is the gap whose bottom it is. */
 export class Floors {
   /** The most that the ground may rise or fall from one column to the next. */
@@ -50,7 +56,7 @@ export class Floors {
   #beside(from: Gap, way: number): Gap | undefined {
     const { column, bottom, lean } = from
     // A tight tunnel can lie between the probes, so the last goes on along the slope.
-    const ahead = clamp((way * STEP * lean) / Math.sqrt(Math.max(1e-6, 1 - lean * lean)), -this.rise, this.rise)
+    const ahead = clamp(way * STEP * slopeOf(lean), -this.rise, this.rise)
     for (let i = 0; i <= PROBES.length; i++) {
       const drop = i < PROBES.length ? PROBES[i] * this.rise : ahead - 0.2
       const floor = this.room.floorBelow(column + way, bottom + drop - HAIR, bottom + this.rise)
@@ -81,12 +87,9 @@ export class Floors {
     const nearby = [0, 1, -1, 2, -2].flatMap((across) =>
       Array.from({ length: Math.ceil(depth / 2) + 1 }, (_, up) => ({ across: across * side, up: 2 * up })),
     )
-    const free = nearby
-      .sort((a, b) => length(a.across * STEP, a.up) - length(b.across * STEP, b.up))
-      .find(({ across, up }) => this.room.gapAt(column + across, y - up))
-    if (free) return this.below(column + free.across, y - free.up)
-    // A tight tunnel can lie between those.
-    for (let up = -STEP; up <= STEP; up += 0.5) if (this.room.gapAt(column, y - up)) return this.below(column, y - up)
+    nearby.sort((a, b) => length(a.across * STEP, a.up) - length(b.across * STEP, b.up))
+    const free = [...nearby, ...BETWEEN].find(({ across, up }) => this.room.gapAt(column + across, y - up))
+    return free && this.below(column + free.across, y - free.up)
   }
 
   /** Whether the next column has no room any lower. */
@@ -102,7 +105,7 @@ export class Floors {
       after + Math.max(0, back - to.straight) / this.room.obstacles.radius > this.#steepest
     if (after > before + 0.1) {
       // The notch is where the two slopes meet, or farther back between curves.
-      const [low, high] = [before, after].map((sine) => sine / Math.sqrt(Math.max(1e-6, 1 - sine * sine)))
+      const [low, high] = [before, after].map(slopeOf)
       const back = (climb - STEP * low) / (high - low)
       return isTooSteep(clamp(to.straight > 0 && from.straight === STEP ? back : back + STEP / 2, 0, STEP))
     }
