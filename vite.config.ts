@@ -155,11 +155,18 @@ export default defineConfig(({ mode }) => ({
           include: ['test/soak/*.test.js'],
           server: { deps: { inline: ['clipper2-js'] } },
           execArgv: ['--expose-gc'],
+          sequence: { groupOrder: 4 },
         },
       },
       {
         extends: true,
-        test: { name: 'drawn-soak', include: ['test/soak/*.test.jsx'], browser: inChromium() },
+        // It is one long test, which would share its time limit with every project that ran beside it.
+        test: {
+          name: 'drawn-soak',
+          include: ['test/soak/*.test.jsx'],
+          browser: inChromium(),
+          sequence: { groupOrder: 4 },
+        },
       },
       {
         extends: true,
