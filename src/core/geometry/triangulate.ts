@@ -1,42 +1,46 @@
 import earcut, { refine } from 'earcut'
+import { measure, measuredArea } from './measure.js'
 import { side } from './point.js'
 import { polygonsOf, type Polygon } from './polygons.js'
-import { regionArea, ringArea, type Region } from './ring.js'
+import type { Region } from './ring.js'
 
 export interface Triangles {
   /** x, y, x, y… */
-  vertices: number[]
+  vertices: readonly number[]
   indices: number[]
 }
 
 export function triangulate(region: Region, { refined = false } = {}): Triangles {
   // Most regions have no hole and touch nowhere. Trying that and checking the area is quicker than finding out.
-  if (region.every((ring) => ringArea(ring) > 0)) {
+  if (region.every((ring) => measure(ring).area > 0)) {
     const triangles = triangulateAll(
       region.map((ring) => [ring]),
       refined,
     )
-    if (areaOf(triangles) === regionArea(region)) return triangles
+    if (areaOf(triangles) === measuredArea(region)) return triangles
   }
   return triangulateAll(polygonsOf(region), refined)
 }
 
 function triangulateAll(polygons: readonly Polygon[], refined: boolean): Triangles {
+  if (polygons.length === 1) return triangulateOne(polygons[0], refined)
   const vertices: number[] = []
   const indices: number[] = []
   for (const polygon of polygons) {
     const first = vertices.length / 2
-    const flat: number[] = []
-    const starts = polygon.map((ring) => {
-      const start = flat.length / 2
-      for (const value of ring) flat.push(value)
-      return start
-    })
-    const corners = earcut(flat, starts.slice(1))
-    if (refined) refine(corners, flat)
-    for (const value of flat) vertices.push(value)
-    for (const corner of corners) indices.push(first + corner)
+    const triangles = triangulateOne(polygon, refined)
+    for (const value of triangles.vertices) vertices.push(value)
+    for (const corner of triangles.indices) indices.push(first + corner)
   }
+  return { vertices, indices }
+}
+
+function triangulateOne(polygon: Polygon, refined: boolean): Triangles {
+  const vertices = polygon.length === 1 ? polygon[0] : polygon[0].concat(...polygon.slice(1))
+  let start = 0
+  const holes = polygon.slice(0, -1).map((ring) => (start += ring.length / 2))
+  const indices = earcut(vertices, holes)
+  if (refined) refine(indices, vertices)
   return { vertices, indices }
 }
 

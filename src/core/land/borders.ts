@@ -32,13 +32,6 @@ export function neighbour({ columns, rows }: Land, index: number, side: number):
   return column < 0 || row < 0 || column >= columns || row >= rows ? -1 : row * columns + column
 }
 
-export function withNeighbours(land: Land, indices: readonly number[]): Set<number> {
-  const all = new Set(indices)
-  for (const index of indices) for (let side = 0; side < 4; side++) all.add(neighbour(land, index, side))
-  all.delete(-1)
-  return all
-}
-
 export function bordersOf(region: Region, bounds: Bounds): Borders {
   const borders: Span[][] = [[], [], [], []]
   forEachEdge(region, (ax, ay, bx, by) => {
@@ -53,6 +46,22 @@ export function bordersOf(region: Region, bounds: Bounds): Borders {
 const chunkBorders = /* @__PURE__ */ memoize((chunk: Chunk, land: Land, index: number) =>
   bordersOf(chunk.land, chunkBounds(land, index)),
 )
+
+/** The chunks next to one, across the sides where it has other land in `after` than in `before`. */
+export function neighboursAffected(before: Land, after: Land, index: number): number[] {
+  const was = chunkBorders(before.chunks[index], before, index)
+  const is = chunkBorders(after.chunks[index], after, index)
+  const affected: number[] = []
+  for (let side = 0; side < 4; side++) {
+    const other = neighbour(after, index, side)
+    if (other >= 0 && !sameSpans(was[side], is[side])) affected.push(other)
+  }
+  return affected
+}
+
+function sameSpans(a: readonly Span[], b: readonly Span[]): boolean {
+  return a.length === b.length && a.every((span, i) => span[0] === b[i][0] && span[1] === b[i][1])
+}
 
 /**
  * The parts of a chunk's border edges that face air, as ax, ay, bx, by…. One border edge can be part seam and part

@@ -3,7 +3,7 @@ import { inward, length, side } from '../geometry/point.js'
 import { forEachEdge, regionBounds, type Ring } from '../geometry/ring.js'
 import { memoize } from '../memoize.js'
 import { INVISIBLE, ROUNDING, UNITS } from '../units.js'
-import { bordersOf, exposedBorders, sideOf, withNeighbours } from './borders.js'
+import { bordersOf, exposedBorders, neighboursAffected, sideOf } from './borders.js'
 import type { Chunk } from './chunk.js'
 import { changedChunks, chunkBounds, solidAt, type Land } from './land.js'
 import { materialUnder } from './layers.js'
@@ -40,13 +40,13 @@ export function wallsOf(land: Land, index: number): Walls {
     const unscarred = isLonePixel(ring, bounds) ? WallKind.lonePixel : WallKind.clean
     forEachEdge([ring], (ax, ay, bx, by, edge) => {
       if (sideOf(bounds, ax, ay, bx, by) >= 0) return
-      addWall(walls, chunk, bounds, [ax, ay, bx, by], chunk.scars[r][edge] ? WallKind.scar : unscarred)
+      addWall(walls, chunk, bounds, ax, ay, bx, by, chunk.scars[r][edge] ? WallKind.scar : unscarred)
     })
   })
   for (let i = 0; i < exposed.length; i += 4) {
     const [ax, ay, bx, by] = exposed.slice(i, i + 4)
     if (length(bx - ax, by - ay) > STEP || !weld(walls, ax, ay, bx, by))
-      addWall(walls, chunk, bounds, [ax, ay, bx, by], WallKind.border)
+      addWall(walls, chunk, bounds, ax, ay, bx, by, WallKind.border)
   }
   last.exposed = exposed
   last.walls = walls.length === 0 ? NO_WALLS : walls.slice()
@@ -61,9 +61,12 @@ export function isScar(walls: Walls, w: number, former: Land): boolean {
   return solidAt(former, beyond.x, beyond.y)
 }
 
-/** The chunks whose walls can differ between two lands: those that changed, and their neighbours. */
+/** The chunks whose walls can differ between two lands: those that changed, and some of their neighbours. */
 export function chunksAffected(before: Land, after: Land): Set<number> {
-  return withNeighbours(after, changedChunks(before, after))
+  const changed = changedChunks(before, after)
+  const affected = new Set(changed)
+  for (const index of changed) for (const other of neighboursAffected(before, after, index)) affected.add(other)
+  return affected
 }
 
 /** Stretches a wall off the border that ends at a, or starts at b, over the step a→b. Returns whether there was one. */
@@ -85,7 +88,16 @@ function isLonePixel(ring: Ring, chunk: Bounds): boolean {
 }
 
 /** Adds an edge as one wall for each material along it. */
-function addWall(walls: number[], chunk: Chunk, bounds: Bounds, [ax, ay, bx, by]: number[], kind: number): void {
+function addWall(
+  walls: number[],
+  chunk: Chunk,
+  bounds: Bounds,
+  ax: number,
+  ay: number,
+  bx: number,
+  by: number,
+  kind: number,
+): void {
   if (chunk.materials.length === 0) return void walls.push(ax, ay, bx, by, 0, kind)
   const dx = bx - ax
   const dy = by - ay

@@ -3,17 +3,15 @@ import { side } from '../../core/geometry/point.js'
 import type { Region } from '../../core/geometry/ring.js'
 import { triangulate } from '../../core/geometry/triangulate.js'
 import { WALL_KIND, WALL_MATERIAL, WALL_STRIDE, WallKind, type Walls } from '../../core/land/walls.js'
+import { MeshBuilder, type ColliderMesh } from './MeshBuilder.js'
 
 // Rapier accepts an infinite vertex, or a mesh with no area, and then dies at the next step. So every mesh here is
 // judged after rounding to float32, and is null when nothing sound is left.
 
-export interface ColliderMesh {
-  vertices: Float32Array
-  indices: Uint32Array
-}
-
 const SHORTEST = 1e-6
 const FARTHEST = 1e12
+
+const mesh = /* @__PURE__ */ new MeshBuilder()
 
 /**
  * The walls whose material passes `test`, under a matrix from clip units. With a depth they are extruded along z, with
@@ -27,19 +25,10 @@ export function wallMesh(
 ): ColliderMesh | null {
   const [a, b, c, d, e, f] = matrix
   const mirrored = determinant(matrix) < 0
-  const vertices: number[] = []
-  const indices: number[] = []
+  const count = walls.length / WALL_STRIDE
+  mesh.begin(4 * count, 6 * count)
   let lastX = NaN
   let lastY = NaN
-  const addCorner = (x: number, y: number) => {
-    if (x !== lastX || y !== lastY) {
-      if (depth === null) vertices.push(x, y, 0)
-      else vertices.push(x, y, -depth / 2, x, y, depth / 2)
-    }
-    lastX = x
-    lastY = y
-    return vertices.length / 3 - (depth === null ? 1 : 2)
-  }
   for (let w = 0; w < walls.length; w += WALL_STRIDE) {
     // Real maps have stray pixels that nobody sees. A ball must not come to rest on them.
     if (!test(walls[w + WALL_MATERIAL]) || walls[w + WALL_KIND] === WallKind.lonePixel) continue
@@ -49,51 +38,45 @@ export function wallMesh(
     const toY = Math.fround(b * walls[w + 2] + d * walls[w + 3] + f)
     const span = Math.abs(toX - fromX) + Math.abs(toY - fromY)
     if (!(span > SHORTEST && Math.abs(fromX) + Math.abs(fromY) + span < FARTHEST)) continue
-    const from = addCorner(fromX, fromY)
-    const to = addCorner(toX, toY)
-    if (depth === null) indices.push(from, to)
-    else if (mirrored) indices.push(to, from, from + 1, to, from + 1, to + 1)
-    else indices.push(from, to, to + 1, from, to + 1, from + 1)
+    if (fromX !== lastX || fromY !== lastY) addCorner(fromX, fromY, depth)
+    const to = mesh.vertexCount
+    const from = to - (depth === null ? 1 : 2)
+    addCorner((lastX = toX), (lastY = toY), depth)
+    if (depth === null) mesh.addSegment(from, to)
+    else if (mirrored) addQuad(to, from)
+    else addQuad(from, to)
   }
-  return finish(vertices, indices)
+  return mesh.finish()
+}
+
+function addCorner(x: number, y: number, depth: number | null): void {
+  mesh.addVertex(x, y, depth === null ? 0 : -depth / 2)
+  if (depth !== null) mesh.addVertex(x, y, depth / 2)
+}
+
+function addQuad(from: number, to: number): void {
+  mesh.addTriangle(from, to, to + 1)
+  mesh.addTriangle(from, to + 1, from + 1)
 }
 
 /** A region's triangles, flat at z = 0. */
 export function interiorMesh(region: Region, matrix: Affine): ColliderMesh | null {
   const triangles = triangulate(region)
   const [a, b, c, d, e, f] = matrix
-  const vertices: number[] = []
+  mesh.begin(triangles.vertices.length / 2, triangles.indices.length)
   for (let i = 0; i < triangles.vertices.length; i += 2) {
     const x = Math.fround(a * triangles.vertices[i] + c * triangles.vertices[i + 1] + e)
     const y = Math.fround(b * triangles.vertices[i] + d * triangles.vertices[i + 1] + f)
     if (!(Math.abs(x) + Math.abs(y) < FARTHEST)) return null
-    vertices.push(x, y, 0)
+    mesh.addVertex(x, y, 0)
   }
-  const indices: number[] = []
+  const { vertices } = mesh
   for (let i = 0; i < triangles.indices.length; i += 3) {
     const p = 3 * triangles.indices[i]
     const q = 3 * triangles.indices[i + 1]
     const r = 3 * triangles.indices[i + 2]
     const area = side(vertices[p], vertices[p + 1], vertices[q], vertices[q + 1], vertices[r], vertices[r + 1])
-    if (Math.abs(area) > SHORTEST * SHORTEST) indices.push(p / 3, q / 3, r / 3)
+    if (Math.abs(area) > SHORTEST * SHORTEST) mesh.addTriangle(p / 3, q / 3, r / 3)
   }
-  return finish(vertices, indices)
-}
-
-/** Making a buffer costs more than filling it, so small meshes share one. */
-const pool = { buffer: /* @__PURE__ */ new ArrayBuffer(0), used: 0 }
-
-function finish(vertices: number[], indices: number[]): ColliderMesh | null {
-  if (indices.length === 0) return null
-  const bytes = 4 * (vertices.length + indices.length)
-  if (pool.used + bytes > pool.buffer.byteLength)
-    Object.assign(pool, { buffer: new ArrayBuffer(Math.max(bytes, 8192)), used: 0 })
-  const mesh = {
-    vertices: new Float32Array(pool.buffer, pool.used, vertices.length),
-    indices: new Uint32Array(pool.buffer, pool.used + 4 * vertices.length, indices.length),
-  }
-  pool.used += bytes
-  mesh.vertices.set(vertices)
-  mesh.indices.set(indices)
-  return mesh
+  return mesh.finish()
 }
