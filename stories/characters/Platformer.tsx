@@ -21,7 +21,7 @@ import {
 } from 'react-destructible-terrain'
 import type { Group } from 'three'
 
-const map = generateMap({ seed: 3, width: 1024, height: 576, style: 'hills' })
+const map = generateMap({ seed: 3, width: 1024, height: 576, style: 'hills', plants: false })
 
 interface Props {
   speed: number

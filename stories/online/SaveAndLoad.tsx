@@ -1,6 +1,7 @@
 import { Physics } from '@react-three/rapier'
 import { useRef, useState } from 'react'
 import { DestructibleTerrain, type TerrainHandle } from 'react-destructible-terrain'
+import { Anywhere } from '../stage/Anywhere.js'
 import { level } from '../stage/maps.js'
 import { Stage } from '../stage/Stage.js'
 
@@ -48,15 +49,8 @@ export function SaveAndLoad({ radius }: { radius: number }) {
       }
     >
       <Physics>
-        <DestructibleTerrain
-          ref={land}
-          src={level({ seed: 8 })}
-          islands="detach"
-          onClick={(event) => {
-            event.stopPropagation()
-            land.current?.explode(event.point, { radius, knockback: 4 })
-          }}
-        />
+        <DestructibleTerrain ref={land} src={level({ seed: 8 })} islands="detach" />
+        <Anywhere onClick={({ point }) => land.current?.explode(point, { radius, knockback: 4 })} />
       </Physics>
     </Stage>
   )
