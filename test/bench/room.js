@@ -84,7 +84,7 @@ export async function room() {
   const [fights, bare, seconds, rests] = [[], [], [], []]
   for (const seed of [1, 2, 3, 4]) {
     const { match, sent, tick } = await open(seed)
-    const bots = Array.from({ length: SEATS }, () => new Bot())
+    const bots = Array.from({ length: SEATS }, () => new Bot(random))
     const fight = (id, fighter) => ({ ...bots[id].input(fighter, match), fire: random() < 0.02 })
     for (let second = 0; second < 60; second++) {
       // Rocks keep falling, which the hills alone seldom give.

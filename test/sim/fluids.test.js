@@ -3,7 +3,8 @@ import { describe, expect, test } from 'vitest'
 import { addCharacter } from '../support/characters.js'
 import { block, KINDS } from '../support/fluidScenes.js'
 import { play } from '../support/play.js'
-import { rectangle } from '../support/scenes.js'
+import { rapier } from '../support/rapier.js'
+import { randomFrom, rectangle } from '../support/scenes.js'
 
 const { box, circle, Fluids, Terrain } = library
 
@@ -208,5 +209,32 @@ describe('a character', () => {
     hero.jump()
     step(90)
     expect([body.translation().x > 5.5, hero.grounded]).toEqual([true, true])
+  })
+
+  test.for([3, 9, 23, 31, 35, 55])('lets crates fall asleep under it that are jammed in a puddle: seed %i', (seed) => {
+    const random = randomFrom(seed)
+    const terrain = Terrain.fromPolygons([rectangle(0, 152, 640, 320)], { width: 640, height: 320 })
+    const { game, add, step, land } = play(terrain, { fluids: {} })
+    land.carve(circle([0, 0], 2.5))
+    land.fluids.pour(box([0, -1.5], 5, 2))
+    const crates = [0, 1.6, 3.2].map((y) => add([random(-1.5, 1.5), y], ofDensity(0.5, { size: random(0.8, 1.4) })))
+    step(120)
+    const hero = addCharacter(game, [random(-2, 2), 3])
+    step(1500)
+    expect([hero.grounded, ...crates.map((crate) => crate.isSleeping())]).toEqual([true, true, true, true])
+  })
+
+  test.for([-0.6, 0.8])('lets a raft fall asleep under it, and drifts with it however slowly: at x = %d', (x) => {
+    const { game, add, step } = pond()
+    const raft = add([0, 0], { collider: () => rapier.ColliderDesc.cuboid(2, 0.3, 0.5).setDensity(0.4) })
+    step(60)
+    const hero = addCharacter(game, [x, 0.9])
+    step(900)
+    expect([hero.grounded, raft.isSleeping()]).toEqual([true, true])
+
+    const [from, start] = [hero.at.x, raft.translation().x]
+    for (let i = 0; i < 600; i++) step(raft.setLinvel({ ...raft.linvel(), x: 0.1 }, true))
+    expect(raft.translation().x - start).toBeGreaterThan(0.5)
+    expect(hero.at.x - from).toBeCloseTo(raft.translation().x - start, 1)
   })
 })

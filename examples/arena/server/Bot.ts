@@ -13,9 +13,14 @@ const WALKER = { move: 'walk', radius: FIGHTER.radius, jumpHeight: 1.8, jumpDist
 export class Bot {
   #path: NonNullable<ReturnType<typeof findPath>> = []
   /** The ticks until it thinks again, and until it fires. */
-  #thinking = TICK_RATE * Math.random()
-  #holding = TICK_RATE * (3 + Math.random())
+  #thinking: number
+  #holding: number
   #shake = 0
+
+  constructor(private readonly random = Math.random) {
+    this.#thinking = TICK_RATE * random()
+    this.#holding = TICK_RATE * (3 + random())
+  }
 
   input(me: Fighter, { fighters, land }: Match): Input {
     const { player } = me
@@ -27,14 +32,14 @@ export class Bot {
     if (!enemy) return { walk: 0, aim: player.aim, jump: false, fire: false }
 
     if (--this.#thinking <= 0) {
-      this.#thinking = TICK_RATE * (2 + Math.random())
+      this.#thinking = TICK_RATE * (2 + this.random())
       this.#path = (distance(enemy) > RANGE && findPath(land, player, enemy, WALKER)) || []
     }
     const fire = --this.#holding <= 0
     const aim = aimAt(player, enemy) + this.#shake
     if (fire) {
-      this.#holding = TICK_RATE * (1.5 + 2 * Math.random())
-      this.#shake = 0.3 * (Math.random() - 0.5)
+      this.#holding = TICK_RATE * (1.5 + 2 * this.random())
+      this.#shake = 0.3 * (this.random() - 0.5)
     }
     return { ...this.#follow(me), aim, fire }
   }

@@ -44,6 +44,10 @@ export class Motor {
   #jumpWish = 0
   #jumpChance = 0
 
+  get isStanding(): boolean {
+    return this.ground !== null && this.walking === 0 && this.velocity.x === 0 && this.velocity.y === 0
+  }
+
   jump(): void {
     this.#jumpWish = GRACE
   }

@@ -1,6 +1,7 @@
 import { invert, pose, transformPoint } from '../../core/geometry/affine.js'
-import type { Point } from '../../core/geometry/point.js'
+import { length, type Point } from '../../core/geometry/point.js'
 import { isAlive, type Body, type Engine } from '../rapier.js'
+import type { Hull } from './hull.js'
 
 type Rotation = ReturnType<Body['rotation']>
 
@@ -23,6 +24,17 @@ export class Ride {
     const { body } = this
     if (!isAlive(this.engine.world, body)) return null
     return transformPoint(frameOf(body.translation(), body.rotation()), this.#local.x, this.#local.y)
+  }
+
+  /**
+   * Whether it is on a dynamic body, and has not yet strayed far enough from the hull to be followed.
+   * If a character trembled with that body, each would keep the other awake.
+   */
+  onlyTrembles({ center, skin }: Hull, seconds: number): boolean {
+    const now = this.now()
+    if (!now || !this.body.isDynamic()) return false
+    const { x, y } = this.velocity(seconds)
+    return length(now.x + x * seconds - center.x, now.y + y * seconds - center.y) < skin / 2
   }
 
   /** How the place will move in the coming step, as far as can be told. */

@@ -37,14 +37,16 @@ const DRAG = { water: 3, viscous: 24 }
 /** A sleeping body wakes when what it displaces has changed by this share of its mass. */
 const WAKING = 0.04
 
-/** It may fall asleep once that changes by less than this in a second. */
-const SETTLED = 0.01
+/** It is kept awake each time that has changed by this much in all. Trembling does not add up to it. */
+const RISING = 0.01
 
 /** Floats and slows the dynamic bodies of a world. It uses impulses, because a body's forces are its owner's. */
 export class Buoyancy {
   readonly #silhouettes = new WeakMap<Body, Silhouette>()
   /** What each body displaced when it was last awake, as a share of its mass. */
   readonly #displaced = new WeakMap<Body, number>()
+  /** The same, when it was last kept awake. */
+  readonly #keptAwakeAt = new WeakMap<Body, number>()
 
   /** `onPlunge` hears of a body that has just fallen in. */
   constructor(private readonly onPlunge: (center: Point, radius: number, speed: number) => void) {}
@@ -67,7 +69,10 @@ export class Buoyancy {
       const now = lift ? lift.displaced / body.mass() : 0
       if (body.isSleeping() && Math.abs(now - (before ?? 0)) < WAKING) continue
       // Rapier would put a body to sleep that is still rising slowly.
-      if (body.isSleeping() || Math.abs(now - (before ?? 0)) > SETTLED * world.timestep) body.wakeUp()
+      if (body.isSleeping() || Math.abs(now - (this.#keptAwakeAt.get(body) ?? 0)) > RISING) {
+        body.wakeUp()
+        this.#keptAwakeAt.set(body, now)
+      }
       this.#displaced.set(body, now)
       if (lift && before === 0) this.onPlunge(lift.center, this.#silhouettes.get(body)!.radius, -body.linvel().y)
       if (lift) carry(world, body, lift)

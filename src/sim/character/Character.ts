@@ -58,13 +58,14 @@ export class Character {
     if (this.#sent && length(from.x - this.#sent.x, from.y - this.#sent.y) > hull.skin) this.#ride = undefined
 
     const sweeper = new Sweeper(physics, hull, ignored)
-    this.#catchUp(sweeper)
+    const isSteady = motor.isStanding && this.#ride?.onlyTrembles(hull, seconds)
+    if (!isSteady) this.#catchUp(sweeper)
     const former = motor.ground
     const water = levels.reduce<Water | null>((found, { fluids }) => found ?? fluids?.around(hull) ?? null, null)
     const landing = motor.step(sweeper, this.#drive(hull, water), seconds)
     const bump = motor.ground ?? landing?.on
     if (bump !== former) this.material = bump ? materialOf(levels, bump) : null
-    this.#rideOn(sweeper, seconds)
+    if (!isSteady || !motor.isStanding || motor.ground !== former) this.#rideOn(sweeper, seconds)
     sweeper.finish()
 
     const to = getFree(sweeper.at, hull, solidsFor(levels, hull))
