@@ -1,6 +1,6 @@
 /**
  * Remembers what was derived from an immutable value for as long as that value lives.
- * Arguments after the first must follow from it, because they are not part of the key.
+ * Arguments after the first are not part of the key, so they must follow from it or make no difference to the result.
  */
 export function memoize<Key extends object, Rest extends unknown[], Value>(
   derive: (key: Key, ...rest: Rest) => Value,

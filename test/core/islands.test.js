@@ -90,6 +90,26 @@ test.for([100, 128])('a bar hanging by one point at x = %i is not connected', (x
   expect(islands[0].bounds).toEqual({ minX: x, minY: 50, maxX: 300, maxY: 70 })
 })
 
+test.for(seeds.slice(0, 24))('in a crowded chunk, a cut that only touches a hole frees land (seed %i)', (seed) => {
+  const random = randomFrom(seed)
+  const terrain = detaching([rectangle(0, 0, 400, 400)])
+  for (let i = 0; i < 60; i++) terrain.carve(circle([134 + 6 * (i % 20), 134 + 6 * Math.floor(i / 20)], 2))
+  const [left, top] = [Math.floor(random(140, 200)), Math.floor(random(170, 210))]
+  // Pairs of x and y from that corner.
+  const cut = (...flat) =>
+    terrain.carve(polygon(flat.flatMap((x, i) => (i % 2 ? [] : [[left + x, top + flat[i + 1]]])))).islands
+  // A trench in the shape of a U around 20×20 px, and a lid that meets it in two points.
+  const square = [0, 0, 10, 0, 10, 20, 30, 20, 30, 0, 40, 0, 40, 30, 0, 30]
+  const pointed = [0, 10, 10, 0, 10, 20, 30, 20, 30, 0, 40, 10, 40, 30, 0, 30]
+  const [trench, lid, area] = [
+    [square, [10, 0, 10, -10, 30, -10, 30, 0], 400],
+    [square, [5, 0, 20, -10, 35, 0, 20, -4], 460],
+    [pointed, [0, 0, 0, -10, 40, -10, 40, 0], 400],
+  ][seed % 3]
+  expect(cut(...trench)).toEqual([])
+  expect(cut(...lid).map((island) => island.area)).toEqual([area])
+})
+
 test("an island drawn floating keeps floating, and 'stay' drops nothing", () => {
   const terrain = detaching([rectangle(50, 50, 350, 100)])
   expect(terrain.carve(circle([200, 50], 20)).islands).toEqual([])

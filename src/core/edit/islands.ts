@@ -141,7 +141,7 @@ function seedsByFormerLand(before: Land, after: Land, changed: readonly number[]
   for (const index of changed) {
     const former = fragmentsOf(before, index)
     const untouched = new Map(former.map((fragment) => [fragment.polygon[0], fragment]))
-    for (const fragment of fragmentsOf(after, index)) {
+    for (const fragment of fragmentsOf(after, index, before)) {
       seedsOf.get(untouched.get(fragment.polygon[0]) ?? ancestor(fragment, former))?.left.push(fragment)
     }
   }

@@ -1,5 +1,6 @@
 import { spend } from '../work.js'
-import { padBounds, segmentNear, type Bounds } from './bounds.js'
+import { boundsTouch, padBounds, segmentNear, type Bounds } from './bounds.js'
+import { measure } from './measure.js'
 import { regionBounds, type Region } from './ring.js'
 
 /** Long slanted edges lie in many cells. The grid is made coarser until they lie in this many on average. */
@@ -22,16 +23,18 @@ export class EdgeGrid {
   #heads?: Int32Array
   #entries?: Int32Array
 
-  /** An edge is found from up to `margin` outside its bounds. */
-  constructor(region: Region, margin = 0) {
+  /** An edge is found from up to `margin` outside its bounds. Those that miss `within` are left out, and get no number. */
+  constructor(region: Region, margin = 0, within?: Bounds) {
     const { edges } = this
     for (const ring of region) {
+      if (within && !boundsTouch(measure(ring), within)) continue
       for (let i = 0; i < ring.length; i += 2) {
         const j = i + 2 === ring.length ? 0 : i + 2
+        if (within && !segmentNear(within, ring[i], ring[i + 1], ring[j], ring[j + 1])) continue
         edges.push(ring[i], ring[i + 1], ring[j], ring[j + 1])
       }
     }
-    this.#bounds = padBounds(regionBounds(region), margin)
+    this.#bounds = padBounds(regionBounds([edges]), margin)
     const count = edges.length / 4
     if (count < FEW) return
     this.#spans = new Int32Array(edges.length)

@@ -17,18 +17,21 @@ export interface Fragment {
   readonly borders: Borders
 }
 
-const chunkFragments = /* @__PURE__ */ memoize((region: Region, land: Land, index: number): readonly Fragment[] => {
-  const bounds = chunkBounds(land, index)
-  return polygonsOf(region).map((polygon) => ({
-    index,
-    polygon,
-    area: measuredArea(polygon),
-    borders: bordersOf([polygon[0]], bounds),
-  }))
-})
+const chunkFragments = /* @__PURE__ */ memoize(
+  (region: Region, land: Land, index: number, before?: Land): readonly Fragment[] => {
+    const bounds = chunkBounds(land, index)
+    return polygonsOf(region, before?.chunks[index].land).map((polygon) => ({
+      index,
+      polygon,
+      area: measuredArea(polygon),
+      borders: bordersOf([polygon[0]], bounds),
+    }))
+  },
+)
 
-export function fragmentsOf(land: Land, index: number): readonly Fragment[] {
-  return chunkFragments(land.chunks[index].land, land, index)
+/** With the land `before` an edit, they are found sooner. */
+export function fragmentsOf(land: Land, index: number, before?: Land): readonly Fragment[] {
+  return chunkFragments(land.chunks[index].land, land, index, before)
 }
 
 /** The fragments that share a stretch of seam with this one. */
