@@ -21,6 +21,7 @@ function buildYard(land: TerrainHandle) {
 
 export function Cover({ cover }: { cover: boolean }) {
   const land = useRef<TerrainHandle>(null)
+  const [built, setBuilt] = useState(false)
   const [report, setReport] = useState('No blast yet')
   const onSettled = (hits: ExplosionHit[]) =>
     setReport(
@@ -38,7 +39,10 @@ export function Cover({ cover }: { cover: boolean }) {
           ref={land}
           src={level({ seed: 3 })}
           paints={{ bricks: bricks(), stones: stones() }}
-          onReady={buildYard}
+          onReady={(handle) => {
+            buildYard(handle)
+            setBuilt(true)
+          }}
         />
         <Anywhere
           onClick={({ point }) =>
@@ -47,7 +51,8 @@ export function Cover({ cover }: { cover: boolean }) {
         />
         <Crate name="In the open" position={[-3.2, 5, 0]} />
         <Crate name="Behind the wall" position={[3.2, 5, 0]} />
-        <ExplosionEffects />
+        {/* Effects show every carve, and digging out the yard should throw no dirt. */}
+        {built && <ExplosionEffects />}
       </Physics>
     </Stage>
   )
