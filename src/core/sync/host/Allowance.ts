@@ -18,7 +18,10 @@ export interface SyncLimits {
 
 const DEFAULTS = { maxEditSize: 1024, maxVertices: 512, editsPerSecond: 120 }
 
-/** The most that one edit may cost, in ordinary blasts. It grows with limits that are set higher. */
+/**
+ * The most that one edit may cost, in ordinary blasts. It grows with limits that are set higher.
+ * It has little room to fall: a painted fill of rock at the default `maxEditSize` uses four fifths of it.
+ */
 const MAX_BLASTS = 110
 
 export function checkLimits(limits: SyncLimits): Required<SyncLimits> {
