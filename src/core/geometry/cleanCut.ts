@@ -2,6 +2,7 @@
 // at the crossings, and needs no sweep over all their vertices. Whatever is in doubt is left to Clipper.
 import { spend } from '../work.js'
 import { boundsTouch, padBounds, segmentNear, type Bounds } from './bounds.js'
+import { Draft } from './Draft.js'
 import { measure } from './measure.js'
 import { length, side } from './point.js'
 import type { Reworked, Rings } from './rework.js'
@@ -117,6 +118,8 @@ function link(crossings: Crossing[], place: 'place' | 'cutterPlace', neighbour: 
   })
 }
 
+const drafts = { ring: /* @__PURE__ */ new Draft(), marks: /* @__PURE__ */ new Draft() }
+
 /** Makes a ring: along the old outline until that enters the cutter, and back along the cutter to where one comes out. */
 function follow(
   first: Crossing,
@@ -125,30 +128,30 @@ function follow(
   mark: number,
   made: Rings,
 ) {
-  const ring: number[] = []
-  const marks: number[] = []
+  const { ring, marks } = drafts
+  ring.begin()
+  marks.begin()
   const corners = cutter.length / 2
   for (let exit = first, entry = exit.next; entry; exit = entry.previous!, entry = exit.next) {
     exit.next = undefined
     const [source, sourceMarks] = [old.rings[exit.ring], old.marks[exit.ring]]
     const count = sourceMarks.length
-    ring.push(exit.x, exit.y)
-    marks.push(sourceMarks[Math.floor(exit.place)])
+    ring.addPair(exit.x, exit.y)
+    marks.add(sourceMarks[Math.floor(exit.place)])
     const last = Math.floor(entry.place) + (entry.place < exit.place ? count : 0)
     for (let vertex = Math.floor(exit.place) + 1; vertex <= last; vertex++) {
       const at = vertex < count ? vertex : vertex - count
-      ring.push(source[2 * at], source[2 * at + 1])
-      marks.push(sourceMarks[at])
+      ring.addPair(source[2 * at], source[2 * at + 1])
+      marks.add(sourceMarks[at])
     }
-    ring.push(entry.x, entry.y)
-    marks.push(mark)
+    ring.addPair(entry.x, entry.y)
+    marks.add(mark)
     const [from, to] = [entry.cutterPlace, entry.previous!.cutterPlace]
     for (let corner = Math.floor(from) + (from < to ? corners : 0); corner > Math.floor(to); corner--) {
-      ring.push(cutter[2 * (corner % corners)], cutter[2 * (corner % corners) + 1])
-      marks.push(mark)
+      ring.addPair(cutter[2 * (corner % corners)], cutter[2 * (corner % corners) + 1])
+      marks.add(mark)
     }
   }
-  // A copy has no room to spare.
-  made.rings.push(ring.slice())
-  made.marks.push(new Uint8Array(marks))
+  made.rings.push(ring.finish())
+  made.marks.push(new Uint8Array(marks.finish()))
 }

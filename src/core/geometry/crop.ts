@@ -28,6 +28,7 @@ export function dropFarVertices(region: Region, bounds: Bounds): Region {
 
 /** Cuts a ring off at `bounds` in floating point, which brings a huge shape within Clipper's exact range. */
 export function cropRing(ring: Ring, { minX, minY, maxX, maxY }: Bounds): Ring {
+  if (ring.every((value, i) => (i & 1 ? value >= minY && value <= maxY : value >= minX && value <= maxX))) return ring
   return cutOff(cutOff(cutOff(cutOff(ring, 0, minX, 1), 0, maxX, -1), 1, minY, 1), 1, maxY, -1)
 }
 

@@ -1,4 +1,5 @@
 import earcut, { refine } from 'earcut'
+import { Draft } from './Draft.js'
 import { measure, measuredArea } from './measure.js'
 import { side } from './point.js'
 import { polygonsOf, type Polygon } from './polygons.js'
@@ -22,17 +23,20 @@ export function triangulate(region: Region, { refined = false } = {}): Triangles
   return triangulateAll(polygonsOf(region), refined)
 }
 
+const drafts = { vertices: /* @__PURE__ */ new Draft(), indices: /* @__PURE__ */ new Draft() }
+
 function triangulateAll(polygons: readonly Polygon[], refined: boolean): Triangles {
   if (polygons.length === 1) return triangulateOne(polygons[0], refined)
-  const vertices: number[] = []
-  const indices: number[] = []
+  const { vertices, indices } = drafts
+  vertices.begin()
+  indices.begin()
   for (const polygon of polygons) {
     const first = vertices.length / 2
     const triangles = triangulateOne(polygon, refined)
-    for (const value of triangles.vertices) vertices.push(value)
-    for (const corner of triangles.indices) indices.push(first + corner)
+    for (const value of triangles.vertices) vertices.add(value)
+    for (const corner of triangles.indices) indices.add(first + corner)
   }
-  return { vertices, indices }
+  return { vertices: vertices.finish(), indices: indices.finish() }
 }
 
 function triangulateOne(polygon: Polygon, refined: boolean): Triangles {

@@ -1,4 +1,5 @@
 import type { Bounds } from '../geometry/bounds.js'
+import { Draft } from '../geometry/Draft.js'
 import { inward, length, side } from '../geometry/point.js'
 import { forEachEdge, regionBounds, type Ring } from '../geometry/ring.js'
 import { memoize } from '../memoize.js'
@@ -25,6 +26,9 @@ const STEP = 2 * ROUNDING
 const NO_WALLS: Walls = []
 const lastWalls = /* @__PURE__ */ memoize<Chunk, [], { exposed?: number[]; walls: Walls }>(() => ({ walls: NO_WALLS }))
 
+/** The walls of the chunk that `wallsOf` is working on. */
+const draft = /* @__PURE__ */ new Draft()
+
 /** Returns the very same array for as long as the walls stay the same, so followers can compare by identity. */
 export function wallsOf(land: Land, index: number): Walls {
   const chunk = land.chunks[index]
@@ -34,22 +38,22 @@ export function wallsOf(land: Land, index: number): Walls {
   if (last.exposed?.length === exposed.length && last.exposed.every((value, i) => value === exposed[i]))
     return last.walls
 
-  const walls: number[] = []
+  draft.begin()
   const bounds = chunkBounds(land, index)
   chunk.land.forEach((ring, r) => {
     const unscarred = isLonePixel(ring, bounds) ? WallKind.lonePixel : WallKind.clean
     forEachEdge([ring], (ax, ay, bx, by, edge) => {
       if (sideOf(bounds, ax, ay, bx, by) >= 0) return
-      addWall(walls, chunk, bounds, ax, ay, bx, by, chunk.scars[r][edge] ? WallKind.scar : unscarred)
+      addWall(chunk, bounds, ax, ay, bx, by, chunk.scars[r][edge] ? WallKind.scar : unscarred)
     })
   })
   for (let i = 0; i < exposed.length; i += 4) {
     const [ax, ay, bx, by] = exposed.slice(i, i + 4)
-    if (length(bx - ax, by - ay) > STEP || !weld(walls, ax, ay, bx, by))
-      addWall(walls, chunk, bounds, ax, ay, bx, by, WallKind.border)
+    if (length(bx - ax, by - ay) > STEP || !weld(ax, ay, bx, by))
+      addWall(chunk, bounds, ax, ay, bx, by, WallKind.border)
   }
   last.exposed = exposed
-  last.walls = walls.length === 0 ? NO_WALLS : walls.slice()
+  last.walls = draft.length === 0 ? NO_WALLS : draft.finish()
   return last.walls
 }
 
@@ -70,8 +74,9 @@ export function chunksAffected(before: Land, after: Land): Set<number> {
 }
 
 /** Stretches a wall off the border that ends at a, or starts at b, over the step a→b. Returns whether there was one. */
-function weld(walls: number[], ax: number, ay: number, bx: number, by: number): boolean {
-  for (let w = 0; w < walls.length; w += WALL_STRIDE) {
+function weld(ax: number, ay: number, bx: number, by: number): boolean {
+  const walls = draft.values
+  for (let w = 0; w < draft.length; w += WALL_STRIDE) {
     const endsAtStep = walls[w + 2] === ax && walls[w + 3] === ay
     if (walls[w + WALL_KIND] === WallKind.border || endsAtStep === (walls[w] === bx && walls[w + 1] === by)) continue
     if (endsAtStep) walls.splice(w + 2, 2, bx, by)
@@ -88,17 +93,8 @@ function isLonePixel(ring: Ring, chunk: Bounds): boolean {
 }
 
 /** Adds an edge as one wall for each material along it. */
-function addWall(
-  walls: number[],
-  chunk: Chunk,
-  bounds: Bounds,
-  ax: number,
-  ay: number,
-  bx: number,
-  by: number,
-  kind: number,
-): void {
-  if (chunk.materials.length === 0) return void walls.push(ax, ay, bx, by, 0, kind)
+function addWall(chunk: Chunk, bounds: Bounds, ax: number, ay: number, bx: number, by: number, kind: number): void {
+  if (chunk.materials.length === 0) return draftWall(ax, ay, bx, by, 0, kind)
   const dx = bx - ax
   const dy = by - ay
   const shortest = INVISIBLE / length(dx, dy)
@@ -120,8 +116,16 @@ function addWall(
     if (to < 1 && to - from < shortest) continue
     const middle = (from + to) / 2
     const material = materialUnder(chunk, bounds, below.x + dx * middle, below.y + dy * middle)
-    if (from > 0 && walls.at(-2) === material) walls.splice(-4, 2, ax + dx * to, ay + dy * to)
-    else walls.push(ax + dx * from, ay + dy * from, ax + dx * to, ay + dy * to, material, kind)
+    const last = draft.length - WALL_STRIDE
+    if (from > 0 && draft.values[last + WALL_MATERIAL] === material)
+      draft.values.splice(last + 2, 2, ax + dx * to, ay + dy * to)
+    else draftWall(ax + dx * from, ay + dy * from, ax + dx * to, ay + dy * to, material, kind)
     from = to
   }
+}
+
+function draftWall(ax: number, ay: number, bx: number, by: number, material: number, kind: number): void {
+  draft.addPair(ax, ay)
+  draft.addPair(bx, by)
+  draft.addPair(material, kind)
 }
