@@ -89,6 +89,17 @@ test('a buried body that leans on a wall comes up beside it, and not over it', (
   expect(crate.translation().y).toBeCloseTo(1.3, 0)
 })
 
+test.for([1, -1])('a buried body comes up beside a cliff that overhangs it a little: side %d', (side) => {
+  const { land, add } = play()
+  const crate = add([0.26 * side, 0.25])
+  land.fill(box([-4 * side, 2], 8, 6))
+  land.fill(box([-4 * side, 3], 8.3, 4))
+  land.fill(box([5.5 * side, 2], 9, 6))
+  land.fill(box([0, 0], 4, 4))
+  land.flush()
+  expect(crate.translation().y).toBeCloseTo(2.3, 0)
+})
+
 test('new land lifts out the bodies it buries, and a reset does too', () => {
   const { land, add, step } = play()
   const [crate, walker] = [add([0, 0.25]), add([1, 0.25], { type: 'kinematicPositionBased' })]

@@ -290,6 +290,24 @@ test.for([0, 2, -4])('debris that is rammed into it never sends it through a roo
   expect(land.withDebris.isSolid(hero.at)).toBe(false)
 })
 
+test.for([
+  [1, 2],
+  [-1, 2],
+  [1, 1.1],
+  [-1, 1.1],
+])('buried as it walks against a wall of a shaft, it comes up inside that: way %d, width %d', ([way, width]) => {
+  const { hero, land, step } = scene({
+    build(land) {
+      for (const side of [-1, 1]) land.fill(box([side * (width / 2 + 4.5), 2.5], 9, 5))
+    },
+  })
+  hero.walk(way)
+  step(30)
+  land.fill(box([0, 0], 4, 4))
+  step(10)
+  expect(hero.at).toMatchObject({ x: expect.closeTo(way * (width / 2 - 0.5), 1), y: expect.closeTo(2.5, 1) })
+})
+
 test('it pushes a crate, stands on one, is stopped by a wall of yours, and passes sensors and projectiles', () => {
   const { hero, add, step, game } = scene()
   const crate = add([1.5, 0.45], { size: 0.9 })

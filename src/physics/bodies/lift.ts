@@ -15,9 +15,14 @@ import type { Surface } from '../surface.js'
 /** A resting body sits a little in the ground. Only deeper than this, in map pixels, is it buried. */
 const SKIN = 1.5
 
-/** Each way's direction, and how far it is tried. Up goes farthest, and the others free a body under a ceiling. */
+/**
+ * Each way's direction, and how far it is tried. Up goes farthest. The steep ones clear a cliff that juts out over a body,
+ * and the others free one under a ceiling.
+ */
 const WAYS_OUT = [
   [0, 1, 1],
+  [0.2, 0.98, 0.8],
+  [-0.2, 0.98, 0.8],
   [0.7, 0.7, 0.5],
   [-0.7, 0.7, 0.5],
   [1, 0, 0.3],

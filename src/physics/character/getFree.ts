@@ -15,9 +15,10 @@ export interface Solids {
   pieces: readonly View[]
 }
 
-/** The nearest place to `at` where the character is free. It never leads down through a floor. */
-export function getFree(at: Point, hull: Hull, { lands, pieces }: Solids): Point {
-  const { radius, skin } = hull
+/** The nearest free place to `at`, which the character has just moved to. It never leads down through a floor. */
+export function getFree(at: Point, hull: Hull, solids: Solids): Point {
+  const { radius, skin, center } = hull
+  const { lands, pieces } = solids
   const isInDebris = (place: Point) => deepest(pieces, place, hull).depth > radius / 2
   let eased = at
   for (let tries = 0; tries < 4 && !isInDebris(eased); tries++) {
@@ -29,6 +30,8 @@ export function getFree(at: Point, hull: Hull, { lands, pieces }: Solids): Point
   const [inLand, inDebris] = [deepest(lands, at, hull).depth, isInDebris(at)]
   // In a gap that is only just too small, it stays.
   if (inLand < skin && !inDebris) return at
+  // No wall stops a move inside the land, so that may have led under one, and the way up would follow it to its top.
+  if (at !== center && deepest(lands, center, hull).depth > radius / 2) return getFree(center, hull, solids)
   const all = [...lands, ...pieces]
   // Debris alone does not press it through land.
   const isWalledOff = (x: number, y: number) =>
