@@ -52,8 +52,10 @@ export class Simulation {
   readonly isTerrainBody = (body: Body | null): boolean =>
     body !== null && this.#levels.some((level) => level.body === body)
 
+  readonly #isCharacter = (body: Body) => this.characterOf(body) !== undefined
+
   /** A character frees itself. */
-  readonly #isNeverLifted = (body: Body) => this.isTerrainBody(body) || this.characterOf(body) !== undefined
+  readonly #isNeverLifted = (body: Body) => this.isTerrainBody(body) || this.#isCharacter(body)
 
   characterOf(body: Body): Character | undefined {
     for (const character of this.characters) if (character.body === body) return character
@@ -102,7 +104,8 @@ export class Simulation {
 
   afterStep(physics: PhysicsWorld): void {
     const levels = this.#levels
-    for (let i = 0; i < levels.length; i++) if (levels[i].physics === physics) levels[i].afterStep()
+    const isCharacter = this.characters.size > 0 ? this.#isCharacter : undefined
+    for (let i = 0; i < levels.length; i++) if (levels[i].physics === physics) levels[i].afterStep(isCharacter)
     if (this.projectiles.size === 0) return
     for (const projectile of this.projectiles) {
       if (projectile.physics === physics) projectile.afterStep(this.levelsFor(physics))

@@ -5,6 +5,7 @@ import { detaching, dropPillar } from '../support/debris.js'
 import { flatLand } from '../support/flatLand.js'
 import { play } from '../support/play.js'
 import { rapier } from '../support/rapier.js'
+import { randomFrom } from '../support/scenes.js'
 
 const degrees = (angle) => (angle * Math.PI) / 180
 const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y)
@@ -306,6 +307,29 @@ test.for([
   land.fill(box([0, 0], 4, 4))
   step(10)
   expect(hero.at).toMatchObject({ x: expect.closeTo(way * (width / 2 - 0.5), 1), y: expect.closeTo(2.5, 1) })
+})
+
+test('put down inside a pile of balls and crates, it presses none into the ground', () => {
+  const random = randomFrom(1)
+  const pressed = Array.from({ length: 150 }, (_, run) => run).filter((run) => {
+    const { game, land, add, step } = play()
+    const pile = Array.from({ length: 1 + (run % 3) }, (_, i) =>
+      add([random(-0.2, 0.2), random(0.25, 0.6)], { ball: i % 2 === 0 }),
+    )
+    addCharacter(game, [0, random(0.4, 1)], { radius: 0.35 }).walk(random(-0.3, 0.3))
+    return Array.from({ length: 40 }, () => step() ?? pile.some((body) => land.isSolid(body.translation()))).includes(
+      true,
+    )
+  })
+  expect(pressed).toEqual([])
+})
+
+test('put down inside a ball, it climbs out', () => {
+  const { game, add, step } = play()
+  const ball = add([0, 0.25], { ball: true })
+  const hero = addCharacter(game, [0, 0.55], { radius: 0.35 })
+  step(30)
+  expect([ball.translation().y, hero.at.y]).toEqual([expect.closeTo(0.25, 1), expect.closeTo(0.83, 1)])
 })
 
 test('it pushes a crate, stands on one, is stopped by a wall of yours, and passes sensors and projectiles', () => {

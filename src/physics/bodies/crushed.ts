@@ -8,5 +8,18 @@ export function crushedBodies(world: World, ground: View, isPress: (body: Body) 
   world.forEachActiveRigidBody((body) => {
     if (body.isDynamic() && materialAt(ground, body.translation()) !== null && !isPress(body)) sunk.push(body)
   })
-  return sunk.filter((body) => touchesOf(world, body).some(({ other }) => other.parent() && isPress(other.parent()!)))
+  return sunk.filter((body) => isPressed(world, body, isPress))
+}
+
+/** Whether a press touches the body, or a pile that it is in. */
+function isPressed(world: World, body: Body, isPress: (body: Body) => boolean): boolean {
+  const pile = new Set([body])
+  for (const each of pile) {
+    for (const { other } of touchesOf(world, each)) {
+      const neighbour = other.parent()
+      if (neighbour && isPress(neighbour)) return true
+      if (neighbour?.isDynamic()) pile.add(neighbour)
+    }
+  }
+  return false
 }

@@ -84,6 +84,17 @@ export class Sweeper {
     return isNear && (!opposite || this.stillTouches(opposite))
   }
 
+  /** Backs out of a dynamic body that it is well inside. Rapier would push that away instead, also through a floor. */
+  backOutOf(other: Collider): void {
+    const body = other.parent()
+    if (!body?.isDynamic()) return
+    const { collider, radius } = this.hull
+    const place = { x: this.at.x, y: this.at.y, z: this.start.z }
+    const contact = other.contactShape(collider.shape, place, collider.rotation(), 0)
+    if (!contact || contact.distance > -radius / 8) return
+    this.move({ x: -contact.normal1.x * contact.distance, y: -contact.normal1.y * contact.distance }, body)
+  }
+
   /** What a small ball meets on its way down from a point. */
   probe({ x, y }: Point, depth: number): Contact | null {
     const { collider, skin } = this.hull

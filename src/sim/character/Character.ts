@@ -65,6 +65,7 @@ export class Character {
     const landing = motor.step(sweeper, this.#drive(hull, water), seconds)
     const bump = motor.ground ?? landing?.on
     if (bump !== former) this.material = bump ? materialOf(levels, bump) : null
+    if (motor.ground) sweeper.backOutOf(motor.ground.collider)
     if (!isSteady || !motor.isStanding || motor.ground !== former) this.#rideOn(sweeper, seconds)
     sweeper.finish()
 

@@ -173,10 +173,19 @@ export class Level {
     this.touched.emit()
   }
 
-  afterStep(): void {
+  /** `isCharacter` is given if there are any. */
+  afterStep(isCharacter?: (body: Body) => boolean): void {
+    if (isCharacter) this.#liftCrushed(isCharacter)
     if (this.isRunning) this.fluids?.afterStep(this.physics!.world)
     this.#followDebris()
     if (this.stepped.hasListeners) this.stepped.emit(this.physics!.world.timestep)
+  }
+
+  #liftCrushed(isCharacter?: (body: Body) => boolean): void {
+    const view = this.isRunning && this.body && this.shownView()
+    if (!view) return
+    const isPress = (body: Body) => this.debris.bodies.isDebris(body) || isCharacter?.(body) === true
+    liftCrushed(this.physics!.world, { view, z: this.place!.z, surface: this.#surface() }, isPress)
   }
 
   #followDebris(): void {
@@ -186,8 +195,7 @@ export class Level {
     if (count === 0 || !this.isRunning) return
     const ground = this.shownView()
     if (bodies.afterStep(ground)) {
-      if (ground && this.body)
-        liftCrushed(this.physics!.world, { view: ground, z: this.place!.z, surface: this.#surface() }, bodies.isDebris)
+      this.#liftCrushed()
       this.stirred.emit()
     }
     if (bodies.pieces.size < count) this.updated.emit()

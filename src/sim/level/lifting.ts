@@ -29,14 +29,14 @@ export function liftFromNewLand(
   }
 }
 
-/** After a step, in which debris may have squeezed bodies into the land. */
+/** After a step, in which debris or a character may have squeezed bodies into the land. */
 export function liftCrushed(
   world: World,
   ground: Omit<Growth, 'before' | 'bounds'>,
-  isDebris: (body: Body) => boolean,
+  isPress: (body: Body) => boolean,
 ): void {
   const { land } = ground.view
-  const crushed = crushedBodies(world, ground.view, isDebris)
+  const crushed = crushedBodies(world, ground.view, isPress)
   if (crushed.length > 0)
     liftBuried(world, { ...ground, before: land, bounds: mapBounds(land) }, (body) => !crushed.includes(body))
 }
