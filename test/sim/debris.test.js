@@ -192,3 +192,38 @@ test('a listener may remove pieces, and one that throws loses no news', () => {
   step()
   expect([heard, ids(), world.bodies.len()]).toEqual([[1, 2], [3], 2])
 })
+
+test('bodies that are deep inside a piece do not make the solver blow up', () => {
+  const random = randomFrom(1)
+  const speeds = Array.from({ length: 40 }, () => {
+    const { step, land, pieces, add } = playDebris()
+    dropPillar(land, 0, 3)
+    step()
+    const [{ body }] = pieces
+    body.setAngvel({ x: 0, y: 0, z: random(-3, 3) }, true)
+    const toys = [true, true, false].map((ball) =>
+      add([random(-1, 1), random(1.5, 3.5)], { ball, velocity: [random(-3, 3), random(-3, 3)] }),
+    )
+    let fastest = 0
+    // Rapier hangs in the steps after such a blow-up.
+    for (let i = 0; i < 40 && fastest < 50; i++) {
+      step()
+      fastest = Math.max(fastest, ...toys.map((toy) => Math.hypot(toy.linvel().x, toy.linvel().y)))
+    }
+    return fastest
+  })
+  expect(speeds.filter((speed) => !(speed < 50))).toEqual([])
+})
+
+test('a piece stays in its plane when pushed along z, and in another that the game moves it to', () => {
+  const { step, land, pieces } = playDebris()
+  dropPillar(land, 0)
+  step()
+  const [{ body }] = pieces
+  body.setLinvel({ x: 0, y: 0, z: 5 }, true)
+  step(3)
+  expect(body.translation().z).toBeCloseTo(0, 5)
+  body.setTranslation({ ...body.translation(), z: 3 }, true)
+  step(3)
+  expect(body.translation().z).toBeCloseTo(3, 5)
+})

@@ -1,8 +1,10 @@
 import { TerrainWorld } from 'react-destructible-terrain/physics'
 import { onTestFinished } from 'vitest'
-import { mayLockZ } from '../../src/physics/bodies/plane.js'
 import { flatLand } from './flatLand.js'
 import { rapier } from './rapier.js'
+
+/** Rapier 0.21 gives no friction to a body that can neither move along z nor tilt. */
+const locksZ = rapier.version().startsWith('0.19.')
 
 /** Adds a crate, or a ball, that stays in its plane. `collider` may change the collider's description. */
 export function addBody(
@@ -14,9 +16,7 @@ export function addBody(
     .setTranslation(x, y, z)
     .setLinvel(...velocity, 0)
     .setCcdEnabled(ccd)
-  const body = world.createRigidBody(
-    desc.enabledTranslations(true, true, !mayLockZ(rapier)).enabledRotations(false, false, true),
-  )
+  const body = world.createRigidBody(desc.enabledTranslations(true, true, !locksZ).enabledRotations(false, false, true))
   const shape = ball ? rapier.ColliderDesc.ball(size / 2) : rapier.ColliderDesc.cuboid(size / 2, size / 2, size / 2)
   world.createCollider(collider?.(shape) ?? shape, body)
   return body

@@ -14,7 +14,7 @@ import { UNITS } from '../../core/units.js'
 import { touchesOf } from '../bodies/contacts.js'
 import { convexParts } from './convexParts.js'
 import { liftOut } from '../bodies/lift.js'
-import { mayLockZ, returnToPlane } from '../bodies/plane.js'
+import { returnToPlane } from '../bodies/plane.js'
 import { motionOf, posed, rotationOf, type Motion, type Pose } from '../pose.js'
 import { bodyIn, collidersOf, isAlive, type Body, type Engine } from '../rapier.js'
 import { withSurface, type Surface } from '../surface.js'
@@ -45,8 +45,8 @@ export class DebrisBody {
   /** Points well inside the piece, in clip units. */
   #probes: Point[] = []
   #rest: { pose: Pose; steps: number }
-  /** Where Rapier does not hold the body in its plane, the z of that plane. */
-  readonly #looseZ: number | null
+  /** Of its plane. */
+  #z: number
   #steps = 0
   #isDriven = false
   #deepIn = new Set<Body | null>()
@@ -58,13 +58,12 @@ export class DebrisBody {
     private readonly baked: Affine,
   ) {
     const { pose: start, velocity, spin } = motion
-    this.#looseZ = mayLockZ(engine.rapier) ? null : start.z
+    this.#z = start.z
     const desc = engine.rapier.RigidBodyDesc.dynamic()
       .setTranslation(start.x, start.y, start.z)
       .setRotation(rotationOf(start))
       .setLinvel(velocity.x, velocity.y, 0)
       .setAngvel({ x: 0, y: 0, z: spin })
-      .enabledTranslations(true, true, this.#looseZ !== null)
       .enabledRotations(false, false, true)
       .setAngularDamping(0.5)
       .setAdditionalSolverIterations(2)
@@ -142,8 +141,11 @@ export class DebrisBody {
     return this.#rest.steps >= REST.steps
   }
 
-  limitSpeed(): void {
+  /** Limits its speed, and takes the plane that the game may have moved it to. */
+  beforeStep(): void {
     if (this.body.isSleeping()) return void (this.#rest.steps = 0)
+    const { z } = this.body.translation()
+    if (Math.abs(z - this.#z) > this.#pixel) this.#z = z
     const { x, y } = this.body.linvel()
     const excess = length(x, y) / (MAX_SPEED * this.#pixel)
     if (excess > 1) this.body.setLinvel({ x: x / excess, y: y / excess, z: 0 }, false)
@@ -152,7 +154,7 @@ export class DebrisBody {
   /** After a step: notes where the body is, and lifts it out if it has sunk into `ground`. */
   follow(ground: View | null): void {
     this.motion = motionOf(this.body)
-    if (this.#looseZ !== null) returnToPlane(this.body, this.motion, this.#looseZ)
+    returnToPlane(this.body, this.motion, this.#z)
     this.#countRest()
     if (!ground) return
     const matrix = posed(this.motion.pose, this.baked)

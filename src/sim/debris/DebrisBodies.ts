@@ -84,7 +84,7 @@ export class DebrisBodies {
 
   beforeStep(): void {
     if (this.#pieces.size === 0) return
-    for (const piece of this.#pieces) piece.physics?.limitSpeed()
+    for (const piece of this.#pieces) piece.physics?.beforeStep()
   }
 
   /** Returns whether any piece is awake. */
