@@ -1,10 +1,11 @@
-import { box, Terrain } from 'react-destructible-terrain/core'
+import { box, polygon, Terrain } from 'react-destructible-terrain/core'
 import { expect, test } from 'vitest'
 import { groups } from '../../src/physics/groups.js'
 import { flatLand } from '../support/flatLand.js'
 import { realMap } from '../support/outsideFiles.js'
 import { play } from '../support/play.js'
 import { rapier } from '../support/rapier.js'
+import { randomFrom } from '../support/scenes.js'
 
 test.for([0.1, 1, 6])('a sleeping crate falls when its ground is blasted with radius %d around it', (extra) => {
   const { land, add, step } = play()
@@ -121,4 +122,19 @@ test('a fill lifts only the bodies that overlap its terrain along z', () => {
   land.fill(box([0, 0], 40, 4))
   land.flush()
   expect(bodies.map((body) => body.translation().y > 2)).toEqual([false, false, true, true, true, false])
+})
+
+test('a ball that flies at the tip of a spike of ice is not pierced', () => {
+  const random = randomFrom(1)
+  const pierced = Array.from({ length: 100 }, (_, run) => run).filter(() => {
+    const { land, add, step } = play(undefined, {}, 0)
+    const [tip, heading, half] = [[random(-3, 3), random(2, 3)], random(0, 2 * Math.PI), random(0.05, 0.4)]
+    const towards = (angle, far) => [tip[0] + far * Math.cos(angle), tip[1] + far * Math.sin(angle)]
+    const spike = [tip, towards(heading - half, -random(0.3, 1)), towards(heading + half, -random(0.3, 1))]
+    land.fill(polygon(spike), { material: 'ice' })
+    const ball = add(towards(heading, 0.5), { ball: true, velocity: [-3 * Math.cos(heading), -3 * Math.sin(heading)] })
+    const gaps = Array.from({ length: 12 }, () => step() ?? land.nearestSurface(ball.translation()).distance)
+    return Math.min(...gaps) < 0.17
+  })
+  expect(pierced).toEqual([])
 })

@@ -1,7 +1,7 @@
-import type { Bounds } from '../geometry/bounds.js'
+import { boundsHold, type Bounds } from '../geometry/bounds.js'
 import { Draft } from '../geometry/Draft.js'
 import { inward, length, side } from '../geometry/point.js'
-import { forEachEdge, regionBounds, type Ring } from '../geometry/ring.js'
+import { contains, forEachEdge, regionBounds, type Ring } from '../geometry/ring.js'
 import { memoize } from '../memoize.js'
 import { INVISIBLE, ROUNDING, UNITS } from '../units.js'
 import { bordersOf, exposedBorders, neighboursAffected, sideOf } from './borders.js'
@@ -113,11 +113,14 @@ function addWall(chunk: Chunk, bounds: Bounds, ax: number, ay: number, bx: numbe
   }
   let from = 0
   for (const to of stops.sort((a, b) => a - b)) {
-    if (to < 1 && to - from < shortest) continue
     const middle = (from + to) / 2
-    const material = materialUnder(chunk, bounds, below.x + dx * middle, below.y + dy * middle)
+    const [x, y] = [below.x + dx * middle, below.y + dy * middle]
+    // At a sharp tip the line comes out into the air. A scrap of another material there would cost the collider its corner.
+    const isPastTip = stops.length > 1 && boundsHold(bounds, { x, y }) && !contains(chunk.land, x, y)
+    if (to < 1 && (to - from < shortest || (isPastTip && from === 0))) continue
+    const material = materialUnder(chunk, bounds, x, y)
     const last = draft.length - WALL_STRIDE
-    if (from > 0 && draft.values[last + WALL_MATERIAL] === material)
+    if (from > 0 && (isPastTip || draft.values[last + WALL_MATERIAL] === material))
       draft.values.splice(last + 2, 2, ax + dx * to, ay + dy * to)
     else draftWall(ax + dx * from, ay + dy * from, ax + dx * to, ay + dy * to, material, kind)
     from = to
