@@ -162,12 +162,17 @@ test('two browser tabs play against each other', { timeout: 200_000 }, async () 
 
   for (const [shooter, victim] of [tabs, tabs.toReversed()]) {
     const { page, player } = shooter
-    const [start, key] = [player.x, player.x < victim.player.x ? 'd' : 'a']
-    await page.keyboard.down(key)
+    const [start, began] = [player.x, Date.now()]
+    const ways = player.x < victim.player.x ? ['d', 'a'] : ['a', 'd']
     await page.keyboard.down('w')
-    await eventually(() => Math.abs(player.x - start)).toBeGreaterThan(1)
-    await page.keyboard.up(key)
-    await page.keyboard.up('w')
+    // The map is random, and a cliff or a crater's lip may bar one way, so it turns round every ten seconds.
+    await eventually(async () => {
+      const turn = Math.floor((Date.now() - began) / 10_000) % 2
+      await page.keyboard.up(ways[1 - turn])
+      await page.keyboard.down(ways[turn])
+      return Math.abs(player.x - start)
+    }).toBeGreaterThan(1)
+    for (const key of [...ways, 'w']) await page.keyboard.up(key)
     // The page shows 12 px to a unit. A high lob clears the hills, and one that is out of reach goes as far as it can.
     const vitals = () => `${victim.player.health} ${victim.player.life}`
     const before = vitals()
