@@ -7,7 +7,8 @@ const { play } = await import('../support/play.js')
 const loaded = await Promise.all(instantiate.mock.results.map(({ value }) => value))
 const { instance } = loaded.find(({ instance }) => instance?.exports.rawphysicspipeline_new)
 
-const edits = import.meta.env.MODE === 'soak' ? 100_000 : 4000
+// Memory is compared with that at halfway, and Rapier's heap takes some 4,000 edits to warm up.
+const edits = import.meta.env.MODE === 'soak' ? 100_000 : 8000
 const ROUNDS = edits / 1000
 const OPTIONS = { interior: true, fluids: {}, debris: { settleAfter: 0.2 } }
 
