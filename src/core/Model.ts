@@ -37,7 +37,7 @@ export class Model {
   }
 
   apply(edit: CheckedEdit, origin: Change['origin'] = 'local'): Change {
-    return this.commit(applyEdit(this.state.land, this.state.rules, edit, origin))
+    return this.commit(applyEdit(this.state, edit, origin))
   }
 
   /** Takes a step that was worked out from the present land. */

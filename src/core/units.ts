@@ -20,4 +20,4 @@ export const INVISIBLE = UNITS / 16
  * Raise this whenever the same edit on the same land can give other polygons, or the same polygons another checksum.
  * Peers compare it when they connect.
  */
-export const GEOMETRY_VERSION = 2
+export const GEOMETRY_VERSION = 3

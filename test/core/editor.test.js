@@ -49,7 +49,7 @@ test('paint colours land and changes nothing else, and its edit is of version 2'
   const others = [terrain.fill(circle([9, 9], 9)).edit, terrain.carve(circle([9, 9], 9)).edit]
   expect(others.map((edit) => [edit.version, encodeEdit(edit)[0], 'paintOnly' in edit])).toEqual([
     [1, 1, false],
-    [1, 1, false],
+    [3, 3, false],
   ])
   expect(() => terrain.paint(circle([0, 0], 1))).toThrow(terrainError('invalid-argument', /paint/))
 })

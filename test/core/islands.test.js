@@ -1,5 +1,5 @@
 import { box, circle, generateMap, polygon, Terrain } from 'react-destructible-terrain/core'
-import { expect, test } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import { areaOf, floodFill } from '../support/oracle.js'
 import { anyShape, randomFrom, rectangle } from '../support/scenes.js'
 
@@ -30,6 +30,7 @@ test.for(seeds)('what detaches agrees with a flood fill (seed %i)', (seed) => {
     const shape = polygon(rectangle(left * cell, top * cell, (left + across) * cell, (top + down) * cell))
     const material = seed % 3 === 0 && random() < 0.3 ? 'rock' : 'ice'
     const formerly = floodFill(cells, cells, (x, y) => grid[y][x])
+    const held = formerly.filter((group) => group.some(anchored))
     for (let y = Math.max(0, top); y < Math.min(cells, top + down); y++) {
       for (let x = Math.max(0, left); x < Math.min(cells, left + across); x++) {
         grid[y][x] = filling ? (grid[y][x] ?? material) : grid[y][x] === 'rock' ? 'rock' : null
@@ -42,9 +43,14 @@ test.for(seeds)('what detaches agrees with a flood fill (seed %i)', (seed) => {
     const { islands } = terrain.carve(shape)
     const solid = ([x, y]) => terrain.isSolid([(x + 0.5) * cell, (y + 0.5) * cell])
     const now = floodFill(cells, cells, (x, y) => grid[y][x])
+    // With no anchors the whole map was drawn floating, and all of its soil is left of that.
+    const soilIn = (part) => part.filter(([x, y]) => grid[y][x] === 'soil').length
+    const [most] = now.toSorted((a, b) => soilIn(b) - soilIn(a) || solid(b[0]) - solid(a[0]))
+    const floats = anchors.length === 0 && soilIn(most) > 0 && most
     const fallen = formerly.flatMap((group) => {
       const parts = now.filter(([[x, y]]) => group.some((other) => other[0] === x && other[1] === y))
-      if (parts.some((part) => part.some(anchored))) return parts.filter((part) => !part.some(anchored))
+      if (held.includes(group) || parts.includes(floats))
+        return parts.filter((part) => part !== floats && !part.some(anchored))
       // Of equally large parts, any one may stay.
       return parts.sort((a, b) => b.length - a.length || solid(b[0]) - solid(a[0])).slice(1)
     })
@@ -117,4 +123,62 @@ test("an island drawn floating keeps floating, and 'stay' drops nothing", () => 
   expect(detaching([rectangle(50, 50, 350, 100)], { islands: 'stay' }).carve(box([100, 75], 10, 90)).islands).toEqual(
     [],
   )
+})
+
+test('a tower falls with its last anchor, but not by an edit of version 1', () => {
+  const tower = () => detaching([rectangle(100, 50, 120, 256)], { width: 256, height: 256 })
+  const [now, then] = [tower(), tower()]
+  const { islands, edit } = now.carve(circle([110, 250], 20))
+  expect([islands.length, now.area]).toEqual([1, 0])
+  expect([then.apply({ ...edit, version: 1 }).islands, then.isSolid([110, 100])]).toEqual([[], true])
+})
+
+describe.for([
+  ['drawn', () => detaching([rectangle(0, 350, 400, 400), rectangle(100, 100, 300, 140)])],
+  [
+    'built before a clone',
+    () => {
+      const terrain = detaching([rectangle(0, 350, 400, 400)])
+      terrain.fill(box([200, 120], 200, 40), { paint: '#c84' })
+      return terrain.clone()
+    },
+  ],
+])('an island that was %s floating', ([, make]) => {
+  const areasOf = ({ islands }) => islands.map(({ area }) => Math.round(area))
+
+  test('stays when what joined it to the ground is cut, also after a save', () => {
+    const first = make()
+    first.fill(box([120, 245], 20, 230))
+    for (const terrain of [Terrain.load(first.save()), first]) {
+      expect(areasOf(terrain.carve(box([120, 300], 40, 20)))).toEqual([])
+      expect(areasOf(terrain.carve(box([120, 150], 40, 10)))).toEqual([20 * 135])
+    }
+  })
+
+  test('stays where a cut leaves a crumb of it on what joined it, and a crumb that is cut off falls', () => {
+    const terrain = make()
+    terrain.fill(box([110, 245], 20, 230))
+    expect(areasOf(terrain.carve(box([280, 120], 10, 60)))).toEqual([15 * 40])
+    expect(areasOf(terrain.carve(box([130, 120], 10, 60)))).toEqual([])
+  })
+
+  test('stays, and the larger heap that was built on it falls', () => {
+    const terrain = make()
+    terrain.fill(box([200, 170], 10, 60))
+    terrain.fill(box([200, 250], 380, 100))
+    expect(areasOf(terrain.carve(box([200, 190], 30, 20)))).toEqual([380 * 100])
+  })
+
+  test('holds up nothing that is built in its place once it has gone', () => {
+    const terrain = make()
+    terrain.carve(box([200, 120], 220, 60))
+    terrain.fill(box([200, 220], 100, 260))
+    expect(areasOf(terrain.carve(box([200, 340], 120, 20)))).toEqual([100 * 240])
+  })
+})
+
+test('two islands that were joined both stay when they are parted', () => {
+  const terrain = detaching([rectangle(20, 100, 120, 140), rectangle(200, 100, 380, 140)])
+  terrain.fill(box([160, 120], 100, 10))
+  expect(terrain.carve(box([160, 120], 10, 30)).islands).toEqual([])
 })

@@ -5,7 +5,15 @@ import { crc32 } from '../../src/core/crc32.js'
 import { MAX_HOST_MESSAGE, readMessage, writeMessage } from '../../src/core/sync/messages.js'
 import { terrainError } from '../support/errors.js'
 import { oneMapManyWays, section } from '../support/pngWriter.js'
-import { GOLDEN, goldenChecksum, MATERIALS, mixedEdit, randomFrom, rectangle } from '../support/scenes.js'
+import {
+  GOLDEN,
+  goldenChecksum,
+  goldenTerrain,
+  MATERIALS,
+  mixedEdit,
+  randomFrom,
+  rectangle,
+} from '../support/scenes.js'
 
 const { circle, decodeEdit, decodePng, encodeEdit, Terrain, TerrainError } = core
 const ground = (options) =>
@@ -18,6 +26,13 @@ function battle(count = 40) {
 }
 
 test('the golden checksum', () => expect(goldenChecksum(core)).toBe(GOLDEN))
+
+test('its edits, as 0.2.0 wrote them, give the checksum that they gave then', () => {
+  const [terrain, old] = [goldenTerrain(core), goldenTerrain(core)]
+  const random = randomFrom(5)
+  for (let i = 0; i < 2000; i++) old.apply({ ...mixedEdit(terrain, random, 20).edit, version: 1 })
+  expect(old.checksum()).toBe('eee8fba8b37d53eb')
+})
 
 test('a restore goes back and forth, and shares the chunks that did not change', () => {
   const { terrain } = battle()
@@ -90,8 +105,8 @@ test('every stored format still opens', () => {
 test('bytes from a later release, or too many of them, are refused', () => {
   const { terrain, edits } = battle(1)
   expect(() => Terrain.load(terrain.save().with(4, 2))).toThrow(terrainError('unsupported-version', /version 2/))
-  expect(() => decodeEdit(encodeEdit(edits[0]).with(0, 3))).toThrow(terrainError('unsupported-version', /version 3/))
-  expect(() => terrain.apply({ ...edits[0], version: 3 })).toThrow(terrainError('unsupported-version', /version 3/))
+  expect(() => decodeEdit(encodeEdit(edits[0]).with(0, 4))).toThrow(terrainError('unsupported-version', /version 4/))
+  expect(() => terrain.apply({ ...edits[0], version: 4 })).toThrow(terrainError('unsupported-version', /version 4/))
   expect(() => Terrain.load(new Uint8Array(2 ** 25 + 1))).toThrow(terrainError('limit-exceeded'))
   expect(() => decodeEdit(new Uint8Array(2 ** 20))).toThrow(terrainError('limit-exceeded'))
 })

@@ -64,10 +64,16 @@ export function mixedEdit(terrain, random, size = 40) {
 
 export const MATERIALS = { steel: { hardness: 2 } }
 
+const goldenMap = ({ generateMap }) => generateMap({ seed: 'golden', width: 1024, height: 512, style: 'hills' })
+
+export function goldenTerrain(library, map = goldenMap(library)) {
+  return library.Terrain.fromImage(map, { materials: MATERIALS, islands: 'detach' })
+}
+
 /** The scene whose checksum must be the same on every engine. */
-export function goldenChecksum({ Terrain, generateMap }) {
-  const map = generateMap({ seed: 'golden', width: 1024, height: 512, style: 'hills' })
-  const terrain = Terrain.fromImage(map, { materials: MATERIALS, islands: 'detach' })
+export function goldenChecksum(library) {
+  const map = goldenMap(library)
+  const terrain = goldenTerrain(library, map)
   const random = randomFrom(5)
   for (let i = 0; i < 2000; i++) mixedEdit(terrain, random, 20)
   const art = map.data.reduce((hash, byte) => (Math.imul(hash, 31) + byte) >>> 0, 0)

@@ -5,6 +5,7 @@ import type { MaterialTest } from '../land/layers.js'
 import { outlinesOf } from '../land/outlines.js'
 import { onlyFragments, withoutFragments } from '../land/fragments.js'
 import { byMaterialName, materialIndex, resistsAt, type Rules } from '../rules.js'
+import type { State } from '../state/state.js'
 import { AREA_UNITS, UNITS } from '../units.js'
 import { spend } from '../work.js'
 import { carveChunks, uncoverScars } from './carve.js'
@@ -12,7 +13,7 @@ import type { Change, Island, Step } from './change.js'
 import type { CarveEdit, CheckedEdit, FillEdit } from './edit.js'
 import { figureRegion } from './figureRegion.js'
 import { fillChunks } from './fill.js'
-import { findIslands } from './islands.js'
+import { findIslands } from './islands/findIslands.js'
 import { dropSpecks } from './specks.js'
 
 /** What it takes to set an island apart and describe it. */
@@ -27,10 +28,11 @@ interface Outcome {
 }
 
 /** Works out what an edit does. It changes nothing, so one that throws is harmless. */
-export function applyEdit(before: Land, rules: Rules, edit: CheckedEdit, origin: Change['origin']): Step {
+export function applyEdit(state: State, edit: CheckedEdit, origin: Change['origin']): Step {
+  const { land: before, rules } = state
   const region = figureRegion(edit.figure, before)
   const { after, changed, areas, islands } =
-    edit.kind === 'carve' ? carve(before, rules, edit, region) : fill(before, rules, edit, region)
+    edit.kind === 'carve' ? carve(state, edit, region) : fill(before, rules, edit, region)
   const described = islands.map(describeIsland)
   const touched = scaleBounds(sharedBounds(regionBounds(region), boundsOfChunks(before, changed)), 1 / UNITS)
   const change: Change = {
@@ -53,7 +55,8 @@ export function jump(before: Land, after: Land, rules: Rules, kind: Change['kind
   return { change, before, after, islands: [] }
 }
 
-function carve(before: Land, rules: Rules, { power }: CarveEdit, region: Region): Outcome {
+function carve(state: State, { power, version }: CarveEdit, region: Region): Outcome {
+  const { land: before, rules } = state
   const resists = resistsAt(rules, power)
   const areas = rules.materials.map(() => 0)
   const chunks = carveChunks(before, region, resists, areas)
@@ -64,7 +67,7 @@ function carve(before: Land, rules: Rules, { power }: CarveEdit, region: Region)
   const cut = uncoverScars(swept, region)
   const changed = cut === carved ? [...chunks.keys()] : changedChunks(before, cut)
   const reshaped = changed.filter((index) => cut.chunks[index].land !== before.chunks[index].land)
-  const loose = rules.detach ? findIslands(before, cut, reshaped, rules) : []
+  const loose = rules.detach ? findIslands(state, cut, reshaped, version) : []
   spend(ISLAND_WORK * loose.length)
   return {
     after: withoutFragments(cut, loose.flat()),

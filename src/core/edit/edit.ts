@@ -10,8 +10,8 @@ import { figureOf, type Figure, type Round } from './figure.js'
 import { figureBounds } from './figureRegion.js'
 import type { Shape } from './shapes.js'
 
-/** The latest. An edit has the oldest version that can hold it, so only a `paint` has this one. */
-export const EDIT_VERSION = 2
+/** The latest. An edit has the oldest version that says what it does: 1 for a fill, 2 for a `paint` and 3 for a carve. */
+export const EDIT_VERSION = 3
 export const OVER = ['air', 'land', 'all'] as const
 
 export interface CarveOptions {
@@ -57,7 +57,7 @@ export interface FillEdit extends Edit {
 export type CheckedEdit = CarveEdit | FillEdit
 
 export function carveEdit(shape: Shape, options: CarveOptions, space: Space): CarveEdit {
-  return carveOf(figureOf(shape, space), object('options', options))
+  return carveOf(figureOf(shape, space), object('options', options), 3)
 }
 
 export function fillEdit(shape: Shape, options: FillOptions, space: Space): FillEdit {
@@ -80,7 +80,7 @@ export function checkEdit(edit: unknown): CheckedEdit {
   }
   oneOf('edit.kind', given.kind, ['carve', 'fill'])
   const figure = checkFigure(given.figure)
-  if (given.kind === 'carve') return carveOf(figure, given)
+  if (given.kind === 'carve') return carveOf(figure, given, given.version < 3 ? 1 : 3)
   // An edit that was stored as JSON may hold half an emoji, and must still open.
   const name = (text?: string | null) => (typeof text === 'string' ? wholeCharacters(text) : text)
   const fill = fillOf(figure, {
@@ -101,10 +101,10 @@ export function tooNew(what: string, version: number, known: number): TerrainErr
   )
 }
 
-function carveOf(figure: Figure, { power = 1 }: CarveOptions): CarveEdit {
+function carveOf(figure: Figure, { power = 1 }: CarveOptions, version: 1 | 3): CarveEdit {
   // JSON cannot hold Infinity.
   const storable = Math.min(upperBound('power', power), Number.MAX_VALUE)
-  return { version: 1, kind: 'carve', bounds: pixelBounds(figure), power: storable, figure }
+  return { version, kind: 'carve', bounds: pixelBounds(figure), power: storable, figure }
 }
 
 function fillOf(figure: Figure, { material = 'soil', paint, over = 'air' }: FillOptions): FillEdit {

@@ -41,7 +41,7 @@ export class FluidModel {
   ) {
     this.wall = land
     this.contents = new Contents(rules, land.state.land)
-    this.#grains = new Grains(land.state.rules, rules.kinds, this.contents.grid)
+    this.#grains = new Grains(land, rules.kinds, this.contents.grid)
   }
 
   get asleep(): boolean {
@@ -165,7 +165,7 @@ export class FluidModel {
     this.wall = wall
     if (JSON.stringify(rules) !== JSON.stringify(this.rules)) this.rules = rules
     this.restore(record)
-    this.#grains = new Grains(wall.state.rules, this.rules.kinds, this.contents.grid)
+    this.#grains = new Grains(wall, this.rules.kinds, this.contents.grid)
     this.#stop = wall.commits.subscribe((step) => this.#follow(step))
   }
 

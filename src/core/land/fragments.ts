@@ -1,7 +1,9 @@
-import { measuredArea } from '../geometry/measure.js'
-import { polygonsOf, type Polygon } from '../geometry/polygons.js'
-import type { Region, Ring } from '../geometry/ring.js'
+import { boundsTouch } from '../geometry/bounds.js'
+import { measure, measuredArea } from '../geometry/measure.js'
+import { pointBeside, polygonsOf, type Polygon } from '../geometry/polygons.js'
+import { contains, vertexCount, type Region, type Ring } from '../geometry/ring.js'
 import { memoize } from '../memoize.js'
+import { ROUNDING } from '../units.js'
 import { spend } from '../work.js'
 import { bordersOf, neighbour, spansOverlap, type Borders } from './borders.js'
 import { withLand, type Chunk, type Scars } from './chunk.js'
@@ -46,6 +48,21 @@ export function joinedFragments(land: Land, fragment: Fragment): Fragment[] {
     for (const other of others) if (spansOverlap(spans, other.borders[side ^ 2])) joined.push(other)
   }
   return joined
+}
+
+/** Which of its chunk's `former` fragments a fragment is left of, where there have been only carves since. */
+export function holderOf({ polygon: [outer] }: Fragment, former: readonly Fragment[]): Fragment {
+  spend(former.length / 16)
+  const near = former.filter(({ polygon }) => boundsTouch(measure(polygon[0]), measure(outer)))
+  for (let edge = 0; near.length > 1 && edge < outer.length / 2; edge++) {
+    const { x, y } = pointBeside(outer, 2 * ROUNDING, edge)
+    const found = near.find(({ polygon }) => {
+      spend(vertexCount(polygon) / 128)
+      return contains(polygon, x, y)
+    })
+    if (found) return found
+  }
+  return near[0] ?? former[0]
 }
 
 export function withoutFragments(land: Land, fragments: readonly Fragment[]): Land {

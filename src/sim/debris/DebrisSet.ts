@@ -91,7 +91,7 @@ export class DebrisSet {
       const view = piece.view()
       const edit = editIn(view.space)
       if (!boundsTouch(edit.bounds, piece.bounds)) return []
-      const step = applyEdit(view.land, view.rules, edit, 'local')
+      const step = applyEdit({ ...piece.state, start: view.land }, edit, 'local')
       return step.change.bounds ? [{ piece, view, step }] : []
     })
     if (carves.length === 0) return null

@@ -48,7 +48,7 @@ export function explode<Hit>(caller: Caller<Hit>, at: PointLike, options: BlastO
   const editIn = (space: Space) => carveEdit(shape, { power }, around(center, space))
   const plans = (carve ? chosen : []).map(({ level, view }) => {
     const edit = editIn(view.space)
-    const step = applyEdit(view.land, view.rules, edit, 'local')
+    const step = applyEdit(level.terrain.model.state, edit, 'local')
     return { level, edit, step, carveDebris: level.debris.set.prepareCarve(editIn) }
   })
 

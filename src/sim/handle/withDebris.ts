@@ -43,7 +43,7 @@ export function withDebris<Vector, Debris>(
       const view = level.view()
       if (!view) return carveLand(shape, options)
       const editIn = (space: Space) => carveEdit(shape, options, space)
-      const step = applyEdit(view.land, view.rules, editIn(view.space), 'local')
+      const step = applyEdit(level.terrain.model.state, editIn(view.space), 'local')
       const debris = level.debris.set.prepareCarve(editIn)?.()
       const change = level.terrain.model.commit(step)
       return debris ? { ...change, debris } : change

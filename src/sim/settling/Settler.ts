@@ -73,7 +73,7 @@ export class Settler {
   }
 
   #settle(piece: Piece, map: Space, mustTouch: boolean): boolean {
-    const steps = planSettling(piece.record(map), this.model.view(), mustTouch)
+    const steps = planSettling(piece.record(map), this.model.state, mustTouch)
     if (steps.length === 0) return false
     this.#own.add(steps[0])
     this.set.remove(piece, 'settled')

@@ -9,7 +9,8 @@ import { pointBeside } from '../../core/geometry/polygons.js'
 import { regionBounds } from '../../core/geometry/ring.js'
 import { mapBounds, type Land } from '../../core/land/land.js'
 import { isOverLimit } from '../../core/limits.js'
-import type { View } from '../../core/query/hit.js'
+import { PIXEL_SPACE } from '../../core/space.js'
+import type { State } from '../../core/state/state.js'
 import { UNITS } from '../../core/units.js'
 import type { PieceRecord } from '../debris/PieceRecord.js'
 import { movedParts } from './parts.js'
@@ -17,9 +18,10 @@ import { weldsOf } from './welds.js'
 
 /**
  * The fills that make land of a piece. There are none for one that sticks out of the map or is too intricate, because
- * land would be lost, nor for one that touches no land if it `mustTouch`. `ground` speaks map pixels.
+ * land would be lost, nor for one that touches no land if it `mustTouch`.
  */
-export function planSettling({ land, toMap }: PieceRecord, ground: View, mustTouch: boolean): Step[] {
+export function planSettling({ land, toMap }: PieceRecord, state: State, mustTouch: boolean): Step[] {
+  const ground = { ...state, space: PIXEL_SPACE }
   const parts = movedParts(land, toMap)
   const { minX, minY, maxX, maxY } = regionBounds(parts.flatMap(({ region }) => region))
   const map = padBounds(mapBounds(ground.land), UNITS)
@@ -34,7 +36,7 @@ export function planSettling({ land, toMap }: PieceRecord, ground: View, mustTou
       const figure = { rings: union(region, welds[i]), frame }
       const paint = name === `@${material}` ? null : name
       const edit = checkEdit({ version: 1, kind: 'fill', over: 'air', material, paint, figure })
-      const step = applyEdit(steps.at(-1)?.after ?? ground.land, ground.rules, edit, 'local')
+      const step = applyEdit({ ...state, land: steps.at(-1)?.after ?? state.land }, edit, 'local')
       if (step.change.bounds) steps.push(withCause(step, 'settled', steps.length === 0 ? pointOf(land) : undefined))
     })
   } catch (error) {

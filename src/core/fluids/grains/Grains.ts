@@ -1,10 +1,10 @@
 import { applyEdit } from '../../edit/applyEdit.js'
 import { withCause, type Step } from '../../edit/change.js'
-import { checkEdit, type CheckedEdit } from '../../edit/edit.js'
+import { checkEdit, EDIT_VERSION, type CheckedEdit } from '../../edit/edit.js'
 import { padBounds, scaleBounds } from '../../geometry/bounds.js'
 import type { Region } from '../../geometry/ring.js'
 import { isOverLimit } from '../../limits.js'
-import type { Rules } from '../../rules.js'
+import type { Model } from '../../Model.js'
 import { UNITS } from '../../units.js'
 import type { Contents, Spot } from '../Contents.js'
 import type { Network } from '../flow/network.js'
@@ -28,12 +28,12 @@ export class Grains {
   readonly #own = new WeakSet<Step>()
 
   constructor(
-    private readonly rules: Rules,
+    private readonly wall: Model,
     kinds: readonly Kind[],
     grid: Grid,
   ) {
     this.#lands = kinds.flatMap(({ grains, material }, kind) => {
-      const index = rules.materials.findIndex(({ name }) => name === material)
+      const index = wall.state.rules.materials.findIndex(({ name }) => name === material)
       return grains && index >= 0 ? new GrainLand(grid, kind, index) : []
     })
   }
@@ -75,7 +75,7 @@ export class Grains {
     const { material, color } = kinds[kind]
     const held = pools.reduce((sum, pool) => sum + pool.amounts[kind], 0)
     const wanted = held + Math.max(-held / 2, Math.min(held / 2, owed[kind]))
-    const rings = pileShape(contents, this.rules, pile, grid.areaOf(wanted))
+    const rings = pileShape(contents, this.wall.state.rules, pile, grid.areaOf(wanted))
     const step = this.#attempt(contents, { kind: 'fill', over: 'air', material, paint: color }, rings)
     // Grains that are squeezed into less room than they need stay grains.
     if (!step || grid.areaOf(wanted) - step.change.area > SHORTFALL.area + SHORTFALL.share * step.change.area) return
@@ -95,7 +95,7 @@ export class Grains {
 
   #loosen(contents: Contents, land: GrainLand): Step | undefined {
     const { air, grid } = contents
-    const { hardness, indestructible } = this.rules.materials[land.material]
+    const { hardness, indestructible } = this.wall.state.rules.materials[land.material]
     const loose = land.looseAt(contents, indestructible ? [] : contents.spots)
     if (loose.size === 0) return
     const step = this.#attempt(contents, { kind: 'carve', power: hardness }, land.shapeOf(air.land, loose))
@@ -126,8 +126,8 @@ export class Grains {
   /** Land that is too intricate for an edit stays as it is. */
   #attempt({ air }: Contents, fields: Partial<CheckedEdit>, rings: Region): Step | undefined {
     try {
-      const edit = checkEdit({ version: 1, ...fields, figure: { rings, frame: [] } })
-      const step = applyEdit(air.land, this.rules, edit, 'local')
+      const edit = checkEdit({ version: EDIT_VERSION, ...fields, figure: { rings, frame: [] } })
+      const step = applyEdit({ ...this.wall.state, land: air.land }, edit, 'local')
       const own = withCause(step, 'grains')
       this.#own.add(own)
       return own

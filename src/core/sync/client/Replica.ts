@@ -57,9 +57,9 @@ export class Replica {
    * changed nothing, if the result is not what the host got.
    */
   confirm(edit: CheckedEdit, source: number | (Pick<Step, 'home'> & Pick<Change, 'cause'>), checksum: string): boolean {
-    const { land, rules } = this.#confirmed
+    const { land } = this.#confirmed
     const own = this.pending.find((proposal) => proposal.sequence === source)
-    const step = own?.step.before === land ? own.step : applyEdit(land, rules, edit, 'remote')
+    const step = own?.step.before === land ? own.step : applyEdit(this.#confirmed, edit, 'remote')
     if (this.#checksum(step.after) !== checksum) return false
     this.#confirmed = { ...this.#confirmed, land: step.after }
 
@@ -104,7 +104,7 @@ export class Replica {
     const { rules, start } = this.#confirmed
     let { land } = this.#confirmed
     for (const proposal of this.pending) {
-      proposal.step = guess({ land, rules }, proposal.edit, 'local')
+      proposal.step = guess({ rules, start, land }, proposal.edit, 'local')
       land = proposal.step.after
     }
     land = shareChunks(land, model.state.land)
@@ -116,11 +116,11 @@ export class Replica {
 }
 
 /** On land that the host does not have, an edit may pass a limit. It then shows nothing until the host answers. */
-function guess({ land, rules }: Omit<State, 'start'>, edit: CheckedEdit, origin: Change['origin']): Step {
+function guess(state: State, edit: CheckedEdit, origin: Change['origin']): Step {
   try {
-    return applyEdit(land, rules, edit, origin)
+    return applyEdit(state, edit, origin)
   } catch (error) {
     if (!isOverLimit(error)) throw error
-    return jump(land, land, rules, edit.kind, origin)
+    return jump(state.land, state.land, state.rules, edit.kind, origin)
   }
 }

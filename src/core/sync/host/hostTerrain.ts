@@ -89,7 +89,7 @@ export function hostTerrain(first: Hostable, options: HostOptions = {}): Terrain
       account.handled = sequence
       return peer.drop(sequence, edit ? 'veto' : 'limit')
     }
-    const step = account.allowance.attempt(() => applyEdit(model.state.land, model.state.rules, edit, 'remote'))
+    const step = account.allowance.attempt(() => applyEdit(model.state, edit, 'remote'))
     account.handled = sequence
     if (!step?.change.bounds) return peer.drop(sequence, step ? null : 'limit')
     authors.set(step, { account, sequence })

@@ -1,0 +1,77 @@
+// An island that floats in a terrain's start keeps floating, whatever is built against it and cut away again.
+import { difference, intersection } from '../../geometry/clip.js'
+import { isThinnerThan } from '../../geometry/measure.js'
+import { regionArea } from '../../geometry/ring.js'
+import { fragmentsOf, holderOf, joinedFragments, type Fragment } from '../../land/fragments.js'
+import { samePaint } from '../../land/paints.js'
+import type { State } from '../../state/state.js'
+import { INVISIBLE } from '../../units.js'
+import { isAnchored } from './anchors.js'
+import type { Part } from './PartSearch.js'
+
+/** How much of a fragment of the start there is in a present one, in square clip units. */
+interface Remnant {
+  drawn: Fragment
+  fragment: Fragment
+  area: number
+}
+
+/** The `loose` parts that hold the most of what is left of such an island. */
+export function floatingParts(state: State, loose: readonly Part[]): Set<Part> {
+  const floating = new Set<Part>()
+  if (loose.length === 0) return floating
+  const { start, rules } = state
+  const partOf = new Map(loose.flatMap((part) => part.fragments.map((fragment) => [fragment, part])))
+  const largest = loose.reduce((most, { area }) => Math.max(most, area), 0)
+  const known = new Map<number, Remnant[]>()
+  const remnants = (index: number) => known.get(index) ?? known.set(index, remnantsIn(state, index)).get(index)!
+  const seen = new Set<Fragment>()
+
+  /** Follows the start's land from a fragment. It gives up at an anchor, or once no loose part can hold the most. */
+  function heirOf(first: Fragment): Part | undefined {
+    const shares = new Map<Part | undefined, number>([[undefined, 0]])
+    const island = new Set([first])
+    for (const drawn of island) {
+      if (seen.has(drawn)) return
+      seen.add(drawn)
+      if (isAnchored(start, drawn, rules)) return
+      for (const remnant of remnants(drawn.index)) {
+        const part = partOf.get(remnant.fragment)
+        if (remnant.drawn === drawn) shares.set(part, (shares.get(part) ?? 0) + remnant.area)
+      }
+      if (shares.get(undefined)! >= largest) return
+      for (const other of joinedFragments(start, drawn)) island.add(other)
+    }
+    return [...shares].reduce((most, share) => (share[1] > most[1] ? share : most))[0]
+  }
+
+  for (const index of new Set(Array.from(partOf.keys(), (fragment) => fragment.index))) {
+    for (const { drawn, fragment } of remnants(index)) {
+      const heir = partOf.has(fragment) && heirOf(drawn)
+      if (heir) floating.add(heir)
+    }
+  }
+  return floating
+}
+
+/** Every fill paints, so land is the start's own where it has no paint that it did not have then. */
+function remnantsIn({ start, land }: State, index: number): Remnant[] {
+  const [then, now] = [fragmentsOf(start, index), fragmentsOf(land, index)]
+  const { paints } = land.chunks[index]
+  if (then.length === 0) return []
+  if (paints.length === 0)
+    return now.map((fragment) => ({ drawn: holderOf(fragment, then), fragment, area: fragment.area }))
+  const built = paints.flatMap(({ label, region }) => {
+    const old = start.chunks[index].paints.find((layer) => samePaint(layer.label, label))
+    return difference(region, old?.region ?? [])
+  })
+  return now.flatMap((fragment) => {
+    const own = difference(fragment.polygon, built)
+    return then.flatMap((drawn) => {
+      const shared = intersection(own, drawn.polygon)
+      return shared.length === 0 || isThinnerThan(INVISIBLE, shared)
+        ? []
+        : { drawn, fragment, area: regionArea(shared) }
+    })
+  })
+}

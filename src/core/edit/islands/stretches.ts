@@ -1,0 +1,40 @@
+import { fragmentsOf, holderOf, joinedFragments, type Fragment } from '../../land/fragments.js'
+import type { Land } from '../../land/land.js'
+
+/** A stretch of land that ran through the changed chunks. */
+export interface Stretch {
+  /** Its fragments there, before the carve. */
+  was: Fragment[]
+  /** What is left of those, and what they were joined to in other chunks. */
+  left: Fragment[]
+  joined: Fragment[]
+}
+
+export function stretchesThrough(before: Land, after: Land, changed: readonly number[]): Stretch[] {
+  const isChanged = new Set(changed)
+  const stretchOf = new Map<Fragment, Stretch>()
+  const stretches: Stretch[] = []
+  for (const first of changed.flatMap((index) => fragmentsOf(before, index))) {
+    if (stretchOf.has(first)) continue
+    const stretch: Stretch = { was: [first], left: [], joined: [] }
+    stretches.push(stretch)
+    stretchOf.set(first, stretch)
+    for (const fragment of stretch.was) {
+      for (const other of joinedFragments(before, fragment)) {
+        if (!isChanged.has(other.index)) stretch.joined.push(other)
+        else if (!stretchOf.has(other)) {
+          stretchOf.set(other, stretch)
+          stretch.was.push(other)
+        }
+      }
+    }
+  }
+  for (const index of changed) {
+    const former = fragmentsOf(before, index)
+    const untouched = new Map(former.map((fragment) => [fragment.polygon[0], fragment]))
+    for (const fragment of fragmentsOf(after, index, before)) {
+      stretchOf.get(untouched.get(fragment.polygon[0]) ?? holderOf(fragment, former))?.left.push(fragment)
+    }
+  }
+  return stretches
+}
