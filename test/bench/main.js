@@ -4,6 +4,7 @@ import { readmeExample } from '../support/docExamples.js'
 import { baseline } from './baseline.js'
 import { blasts } from './blasts.js'
 import { fluids } from './fluids.js'
+import { growth } from './growth.js'
 import { combs, costlyEdits, smallEdits } from './intricacy.js'
 import { benchMap, source } from './maps.js'
 import { report } from './measure.js'
@@ -33,6 +34,7 @@ for (const [name, scene] of Object.entries({
   costlyEdits,
   settling,
   fluids,
+  growth,
   room,
   paths,
   outlines,

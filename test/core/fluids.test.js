@@ -171,6 +171,19 @@ describe('liquid', () => {
       expect([240, 275, 325, 375].map((y) => fluids.at([x, y]))).toEqual([null, 'oil', 'water', 'lava'])
   })
 
+  test.for([
+    [16, 32],
+    [16, 64],
+    [24, 32],
+    [40, 64],
+  ])('over a wall of %i px, a pour of %i px parts evenly', ([wall, pour]) => {
+    const { terrain, fluids } = dug(library, [[0, 0, 1024, 500]])
+    terrain.fill(box([512, 400], wall, 200))
+    const poured = fluids.pour(box([512, 100], pour, 160))
+    runDown(fluids, 300)
+    expect(fluids.drain(block(0, 0, 512, 512)) / poured).toBeCloseTo(0.5, 1.5)
+  })
+
   test('a viscous one creeps', () => {
     const [water, lava] = ['water', 'lava'].map((kind) => {
       const { fluids } = dug(library, [[0, 0, 1024, 400]])
@@ -194,7 +207,44 @@ describe('liquid', () => {
   })
 })
 
+test.for(seeds(8))('a mirrored scene ends as the mirror image, seed %i', (seed) => {
+  const kind = ['water', 'water', 'lava', 'sand'][seed % 4]
+  const [share, mirrored] = [1, -1].map((way) => {
+    const random = randomFrom(seed)
+    const { terrain, fluids } = dug(library, [[0, 0, 1024, 500]])
+    const wall = block(512 - 4 * Math.ceil(random(0, 5)), 300, 512 + 4 * Math.ceil(random(0, 5)), 500)
+    const cloud = box([512 + random(-8, 8), random(60, 200)], random(20, 80), random(40, 160))
+    for (const { center } of [wall, cloud]) center.x = 512 + way * (center.x - 512)
+    terrain.fill(wall)
+    const poured = fluids.pour(cloud, kind)
+    runDown(fluids, 300)
+    const side = box([512 - way * 256, 256], 512, 512)
+    return (fluids.drain(side) + terrain.carve(side).byMaterial.sand) / poured
+  })
+  expect(Math.abs(share - mirrored)).toBeLessThan(0.04)
+})
+
 describe('sand', () => {
+  test.for([6, 30])('each of %i piles that come to rest together becomes land', (count) => {
+    const { terrain, fluids } = dug(library, [[0, 0, 4096, 400]], { width: 4096 })
+    for (let i = 0; i < count; i++) fluids.pour(box([80 + 128 * i, 380], 16, 20), 'sand')
+    runDown(fluids)
+    expect([fluids.amount('sand'), terrain.outlines({ material: 'sand' }).length]).toEqual([0, count])
+  })
+
+  test('a wide band that is undermined comes loose in narrow edits, few in a tick, and all of it falls', () => {
+    const { terrain, fluids } = dug(library, [[0, 0, 4096, 400]], { width: 4096 })
+    terrain.fill(block(0, 200, 4096, 260), { material: 'sand' })
+    terrain.fill(block(0, 260, 4096, 270))
+    terrain.carve(block(0, 259, 4096, 280))
+    let [width, widest] = [0, 0]
+    terrain.subscribe(({ kind, bounds }) => kind === 'carve' && (width += bounds.maxX - bounds.minX))
+    for (; fluids.step(); width = 0) widest = Math.max(widest, width)
+    expect(widest).toBeLessThan(1024)
+    expect(terrain.overlaps(block(0, 0, 4096, 300))).toBe(false)
+    expect(areaOf(terrain, 'sand') / (4096 * 59)).toBeCloseTo(1, 2)
+  })
+
   test('it sinks in water, piles at its slope, and becomes land in few edits and vertices', () => {
     const { terrain, fluids } = dug(library, [[0, 0, 1024, 480]])
     fluids.pour(block(0, 400, 1024, 480))

@@ -9,14 +9,43 @@ export const SPEED = { first: 1.5 * PIXEL, most: 8 * PIXEL, grains: 2 * PIXEL, s
 
 const SPREAD = 4
 
-export function flyDrops(contents: Contents): void {
-  const landed = new Set<Shaft>()
-  contents.drops = contents.drops.filter((drop) => fly(contents, drop, landed))
-  for (const shaft of landed) contents.tidy(shaft)
+/** What has come down on a pool in this tick, by kind. */
+interface Landing {
+  amounts: number[]
+  flows: number[]
 }
 
-/** Returns whether it is still in flight. */
-function fly(contents: Contents, drop: Drop, landed: Set<Shaft>): boolean {
+/** All fly first, and then all land. If each drop met what those before it had left, their order would make a stream lean. */
+export function flyDrops(contents: Contents): void {
+  const { drops, kinds, grid } = contents
+  const landings = new Map<Pool, Landing>()
+  contents.drops = drops.filter((drop) => {
+    const pool = fly(contents, drop)
+    if (typeof pool === 'boolean') return pool
+    let landing = landings.get(pool)
+    if (!landing) landings.set(pool, (landing = { amounts: kinds.map(() => 0), flows: kinds.map(() => 0) }))
+    landing.amounts[drop.kind] += drop.amount
+    landing.flows[drop.kind] += Math.trunc((drop.vx * drop.amount) / grid.cell)
+    return false
+  })
+  const spreads = Array.from(landings, ([pool, landing]) => ({ pool, landing, near: poolsNear(contents, pool) }))
+  for (const { pool, landing, near } of spreads) {
+    landing.amounts.forEach((amount, kind) => {
+      if (amount === 0) return
+      if (kinds[kind].grains) return contents.put(pool, kind, amount)
+      const share = Math.floor(amount / (near.length + 1))
+      const flow = Math.trunc(landing.flows[kind] / (near.length + 1))
+      for (const other of [pool, ...near]) {
+        contents.put(other, kind, other === pool ? amount - share * near.length : share)
+        other.flows[kind] += flow
+      }
+    })
+  }
+  for (const { pool, near } of spreads) for (const { shaft } of [pool, ...near]) contents.tidy(shaft)
+}
+
+/** Returns the pool that it lands in, or else whether it is still in flight. */
+function fly(contents: Contents, drop: Drop): Pool | boolean {
   const { grid, kinds } = contents
   const { kind } = drop
   const shaft = goAcross(contents, drop)
@@ -34,27 +63,23 @@ function fly(contents: Contents, drop: Drop, landed: Set<Shaft>): boolean {
     drop.vy = 0
   }
   const met = shaft.pools.findLast((pool) => pool.base <= from && drop.y <= pool.top(kind))
-  if (!met && drop.y > shaft.floor) return drop.y + drop.amount > 0 && drop.y < grid.height
-  if (!met && shaft.floor < 0) return false
-  const pool = met ? (kinds[kind].grains ? met : lowestNear(contents, met)) : contents.addPool(shaft, shaft.floor)
-  contents.put(pool, kind, drop.amount)
-  if (!kinds[kind].grains) pool.flows[kind] += Math.trunc((drop.vx * drop.amount) / grid.cell)
-  landed.add(pool.shaft)
-  return false
+  if (met) return met
+  if (drop.y > shaft.floor) return drop.y + drop.amount > 0 && drop.y < grid.height
+  return shaft.floor >= 0 && contents.addPool(shaft, shaft.floor)
 }
 
-/** Liquid that lands runs a few columns down the surface at once, or a stream would raise spikes. */
-function lowestNear({ air }: Contents, start: Pool): Pool {
-  let lowest = start
+/** Liquid that lands spreads at once over a few columns that are no higher, or a stream would raise spikes. */
+function poolsNear({ air }: Contents, start: Pool): Pool[] {
+  const near: Pool[] = []
   for (const side of [LEFT, RIGHT] as const) {
     for (let pool: Pool | undefined = start, far = 0; pool && far < SPREAD; far++) {
       const { surface, base }: Pool = pool
       const gap: Gap | undefined = air.gaps(pool.shaft, side).find(({ low, high }) => low < surface && surface < high)
       pool = gap?.to.pools.find((next) => next.base < surface && next.surface > Math.max(base, gap.low))
-      if (pool && pool.surface < lowest.surface && pool.shaft.room > start.shaft.room) lowest = pool
+      if (pool && pool.surface <= start.surface && pool.shaft.room >= start.shaft.room) near.push(pool)
     }
   }
-  return lowest
+  return near
 }
 
 /** Moves it along x, up to any land. Returns its shaft, unless it has left the map. */

@@ -9,14 +9,19 @@ import { UNITS } from '../../units.js'
 import type { Contents, Spot } from '../Contents.js'
 import type { Network } from '../flow/network.js'
 import { followLand } from '../followLand.js'
-import { PIXEL, type Grid } from '../grid/Grid.js'
+import { append, PIXEL, type Grid } from '../grid/Grid.js'
+import type { Pool } from '../grid/Shaft.js'
 import { overlap } from '../grid/spans.js'
 import type { Kind } from '../options.js'
 import { GrainLand } from './loosen.js'
-import { pileShape, restingPiles, type Pile } from './settle.js'
+import { duePiles, pileShape, postpone, type Pile } from './settle.js'
 
-/** Land and grains turn into each other only at every so many ticks. */
+/** Land comes loose in strips of so many columns, each at every so many ticks. So a wide band is many small edits, spread out. */
+const STRIP = 64
 const EVERY = 8
+
+/** The most pools in one fill. */
+const WIDEST = 512
 
 /** By how much a fill may be less than its grains, in px² and as a share. Later fills make up for it. */
 const SHORTFALL = { area: 6, share: 0.005 }
@@ -47,35 +52,36 @@ export class Grains {
     if (this.#lands.length === 0 || change.kind !== 'carve' || !change.bounds) return
     const bounds = padBounds(scaleBounds(change.bounds, UNITS), UNITS)
     if (!this.#lands.some((land) => land.isNear(after, padBounds(bounds, grid.cellSize * UNITS)))) return
-    spots.push({
-      from: Math.max(0, grid.columnBefore(bounds.minX) + 1),
-      to: Math.min(grid.columns - 1, grid.columnBefore(bounds.maxX)),
-      low: Math.max(0, grid.heightOf(bounds.maxY)),
-      high: grid.heightOf(bounds.minY),
-    })
+    const last = Math.min(grid.columns - 1, grid.columnBefore(bounds.maxX))
+    const [low, high] = [Math.max(0, grid.heightOf(bounds.maxY)), grid.heightOf(bounds.minY)]
+    for (let from = Math.max(0, grid.columnBefore(bounds.minX) + 1), to; from <= last; from = to + 1) {
+      to = Math.min(last, (stripOf(from) + 1) * STRIP - 1)
+      spots.push({ from, to, low, high })
+    }
   }
 
   /** After a tick. Returns the steps that the land must now take, and which the fluid has already followed. */
   convert(contents: Contents, network: Network): Step[] {
-    if (contents.ticks % EVERY > 0) return []
-    const loosened = this.#lands.flatMap((land) => this.#loosen(contents, land) ?? [])
-    contents.spots = contents.spots.filter((spot) => hasGrainsAwake(contents, spot))
-    if (loosened.length > 0) return loosened
-    // One at a time, because a fill makes new pools of those near it.
-    for (const pile of restingPiles(contents, network)) {
-      const step = this.#settle(contents, pile)
-      if (step) return step.change.bounds ? [step] : []
-    }
-    return []
+    const due = dueStrips(contents)
+    const steps = [...due.values()].flatMap((spots) =>
+      this.#lands.flatMap((land) => this.#loosen(contents, land, spots) ?? []),
+    )
+    if (due.size > 0)
+      contents.spots = contents.spots.filter((spot) => !due.has(stripOf(spot.from)) || hasGrainsAwake(contents, spot))
+    // One at a time, because an edit makes new pools of those near it.
+    const piles = duePiles(contents, network)
+    const step = steps.length === 0 && piles.length > 0 ? this.#settle(contents, piles.shift()!) : undefined
+    for (const pile of piles) postpone(pile)
+    return step?.change.bounds ? [step] : steps
   }
 
-  #settle(contents: Contents, pile: Pile): Step | undefined {
+  #settle(contents: Contents, { kind, pools: all }: Pile): Step | undefined {
     const { grid, owed, kinds } = contents
-    const { kind, pools } = pile
+    const pools = all.slice(0, WIDEST)
     const { material, color } = kinds[kind]
     const held = pools.reduce((sum, pool) => sum + pool.amounts[kind], 0)
     const wanted = held + Math.max(-held / 2, Math.min(held / 2, owed[kind]))
-    const rings = pileShape(contents, this.wall.state.rules, pile, grid.areaOf(wanted))
+    const rings = pileShape(contents, this.wall.state.rules, { kind, pools }, grid.areaOf(wanted))
     const step = this.#attempt(contents, { kind: 'fill', over: 'air', material, paint: color }, rings)
     // Grains that are squeezed into less room than they need stay grains.
     if (!step || grid.areaOf(wanted) - step.change.area > SHORTFALL.area + SHORTFALL.share * step.change.area) return
@@ -93,10 +99,10 @@ export class Grains {
     return step
   }
 
-  #loosen(contents: Contents, land: GrainLand): Step | undefined {
+  #loosen(contents: Contents, land: GrainLand, spots: readonly Spot[]): Step | undefined {
     const { air, grid } = contents
     const { hardness, indestructible } = this.wall.state.rules.materials[land.material]
-    const loose = land.looseAt(contents, indestructible ? [] : contents.spots)
+    const loose = land.looseAt(contents, indestructible ? [] : spots)
     if (loose.size === 0) return
     const step = this.#attempt(contents, { kind: 'carve', power: hardness }, land.shapeOf(air.land, loose))
     if (!step?.change.bounds) return
@@ -141,10 +147,24 @@ function amountOf(grid: Grid, area: number): number {
   return Math.round((area / grid.cellSize) * PIXEL)
 }
 
-function hasGrainsAwake({ awake, kinds }: Contents, { from, to, low, high }: Spot): boolean {
-  for (const { shaft, amounts, base, surface } of awake) {
-    const isThere = shaft.column >= from && shaft.column <= to && overlap(base, surface, low, high) > 0
-    if (isThere && kinds.some(({ grains }, kind) => grains && amounts[kind] > 0)) return true
+function stripOf(column: number): number {
+  return Math.floor(column / STRIP)
+}
+
+/** The spots whose turn it is, by strip. */
+function dueStrips({ spots, ticks }: Contents): Map<number, Spot[]> {
+  const strips = new Map<number, Spot[]>()
+  for (const spot of spots) if ((ticks + stripOf(spot.from)) % EVERY === 0) append(strips, stripOf(spot.from), spot)
+  return strips
+}
+
+function hasGrainsAwake({ air, awake, kinds }: Contents, { from, to, low, high }: Spot): boolean {
+  const counts = (pool: Pool) =>
+    awake.has(pool) &&
+    overlap(pool.base, pool.surface, low, high) > 0 &&
+    kinds.some(({ grains }, kind) => grains && pool.amounts[kind] > 0)
+  for (let column = from; column <= to; column++) {
+    if (air.known(column).some(({ pools }) => pools.some(counts))) return true
   }
   return false
 }

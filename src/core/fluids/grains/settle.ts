@@ -15,11 +15,9 @@ import { LEFT, RIGHT, type Side } from '../grid/Air.js'
 import { PIXEL } from '../grid/Grid.js'
 import { byPlace, type Pool } from '../grid/Shaft.js'
 
-/** The ticks that all of a pile must have been at rest. */
+/** The ticks that all of a pile must have been at rest, and those between its tries. */
 const REST = 24
-
-/** The most pools in one fill. */
-const WIDEST = 512
+const RETRY = 8
 
 /** Grains of one kind that lie on land, and touch. */
 export interface Pile {
@@ -27,18 +25,24 @@ export interface Pile {
   pools: Pool[]
 }
 
-/** The piles that are ready to become land. */
-export function restingPiles({ kinds }: Contents, { pools, links }: Network): Pile[] {
+/** The piles whose turn it is to become land. */
+export function duePiles({ kinds }: Contents, { pools, links }: Network): Pile[] {
+  const isDue = (rest: number) => rest >= REST && (rest - REST) % RETRY === 0
   return kinds.flatMap(({ grains }, kind) => {
     const isLowest = (pool: Pool) => pool.amounts[kind] > 0 && pool.bottom(kind) === pool.base
-    if (!grains || !pools.some(isLowest)) return []
+    if (!grains || !pools.some((pool) => isDue(pool.rest) && isLowest(pool))) return []
     const groups = new Groups(pools.length)
     for (const { left, right } of links) if (isLowest(pools[left]) && isLowest(pools[right])) groups.join(left, right)
     return groups
       .of(pools, isLowest)
-      .filter((pile) => pile.every((pool) => pool.rest >= REST && !pool.isHanging))
-      .map((pile) => ({ kind, pools: pile.sort(byPlace).slice(0, WIDEST) }))
+      .filter((pile) => isDue(pile.reduce((least, pool) => Math.min(least, pool.isHanging ? 0 : pool.rest), Infinity)))
+      .map((pile) => ({ kind, pools: pile.sort(byPlace) }))
   })
+}
+
+/** Makes it due again at the next tick. Waiting must not count as rest, or it would fall asleep untried. */
+export function postpone({ pools }: Pile): void {
+  for (const pool of pools) pool.rest--
 }
 
 /** The shape whose fill adds `area` px² of land where a pile is, as nearly as there is room. */
