@@ -41,6 +41,12 @@ export function motionOf(body: Body): Motion {
   }
 }
 
+export function sameMotion(a: Motion, b: Motion): boolean {
+  const numbers = ({ pose: { x, y, angle }, velocity, spin }: Motion) => [x, y, angle, velocity.x, velocity.y, spin]
+  const others = numbers(b)
+  return numbers(a).every((value, i) => value === others[i])
+}
+
 /** Whether two baked matrices differ by more than the noise of taking a turning transform apart. */
 export function differs(a: Affine, b: Affine): boolean {
   const size = Math.abs(a[0]) + Math.abs(a[3])

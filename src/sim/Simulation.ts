@@ -1,5 +1,7 @@
 import { Emitter, runAll } from '../core/Emitter.js'
 import type { Point } from '../core/geometry/point.js'
+import { memoize } from '../core/memoize.js'
+import { Census } from '../physics/bodies/Census.js'
 import type { Push } from '../physics/bodies/knockback.js'
 import type { Body } from '../physics/rapier.js'
 import { removeGhosts } from '../physics/tags.js'
@@ -24,6 +26,8 @@ interface Shockwave {
   run(): void
 }
 
+const censusOf = /* @__PURE__ */ memoize(({ world }: PhysicsWorld) => new Census(world))
+
 /**
  * The levels, characters and projectiles that can meet each other: those of one canvas, or of one `TerrainWorld`. It puts their
  * work in order, and its owner calls it at each frame and around each step of each Rapier world.
@@ -36,6 +40,7 @@ export class Simulation {
   #levels: readonly Level[] = []
   #shockwaves: Shockwave[] = []
   #pushing = false
+  readonly #missed = new Set<string>()
 
   /** `onWork` hears that something waits for the next frame or step. */
   constructor(private readonly onWork: () => void = () => {}) {}
@@ -47,6 +52,23 @@ export class Simulation {
   /** The levels that code in `physics` acts on: all but those of another Rapier world. */
   levelsFor(physics: PhysicsWorld | null): Level[] {
     return this.levels.filter((level) => !physics || !level.physics || level.physics === physics)
+  }
+
+  /** The levels that an explosion's `terrain` names, or `null` for all. It warns, once for each, of one that names none. */
+  chosenLevels(physics: PhysicsWorld | null, terrain: unknown, own: Level | undefined): Level[] | null {
+    if (terrain === undefined) return null
+    const levels = this.levelsFor(physics)
+    const chosen = levels.filter((level) => level === own || level.settings.name === terrain)
+    const wanted = typeof terrain === 'string' ? `named ${JSON.stringify(terrain)}` : 'of that handle'
+    if (chosen.length === 0 && !this.#missed.has(wanted)) {
+      this.#missed.add(wanted)
+      const names = levels.flatMap(({ settings: { name } }) => (name === undefined ? [] : JSON.stringify(name)))
+      const known = names.length > 0 ? ` The names are ${names.join(', ')}.` : ''
+      console.warn(
+        `react-destructible-terrain: explode carved nothing, because there is no terrain ${wanted} here.${known}`,
+      )
+    }
+    return chosen
   }
 
   readonly isTerrainBody = (body: Body | null): boolean =>
@@ -105,7 +127,9 @@ export class Simulation {
   afterStep(physics: PhysicsWorld): void {
     const levels = this.#levels
     const isCharacter = this.characters.size > 0 ? this.#isCharacter : undefined
-    for (let i = 0; i < levels.length; i++) if (levels[i].physics === physics) levels[i].afterStep(isCharacter)
+    const census = censusOf(physics)
+    census.forget()
+    for (let i = 0; i < levels.length; i++) if (levels[i].physics === physics) levels[i].afterStep(census, isCharacter)
     if (this.projectiles.size === 0) return
     for (const projectile of this.projectiles) {
       if (projectile.physics === physics) projectile.afterStep(this.levelsFor(physics))

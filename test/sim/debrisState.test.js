@@ -107,6 +107,18 @@ describe.for(['snapshot', 'save'])('%s', (keep) => {
   })
 })
 
+test('a save of a restored save is the same to the bit, until a piece moves', () => {
+  const { land, step } = tumbling({ position: [0.1, 0.2], angle: 0.01 })
+  const bytes = land.save()
+  land.restore(bytes)
+  expect(land.save()).toEqual(bytes)
+  land.debris[0].body.setLinvel({ x: 1, y: 0, z: 0 }, true)
+  expect(land.save()).not.toEqual(bytes)
+  land.restore(bytes)
+  step()
+  expect(land.save()).not.toEqual(bytes)
+})
+
 test('a reset clears debris where it changes no land', () => {
   const { land, ids } = playDebris()
   const { save } = unwrapSave(land.save())

@@ -77,6 +77,16 @@ test.for([1, 2, 3, 4])('a pile becomes one with the ground, and what stands on i
 const isHole = (ring) =>
   ring.reduce((sum, a, i) => sum + a.x * ring[(i + 1) % ring.length].y - a.y * ring[(i + 1) % ring.length].x, 0) < 0
 
+test('pieces that are due together settle one to a step, also those that lie on each other', () => {
+  const { land, step, ids } = settling()
+  for (let i = 0; i < 6; i++) land.fill(box([3 * i - 8, 1.5], 2, 3))
+  land.carve(box([0, 0.1], 20, 0.2))
+  land.withDebris.carve(box([0, 1.5], 20, 0.1))
+  step()
+  const counts = Array.from({ length: 400 }, () => step() ?? ids().length)
+  expect(counts.filter((count) => count > 0 && count < 12)).toEqual([11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1])
+})
+
 test('settled land can be dug without coming loose, and falls again when it is undermined', () => {
   const { land, step, ids } = settling()
   dropPillar(land, 0, 3)

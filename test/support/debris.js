@@ -12,11 +12,11 @@ export function dropPillar(land, x, width = 1) {
 
 /** As `play`, with each piece that was reported, and the news of debris as `'+1'` or `'-1 settled'`. */
 export function playDebris(terrain = detaching(), options = {}, gravity) {
-  const [pieces, news] = [[], []]
+  const [pieces, bodies, news] = [[], [], []]
   const game = play(
     terrain,
     {
-      onDebris: (piece) => pieces.push(piece) + news.push(`+${piece.id}`),
+      onDebris: (piece) => pieces.push(piece) + bodies.push(piece.body) + news.push(`+${piece.id}`),
       onDebrisRemove: ({ id, reason }) => news.push(`-${id} ${reason}`),
       ...options,
     },
@@ -27,6 +27,6 @@ export function playDebris(terrain = detaching(), options = {}, gravity) {
     pieces,
     news,
     ids: () => game.land.debris.map(({ id }) => id),
-    alive: () => pieces.filter(({ body }) => game.world.getRigidBody(body.handle) === body),
+    alive: () => pieces.filter((_, i) => game.world.getRigidBody(bodies[i].handle) === bodies[i]),
   }
 }

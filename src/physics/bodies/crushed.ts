@@ -1,14 +1,18 @@
 import { materialAt, type View } from '../../core/query/hit.js'
 import type { Body, World } from '../rapier.js'
+import type { Sighting } from './Census.js'
 import { touchesOf } from './contacts.js'
 
 /** The bodies that a heavier one, which `isPress`, has just squeezed through a wall, so that their middle is in the land. */
-export function crushedBodies(world: World, ground: View, isPress: (body: Body) => boolean): Body[] {
-  const sunk: Body[] = []
-  world.forEachActiveRigidBody((body) => {
-    if (body.isDynamic() && materialAt(ground, body.translation()) !== null && !isPress(body)) sunk.push(body)
-  })
-  return sunk.filter((body) => isPressed(world, body, isPress))
+export function crushedBodies(
+  world: World,
+  awake: readonly Sighting[],
+  ground: View,
+  isPress: (body: Body) => boolean,
+): Body[] {
+  return awake
+    .filter(({ body, at }) => materialAt(ground, at) !== null && !isPress(body) && isPressed(world, body, isPress))
+    .map(({ body }) => body)
 }
 
 /** Whether a press touches the body, or a pile that it is in. */

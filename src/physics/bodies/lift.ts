@@ -56,20 +56,31 @@ export function liftBuried(world: World, { view, before, bounds, z, surface }: G
     if (!boundsTouch(area, regionBounds(outlines.map((outline) => outline.flatMap(({ x, y }) => [x, y]))))) continue
     const cores = outlines.map((outline) => shrink(outline, skin))
     // A kinematic body that was in the land already is there on purpose.
-    if (!covers(view, cores) || (body.isKinematic() && covers({ ...view, land: before }, cores))) continue
+    if (!coverTest(view, cores)(0, 0) || (body.isKinematic() && coverTest({ ...view, land: before }, cores)(0, 0)))
+      continue
     // A wall that it merely leans on must not count, or it would slide all the way along that.
     const snug = outlines.map((outline) => shrink(outline, skin / 2))
-    liftOut(body, view, (dx, dy) => covers(view, snug, dx, dy))
+    liftOut(body, view, coverTest(view, snug))
   }
 }
 
-/** Whether outlines, moved by (dx, dy), cover any land. Their corners mostly settle that, without clipping. */
-function covers(view: View, outlines: Point[][], dx = 0, dy = 0): boolean {
-  const moved = outlines.map((outline) => outline.map(({ x, y }) => ({ x: x + dx, y: y + dy })))
-  return (
-    moved.some((outline) => outline.some((corner) => materialAt(view, corner) !== null)) ||
-    moved.some((outline) => overlaps(view, polygon(outline)))
-  )
+/** Returns the test of whether outlines, moved by (dx, dy), cover any land. Their corners mostly settle that, without clipping. */
+function coverTest(view: View, given: readonly Point[][]): (dx: number, dy: number) => boolean {
+  const [corners, outlines] = [given.flat(), [...given]]
+  return (dx, dy) => {
+    const moved = ({ x, y }: Point) => ({ x: x + dx, y: y + dy })
+    return (
+      bringForward(corners, (corner) => materialAt(view, moved(corner)) !== null) ||
+      bringForward(outlines, (outline) => overlaps(view, polygon(outline.map(moved))))
+    )
+  }
+}
+
+/** Whether an item passes. That one is tried first the next time, since what is in the land is likely to be so a step further. */
+function bringForward<Item>(items: Item[], test: (item: Item) => boolean): boolean {
+  const found = items.findIndex(test)
+  if (found > 0) items.unshift(...items.splice(found, 1))
+  return found >= 0
 }
 
 /** Moves a body to where it is no longer `buried`, and stops it. */

@@ -124,12 +124,16 @@ export class DebrisBody {
 
   /** Finds its body again in a restored world, and says whether that is `'missing'`, or has an `'older'` shape. */
   adopt(): 'same' | 'older' | 'missing' {
-    const body = bodyIn(this.engine.world, this.body)
-    const tag = body?.numColliders() ? tagOf(body.collider(0)) : 0
-    if (!body || !this.#tags.includes(tag)) return 'missing'
+    const body = this.#twin()
+    if (!body) return 'missing'
     this.body = body
     this.motion = motionOf(body)
-    return tag === this.#tags.at(-1) ? 'same' : 'older'
+    return tagOf(body.collider(0)) === this.#tags.at(-1) ? 'same' : 'older'
+  }
+
+  /** Its body as the world has it now, also where that was restored a moment ago. `null` if it has been removed. */
+  get liveBody(): Body | null {
+    return isAlive(this.engine.world, this.body) ? this.body : this.#twin()
   }
 
   refresh(): void {
@@ -190,6 +194,11 @@ export class DebrisBody {
   /** The size of a map pixel in world units. */
   get #pixel(): number {
     return pixelSize(this.baked)
+  }
+
+  #twin(): Body | null {
+    const body = bodyIn(this.engine.world, this.body)
+    return body?.numColliders() && this.#tags.includes(tagOf(body.collider(0))) ? body : null
   }
 
   #countRest(): void {

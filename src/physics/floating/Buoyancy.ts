@@ -4,9 +4,10 @@ import { compose, scaling, transformAll, transformPoint, transformVector } from 
 import type { Point } from '../../core/geometry/point.js'
 import { pixelSize, type Space } from '../../core/space.js'
 import { UNITS } from '../../core/units.js'
+import type { Sighting } from '../bodies/Census.js'
 import { reachesSlab } from '../bodies/footprint.js'
+import { frameOf, reachOf, silhouetteOf } from '../bodies/Silhouette.js'
 import type { Body, World } from '../rapier.js'
-import { frameOf, Silhouette } from './Silhouette.js'
 import { submersionOf } from './submersion.js'
 
 /** Fluid as it stands in the world. */
@@ -42,7 +43,6 @@ const RISING = 0.01
 
 /** Floats and slows the dynamic bodies of a world. It uses impulses, because a body's forces are its owner's. */
 export class Buoyancy {
-  readonly #silhouettes = new WeakMap<Body, Silhouette>()
   /** What each body displaced when it was last awake, as a share of its mass. */
   readonly #displaced = new WeakMap<Body, number>()
   /** The same, when it was last kept awake. */
@@ -55,15 +55,10 @@ export class Buoyancy {
     return (this.#displaced.get(body) ?? 0) > 0
   }
 
-  /** After a step. Sleeping bodies are looked at only if the fluid `hasMoved`. */
-  step(world: World, medium: Medium, hasMoved: boolean): void {
-    const bodies: Body[] = []
-    // Listed first, because writing to the world inside a callback damages it.
-    if (hasMoved) world.forEachRigidBody((body) => bodies.push(body))
-    else world.forEachActiveRigidBody((body) => bodies.push(body))
-    for (const body of bodies) {
-      if (!body?.isDynamic() || !body.isEnabled()) continue
-      const lift = this.#liftOn(body, medium)
+  /** After a step. */
+  step(world: World, medium: Medium, bodies: readonly Sighting[]): void {
+    for (const { body, at } of bodies) {
+      const lift = this.#liftOn(body, at, medium)
       const before = this.#displaced.get(body)
       if (!lift && before === 0) continue
       const now = lift ? lift.displaced / body.mass() : 0
@@ -74,22 +69,19 @@ export class Buoyancy {
         this.#keptAwakeAt.set(body, now)
       }
       this.#displaced.set(body, now)
-      if (lift && before === 0) this.onPlunge(lift.center, this.#silhouettes.get(body)!.radius, -body.linvel().y)
+      if (lift && before === 0) this.onPlunge(lift.center, reachOf(body), -body.linvel().y)
       if (lift) carry(world, body, lift)
     }
   }
 
-  #liftOn(body: Body, { contents, space, z, depth, isDebris }: Medium): Lift | null {
-    let silhouette = this.#silhouettes.get(body)
-    const { x, y } = body.translation()
+  #liftOn(body: Body, { x, y }: Point, { contents, space, z, depth, isDebris }: Medium): Lift | null {
     const onMap = transformPoint(space.toUnits, x, y)
-    const reach = (silhouette?.radius || Infinity) / pixelSize(space.fromUnits)
+    const reach = reachOf(body) / pixelSize(space.fromUnits)
     if (!isNearFluid(contents, onMap.x / UNITS, onMap.y / UNITS, reach) || !(body.mass() > 0)) return null
-    if (!silhouette || silhouette.isStale) this.#silhouettes.set(body, (silhouette = new Silhouette(body)))
 
     const toMap = compose(compose(scaling(1 / UNITS), space.toUnits), frameOf(body))
     let [all, under, displaced, thickness, momentX, momentY, flow] = [0, 0, 0, 0, 0, 0, 0]
-    for (const { collider, outline, volume } of silhouette.parts) {
+    for (const { collider, outline, volume } of silhouetteOf(body).parts) {
       all += volume
       const part = submersionOf(contents, transformAll(toMap, outline))
       if (!part || !reachesSlab(collider, z, depth)) continue

@@ -4,7 +4,6 @@ import { object } from '../../core/arguments.js'
 import type { PointLike } from '../../core/geometry/point.js'
 import type { Explosion } from '../../sim/explosion/Explosion.js'
 import { explode } from '../../sim/explosion/explode.js'
-import type { Level } from '../../sim/level/Level.js'
 import { usePhysics } from '../physics/usePhysics.js'
 import { levelBehind } from '../terrain/handles.js'
 import type { ExplosionOptions } from '../terrain/TerrainHandle.js'
@@ -41,8 +40,7 @@ export function useExplosion(defaults: ExplosionOptions = {}): Explode {
         onSettled: (hits) => latestRef.current.onSettled?.(hits),
         ...given,
       }
-      const isChosen = (level: Level) => level.settings.name === terrain || level === levelBehind(terrain)
-      const only = terrain === undefined ? null : simulation.levelsFor(physics).filter(isChosen)
+      const only = simulation.chosenLevels(physics, terrain, levelBehind(terrain))
       return explode({ simulation, physics, only, describe: describeHit }, point, options)
     },
     [simulation, physics, latestRef],

@@ -1,32 +1,36 @@
-import { transformPoint } from '../../core/geometry/affine.js'
-import { boundsHold, padBounds, scaleBounds } from '../../core/geometry/bounds.js'
+import { boundsTouch, padBounds } from '../../core/geometry/bounds.js'
+import type { Point } from '../../core/geometry/point.js'
+import { regionBounds } from '../../core/geometry/ring.js'
 import type { View } from '../../core/query/hit.js'
 import { nearestSurface } from '../../core/query/nearestSurface.js'
-import { pixelSize } from '../../core/space.js'
-import { UNITS } from '../../core/units.js'
 import type { Solids } from '../../physics/character/getFree.js'
 import type { Hull } from '../../physics/character/hull.js'
 import type { Bump } from '../../physics/character/Sweeper.js'
 import { groupsMeet } from '../../physics/groups.js'
 import type { Level } from '../level/Level.js'
 
-/** The land and the nearby debris whose colliders a character meets. */
-export function solidsFor(levels: readonly Level[], { collider, center, radius, halfSpine }: Hull): Solids {
+/** The nearby land and debris whose colliders a character meets, on its way to `to`. */
+export function solidsFor(
+  levels: readonly Level[],
+  { collider, center, radius, halfSpine }: Hull,
+  to: Point = center,
+): Solids {
   const groups = collider.collisionGroups()
-  const met = levels.filter(({ body, place, settings: { depth, collisionGroups } }) => {
-    return (
-      body && place?.space && Math.abs(center.z - place.z) < depth / 2 + radius && groupsMeet(groups, collisionGroups)
-    )
-  })
-  const pieces = met
-    .flatMap((level) => [...level.debris.bodies.pieces])
-    .flatMap((piece) => {
-      const view = { ...piece.view(), land: piece.shown }
-      const reach = (radius + halfSpine) / pixelSize(view.space.fromUnits)
-      const around = scaleBounds(padBounds(piece.bounds, reach), UNITS)
-      return boundsHold(around, transformPoint(view.space.toUnits, center.x, center.y)) ? view : []
-    })
-  return { lands: met.map((level) => level.shownView()!), pieces }
+  // Twice its size, because it may be moved out of one terrain towards the next.
+  const around = padBounds(regionBounds([[center.x, center.y, to.x, to.y]]), 2 * (radius + halfSpine))
+  const solids = { lands: [] as View[], pieces: [] as View[] }
+  for (const level of levels) {
+    const isNear = boundsTouch(level.bounds, around)
+    const { pieces } = level.debris.bodies
+    if (!isNear && pieces.size === 0) continue
+    const { body, place, settings } = level
+    if (!body || !place?.space || Math.abs(center.z - place.z) >= settings.depth / 2 + radius) continue
+    if (!groupsMeet(groups, settings.collisionGroups)) continue
+    const count = solids.pieces.length
+    for (const piece of pieces) if (piece.mayTouch(around)) solids.pieces.push({ ...piece.view(), land: piece.shown })
+    if (isNear || solids.pieces.length > count) solids.lands.push(level.shownView()!)
+  }
+  return solids
 }
 
 /** `null` where it is neither land nor debris. */

@@ -64,6 +64,7 @@ export class DebrisBodies {
   /** Catches up with the set. Returns the pieces that have got their first body. */
   flush(): Piece[] {
     const { set } = this
+    this.#dropRemoved()
     for (const piece of this.#pieces) if (!set.pieces.has(piece)) this.#drop(piece, 'removed')
     for (const oldest of set.pieces)
       if (!set.follows && set.pieces.size > this.#limits.max) this.#crumble(oldest, 'limit')
@@ -79,16 +80,18 @@ export class DebrisBodies {
 
   /** Takes in what the user has done to the bodies since the last step. */
   refresh(): void {
-    for (const piece of this.#pieces) piece.physics?.refresh()
+    for (const piece of this.#pieces) if (piece.physics?.liveBody === piece.body) piece.physics.refresh()
   }
 
   beforeStep(): void {
     if (this.#pieces.size === 0) return
-    for (const piece of this.#pieces) piece.physics?.beforeStep()
+    this.#dropRemoved()
+    if (!this.#followed) for (const piece of this.#pieces) piece.physics?.beforeStep()
   }
 
   /** Returns whether any piece is awake. */
   afterStep(ground: View | null): boolean {
+    this.#dropRemoved()
     if (this.#followed) return this.#followHost()
     let allAtRest = true
     let anyAwake = false
@@ -115,6 +118,11 @@ export class DebrisBodies {
       hasMoved = true
     }
     return hasMoved
+  }
+
+  /** A piece goes with its body, if the game has taken that out of the world. */
+  #dropRemoved(): void {
+    for (const piece of this.#pieces) if (piece.physics?.liveBody === null) this.#drop(piece, 'removed')
   }
 
   /** Returns false, and makes dust of the piece, if it cannot be a body. */

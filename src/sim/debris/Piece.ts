@@ -4,12 +4,13 @@ import {
   compose,
   determinant,
   scaling,
+  transformBounds,
   transformPoint,
   transformVector,
   type Affine,
 } from '../../core/geometry/affine.js'
-import type { Bounds } from '../../core/geometry/bounds.js'
-import type { Point } from '../../core/geometry/point.js'
+import { scaleBounds, type Bounds } from '../../core/geometry/bounds.js'
+import { length, type Point } from '../../core/geometry/point.js'
 import type { Land } from '../../core/land/land.js'
 import { memoize } from '../../core/memoize.js'
 import type { View } from '../../core/query/hit.js'
@@ -17,7 +18,7 @@ import { worldSpace, type Space } from '../../core/space.js'
 import type { State } from '../../core/state/state.js'
 import { UNITS } from '../../core/units.js'
 import { DebrisBody } from '../../physics/debris/DebrisBody.js'
-import { posed, splitTransform, type Motion } from '../../physics/pose.js'
+import { posed, sameMotion, splitTransform, type Motion } from '../../physics/pose.js'
 import type { Body, Engine } from '../../physics/rapier.js'
 import type { Surface } from '../../physics/surface.js'
 import type { DebrisRemoval } from './Debris.js'
@@ -63,6 +64,10 @@ export class Piece {
   readonly isRestored: boolean
   #carrier?: () => Carrier
   #parked!: Motion
+  /** How far `shown` reaches from the body's origin, in world units. */
+  #reach = 0
+  /** What it was put back from, and how that made it move. */
+  #restored?: { record: PieceRecord; map?: Space; motion?: Motion }
   #space?: { pose: Motion['pose']; space: Space }
 
   constructor(
@@ -80,13 +85,17 @@ export class Piece {
 
   /** `map` gives the space and the z of the terrain. */
   static fromRecord(record: PieceRecord, id: number, state: State, map: () => { space: Space; z: number }): Piece {
+    const restored: { record: PieceRecord; map?: Space } = { record }
     const carrier = (): Carrier => {
       const { space, z } = map()
+      restored.map = space
       const velocity = transformVector(space.fromUnits, record.velocity.x, record.velocity.y)
       const spin = record.spin * Math.sign(determinant(space.fromUnits))
       return { space: spaceOf(compose(space.fromUnits, record.toMap)), z, moves: { velocity, spin } }
     }
-    return new Piece(id, { ...state, land: record.land }, carrier, record.pivot)
+    const piece = new Piece(id, { ...state, land: record.land }, carrier, record.pivot)
+    piece.#restored = restored
+    return piece
   }
 
   /** Whether users may hold it: it has had a body, and is no guess. */
@@ -111,6 +120,12 @@ export class Piece {
     return this.physics?.motion ?? this.#parked
   }
 
+  /** Whether its body may reach into bounds in world units. */
+  mayTouch({ minX, minY, maxX, maxY }: Bounds): boolean {
+    const { x, y } = this.motion.pose
+    return Math.max(minX - x, x - maxX, minY - y, y - maxY) <= this.#reach
+  }
+
   /** Where it is, and so where the parts that split off it start. */
   locate(): Carrier {
     if (this.#carrier) return this.#carrier()
@@ -126,6 +141,8 @@ export class Piece {
   /** `map` is the space of the terrain. */
   record(map: Space): PieceRecord {
     const { space, z, moves } = this.locate()
+    // The way into the world and back would change the last bits.
+    if (this.#isAsRestored(map)) return { ...this.#restored!.record, id: this.id, land: this.state.land }
     const { fromUnits } = space
     const { velocity, spin } = this.#carrier
       ? motionAt(moves, { ...transformPoint(fromUnits, this.pivot.x, this.pivot.y), z })
@@ -146,12 +163,18 @@ export class Piece {
    */
   shape(engine: Engine | null, surface: Surface, isDriven: boolean): boolean {
     const parent = this.#carrier && this.#leave(this.#carrier())
+    const { minX, minY, maxX, maxY } = transformBounds(this.baked, scaleBounds(boundsOf(this.shown), UNITS))
+    this.#reach = length(Math.max(-minX, maxX), Math.max(-minY, maxY))
     if (!engine) return isDriven
     this.physics ??= new DebrisBody(engine, this.#parked, this.baked)
     this.physics.setDriven(isDriven)
     this.body = this.physics.body
     const isSound = this.physics.shape(this.shown, this.state.rules, surface)
     if (isSound && parent) this.physics.inheritMotion(parent)
+    if (this.#restored && !this.#restored.motion) {
+      this.physics.refresh()
+      this.#restored.motion = this.motion
+    }
     return isSound || isDriven
   }
 
@@ -177,6 +200,11 @@ export class Piece {
     if (found === 'missing') this.park()
     this.body = this.physics?.body ?? this.body
     return found === 'same'
+  }
+
+  #isAsRestored(map: Space): boolean {
+    const restored = this.#restored
+    return restored?.map === map && (!!this.#carrier || (!!restored.motion && sameMotion(restored.motion, this.motion)))
   }
 
   #frame(matrix: Affine, z: number) {

@@ -17,9 +17,13 @@ export const describePiece = /* @__PURE__ */ memoize((piece: Piece, set: DebrisS
     get bounds() {
       return piece.island.bounds
     },
-    // Another one after the terrain was hidden, or its world restored.
+    // Another one after the terrain was hidden, or its world restored. A call on a dead one would break the whole world.
     get body() {
-      return piece.body
+      const body = piece.physics?.liveBody
+      if (body) return body
+      const cause = piece.departure ? `has gone (${piece.departure})` : 'is not in the world'
+      const remedy = "Forget it in onDebrisRemove, or use only what the handle's debris lists."
+      throw new TerrainError('invalid-argument', `Piece ${piece.id} of debris ${cause}, so it has no body. ${remedy}`)
     },
     remove() {
       if (set.follows)

@@ -6,10 +6,12 @@ import { PIXEL } from '../../core/fluids/grid/Grid.js'
 import { kindIndex } from '../../core/fluids/options.js'
 import { immersionAt, TICKS_A_SECOND } from '../../core/fluids/queries.js'
 import { determinant, transformPoint, transformVector } from '../../core/geometry/affine.js'
+import { boundsHold, padBounds, type Bounds } from '../../core/geometry/bounds.js'
 import { clamp, type Point } from '../../core/geometry/point.js'
 import type { Land } from '../../core/land/land.js'
 import { pixelSize, type Space } from '../../core/space.js'
 import { AREA_UNITS, UNITS } from '../../core/units.js'
+import type { Census } from '../../physics/bodies/Census.js'
 import type { Hull } from '../../physics/character/hull.js'
 import type { Water } from '../../physics/character/swim.js'
 import { Buoyancy } from '../../physics/floating/Buoyancy.js'
@@ -20,6 +22,8 @@ import type { FluidsHandle } from './FluidsHandle.js'
 export interface FluidsHome {
   /** Where the terrain is. */
   map(): { space: Space; z: number; depth: number }
+  /** Around the map, in world units. */
+  bounds(): Bounds
   isDebris(body: Body): boolean
 }
 
@@ -70,13 +74,15 @@ export class LevelFluids {
     }
   }
 
-  afterStep(world: World): void {
+  afterStep(world: World, census: Census): void {
     this.advance(world.timestep)
     const { contents, version } = this.fluids.model
     const hasMoved = version !== this.#feltVersion
     if (!this.buoyancy || (contents.wet.size === 0 && !hasMoved)) return
     this.#feltVersion = version
-    this.#floats.step(world, { contents, ...this.home.map(), isDebris: this.home.isDebris }, hasMoved)
+    const medium = { contents, ...this.home.map(), isDebris: this.home.isDebris }
+    // What sleeps is looked at only if the fluid has moved.
+    this.#floats.step(world, medium, census.near(this.home.bounds(), hasMoved))
   }
 
   isAfloat(body: Body): boolean {
@@ -85,6 +91,7 @@ export class LevelFluids {
 
   /** What a character swims in, if it is in anything. */
   around({ center, radius, halfSpine }: Hull): Water | null {
+    if (!boundsHold(padBounds(this.home.bounds(), radius + halfSpine), center)) return null
     const { space, z, depth } = this.home.map()
     if (!this.buoyancy || Math.abs(center.z - z) >= depth / 2 + radius) return null
     const { x, y } = transformPoint(space.toUnits, center.x, center.y)

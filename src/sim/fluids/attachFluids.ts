@@ -18,7 +18,8 @@ export function checkFluidsOf(terrain: Terrain, fluids: Fluids): Fluids {
 export function attachFluids(level: Level, fluids: Fluids): LevelFluids {
   const attached = new LevelFluids(checkFluidsOf(level.terrain, fluids), {
     map: () => ({ space: level.space(), z: level.locate().z, depth: level.settings.depth }),
-    isDebris: (body) => level.debris.bodies.pieceOf(body) !== undefined,
+    bounds: () => level.bounds,
+    isDebris: level.debris.bodies.isDebris,
   })
   if (level.waitingFluids) fluids.restore(level.waitingFluids)
   level.waitingFluids = null

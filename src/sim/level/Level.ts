@@ -1,9 +1,13 @@
 import type { Change, Step } from '../../core/edit/change.js'
 import { Emitter, runAll } from '../../core/Emitter.js'
+import { transformBounds } from '../../core/geometry/affine.js'
+import { noBounds } from '../../core/geometry/bounds.js'
+import { mapBounds } from '../../core/land/land.js'
 import type { View } from '../../core/query/hit.js'
 import { worldSpace, type Space } from '../../core/space.js'
 import type { State } from '../../core/state/state.js'
 import type { Terrain } from '../../core/Terrain.js'
+import type { Census } from '../../physics/bodies/Census.js'
 import type { Body } from '../../physics/rapier.js'
 import type { Surface } from '../../physics/surface.js'
 import { LevelDebris } from '../debris/LevelDebris.js'
@@ -40,6 +44,8 @@ export class Level {
   shown: State
   /** Where the bodies are. `locate` knows better between batches. */
   place?: Place
+  /** Around the map at that place, in world units. */
+  bounds = noBounds()
   batches = 0
   isOpen = false
   isRunning = false
@@ -162,8 +168,8 @@ export class Level {
   }
 
   beforeStep(): void {
-    if (this.debris.follower) this.moveDebris(this.physics!.world.timestep)
-    else this.debris.bodies.beforeStep()
+    this.debris.bodies.beforeStep()
+    this.moveDebris(this.physics!.world.timestep)
   }
 
   /** Moves the debris that follows a host. */
@@ -174,34 +180,44 @@ export class Level {
   }
 
   /** `isCharacter` is given if there are any. */
-  afterStep(isCharacter?: (body: Body) => boolean): void {
-    if (isCharacter) this.#liftCrushed(isCharacter)
-    if (this.isRunning) this.fluids?.afterStep(this.physics!.world)
-    this.#followDebris()
+  afterStep(census: Census, isCharacter?: (body: Body) => boolean): void {
+    if (this.isRunning) {
+      this.fluids?.afterStep(this.physics!.world, census)
+      const isStirred = this.#followDebris()
+      if (isStirred || isCharacter) this.#liftCrushed(census, isCharacter)
+    }
+    this.#settleDebris()
     if (this.stepped.hasListeners) this.stepped.emit(this.physics!.world.timestep)
   }
 
-  #liftCrushed(isCharacter?: (body: Body) => boolean): void {
+  #liftCrushed(census: Census, isCharacter?: (body: Body) => boolean): void {
     const view = this.isRunning && this.body && this.shownView()
     if (!view) return
     const isPress = (body: Body) => this.debris.bodies.isDebris(body) || isCharacter?.(body) === true
-    liftCrushed(this.physics!.world, { view, z: this.place!.z, surface: this.#surface() }, isPress)
+    liftCrushed(
+      this.physics!.world,
+      census.awakeIn(this.bounds),
+      { view, z: this.place!.z, surface: this.#surface() },
+      isPress,
+    )
   }
 
-  #followDebris(): void {
-    const { bodies, set } = this.debris
+  /** Returns whether any piece is awake. */
+  #followDebris(): boolean {
+    const { bodies } = this.debris
     const count = bodies.pieces.size
-    this.#isSettling = false
-    if (count === 0 || !this.isRunning) return
-    const ground = this.shownView()
-    if (bodies.afterStep(ground)) {
-      this.#liftCrushed()
-      this.stirred.emit()
-    }
+    if (count === 0) return false
+    const isStirred = bodies.afterStep(this.shownView())
+    if (isStirred) this.stirred.emit()
     if (bodies.pieces.size < count) this.updated.emit()
-    this.#isSettling = this.debris.settle(this.physics!.world, ground)
+    return isStirred
+  }
+
+  #settleDebris(): void {
+    const hasBodies = this.isRunning && this.debris.bodies.pieces.size > 0
+    this.#isSettling = hasBodies && this.debris.settle(this.physics!.world, this.shownView())
     if (this.#isSettling) this.touched.emit()
-    set.announce()
+    this.debris.set.announce()
   }
 
   #hear(step: Step): void {
@@ -229,7 +245,10 @@ export class Level {
     const last = this.place
     this.place = this.locate()
     this.#ground?.place(this.place)
-    return this.place !== last
+    if (this.place === last) return false
+    const { space } = this.place
+    this.bounds = space ? transformBounds(space.fromUnits, mapBounds(this.shown.land)) : noBounds()
+    return true
   }
 
   #surface(): Surface {

@@ -3,6 +3,7 @@ import { scaleBounds } from '../../core/geometry/bounds.js'
 import { mapBounds } from '../../core/land/land.js'
 import { materialAt } from '../../core/query/hit.js'
 import { UNITS } from '../../core/units.js'
+import type { Sighting } from '../../physics/bodies/Census.js'
 import { crushedBodies } from '../../physics/bodies/crushed.js'
 import { liftBuried, type Growth } from '../../physics/bodies/lift.js'
 import type { Body, World } from '../../physics/rapier.js'
@@ -32,11 +33,12 @@ export function liftFromNewLand(
 /** After a step, in which debris or a character may have squeezed bodies into the land. */
 export function liftCrushed(
   world: World,
+  awake: readonly Sighting[],
   ground: Omit<Growth, 'before' | 'bounds'>,
   isPress: (body: Body) => boolean,
 ): void {
   const { land } = ground.view
-  const crushed = crushedBodies(world, ground.view, isPress)
+  const crushed = crushedBodies(world, awake, ground.view, isPress)
   if (crushed.length > 0)
     liftBuried(world, { ...ground, before: land, bounds: mapBounds(land) }, (body) => !crushed.includes(body))
 }

@@ -1,4 +1,6 @@
+import { boundsTouch, padBounds } from '../../core/geometry/bounds.js'
 import type { Point } from '../../core/geometry/point.js'
+import { regionBounds } from '../../core/geometry/ring.js'
 import { nearestSurface } from '../../core/query/nearestSurface.js'
 import { sweep } from '../../core/query/sweep.js'
 import { castBall, touchedCollider, type Contact } from '../../physics/bodies/bodyContact.js'
@@ -34,8 +36,10 @@ export function strikeAlong(flight: Flight, from: Point & { z: number }, to: Poi
   const accepts = (collider: Collider) => isTarget(flight, collider) && !groundOf(flight, collider.parent())
   const contact = castBall(engine, from, to, radius, groups, accepts)
 
+  const path = padBounds(regionBounds([[from.x, from.y, to.x, to.y]]), radius)
   let best = contact && { distance: contact.distance, strike: describe(flight, contact) }
   for (const level of levels) {
+    if (level.place === level.locate() && !boundsTouch(level.bounds, path)) continue
     const { depth, collisionGroups } = level.settings
     const { z } = level.locate()
     if (isIgnored(flight, level) || !groupsMeet(groups, collisionGroups) || Math.abs(from.z - z) > depth / 2 + radius)

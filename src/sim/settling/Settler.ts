@@ -1,8 +1,10 @@
 import type { Step } from '../../core/edit/change.js'
+import { length } from '../../core/geometry/point.js'
 import type { Land } from '../../core/land/land.js'
 import type { Model } from '../../core/Model.js'
-import type { Space } from '../../core/space.js'
+import { pixelSize, type Space } from '../../core/space.js'
 import { touchesOf } from '../../physics/bodies/contacts.js'
+import type { Pose } from '../../physics/pose.js'
 import type { Body, World } from '../../physics/rapier.js'
 import type { DebrisSet } from '../debris/DebrisSet.js'
 import type { Piece } from '../debris/Piece.js'
@@ -14,6 +16,18 @@ interface Sleep {
   stuckOn?: Land
 }
 
+/** A piece that is due, and how it lay then. */
+interface Turn {
+  piece: Piece
+  land: Land
+  pose: Pose
+  /** Whether it has been tried since the last piece settled. */
+  hasFailed: boolean
+}
+
+/** In map pixels. What lay on a piece sinks by that one's skin as it settles. */
+const SLIP = 2
+
 const RETRY_SECONDS = 1
 
 /** A piece that settles wakes its neighbours, whose time then starts again. So it waits this long for those nearly due. */
@@ -23,6 +37,7 @@ const GATHER_SECONDS = 1
 export class Settler {
   readonly #sleeps = new WeakMap<Piece, Sleep>()
   readonly #own = new WeakSet<Step>()
+  #turns: Turn[] = []
 
   constructor(
     private readonly set: DebrisSet,
@@ -55,21 +70,29 @@ export class Settler {
       isOverdue ||= left < -GATHER_SECONDS
       sleep.seconds += world.timestep
     }
-    if (due && (isOverdue || !isGathering)) this.#settleAll(due, world, map)
-    return isWaiting
+    if (due && (isOverdue || !isGathering) && this.#turns.length === 0) {
+      // A pile settles from the ground up.
+      due.sort((a, b) => a.motion.pose.y - b.motion.pose.y)
+      this.#turns = due.map((piece) => ({ piece, land: piece.state.land, pose: piece.motion.pose, hasFailed: false }))
+    }
+    if (this.#turns.length > 0) this.#takeTurn(world, map)
+    return isWaiting || due !== undefined || this.#turns.length > 0
   }
 
-  /** A pile settles from the ground up. What lies only on something that can move away stays a body. */
-  #settleAll(due: Piece[], world: World, map: Space): void {
-    const isCarried = ({ body }: Piece) =>
-      this.isAfloat(body) || touchesOf(world, body).some(({ other }) => other.parent()?.isFixed() === false)
-    const carried = new Set(due.filter(isCarried))
-    let left = due.sort((a, b) => a.motion.pose.y - b.motion.pose.y)
-    for (let before = Infinity; left.length < before;) {
-      before = left.length
-      left = left.filter((piece) => this.set.pieces.has(piece) && !this.#settle(piece, map, carried.has(piece)))
+  /** One piece a step, or a pile would make a hitch. Those that wait keep their turn when that wakes them, unless they slip. */
+  #takeTurn(world: World, map: Space): void {
+    const turns = (this.#turns = this.#turns.filter((turn) => this.set.pieces.has(turn.piece) && hasStayed(turn)))
+    const next = turns.find(({ hasFailed }) => !hasFailed)
+    if (!next) {
+      for (const { piece } of turns.splice(0)) this.#sleeps.set(piece, { seconds: 0, stuckOn: this.model.state.land })
+      return
     }
-    for (const piece of left) this.#sleeps.get(piece)!.stuckOn = this.model.state.land
+    // What lies only on something that can move away stays a body.
+    const { body } = next.piece
+    const isCarried =
+      this.isAfloat(body) || touchesOf(world, body).some(({ other }) => other.parent()?.isFixed() === false)
+    next.hasFailed = true
+    if (this.#settle(next.piece, map, isCarried)) for (const turn of turns) turn.hasFailed = false
   }
 
   #settle(piece: Piece, map: Space, mustTouch: boolean): boolean {
@@ -85,4 +108,11 @@ export class Settler {
 function isStill(piece: Piece): boolean {
   if (!piece.physics || piece.state.land !== piece.shown) return false
   return piece.body.isSleeping() || piece.physics.isAtRest
+}
+
+function hasStayed({ piece, land, pose }: Turn): boolean {
+  if (!piece.physics || piece.state.land !== land) return false
+  const [now, { minX, minY, maxX, maxY }] = [piece.motion.pose, piece.bounds]
+  const turned = Math.abs(Math.sin((now.angle - pose.angle) / 2)) * length(maxX - minX, maxY - minY)
+  return length(now.x - pose.x, now.y - pose.y) / pixelSize(piece.baked) + turned < SLIP
 }

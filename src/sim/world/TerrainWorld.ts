@@ -63,8 +63,7 @@ export class TerrainWorld {
   /** Digs a crater in every terrain that it reaches, and throws bodies at the next step. It is safe to call anywhere. */
   explode(point: PointLike, options: WorldExplosionOptions = {}): Explosion {
     const { terrain } = object('options', options)
-    const isChosen = (level: Level) => level.settings.name === terrain || this.#handles.get(level) === terrain
-    const only = terrain === undefined ? null : this.#simulation.levels.filter(isChosen)
+    const only = this.#simulation.chosenLevels(this.#physics, terrain, this.#levels.get(terrain as object))
     return explode(
       { simulation: this.#simulation, physics: this.#physics, only, describe: describeHit },
       point,

@@ -1,11 +1,11 @@
 import { invert, pose, transformAll, type Affine } from '../../core/geometry/affine.js'
 import { length } from '../../core/geometry/point.js'
 import { ringPoints, type Ring } from '../../core/geometry/ring.js'
-import { outlineOf } from '../bodies/footprint.js'
+import { outlineOf } from './footprint.js'
 import { solidCollidersOf, type Body, type Collider } from '../rapier.js'
 
 /** A body's solid colliders as they are seen along z, in its own frame. Asking Rapier for that at each step would be slow. */
-export class Silhouette {
+class Silhouette {
   readonly parts: { collider: Collider; outline: Ring; volume: number }[]
   /** How far it reaches from the body's origin. */
   readonly radius: number
@@ -26,6 +26,19 @@ export class Silhouette {
   get isStale(): boolean {
     return this.#key !== keyOf(this.body)
   }
+}
+
+const known = /* @__PURE__ */ new WeakMap<Body, Silhouette>()
+
+export function silhouetteOf(body: Body): Silhouette {
+  let silhouette = known.get(body)
+  if (!silhouette || silhouette.isStale) known.set(body, (silhouette = new Silhouette(body)))
+  return silhouette
+}
+
+/** How far a body reached from its origin when it was last looked at. It mostly asks Rapier nothing. */
+export function reachOf(body: Body): number {
+  return known.get(body)?.radius || silhouetteOf(body).radius
 }
 
 /** From a body's frame to the world. */
