@@ -29,6 +29,13 @@ export function positive(rings: readonly Ring[]): Region {
   return execute(ClipType.Union, FillRule.Positive, rings, [])
 }
 
+/** The same for many small rings in a row. Clipper's sweep is quadratic in those that stand side by side, so they are joined by halves. */
+export function positiveRow(rings: readonly Ring[]): Region {
+  if (rings.length <= 32) return positive(rings)
+  const half = rings.length >> 1
+  return union(positiveRow(rings.slice(0, half)), positiveRow(rings.slice(half)))
+}
+
 function execute(operation: ClipType, rule: FillRule, subject: Region, clip: Region): Region {
   guardIntersections()
   if (isMetered()) spend(workOf([...subject, ...clip]))

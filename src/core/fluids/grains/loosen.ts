@@ -1,5 +1,5 @@
 import type { Step } from '../../edit/change.js'
-import { intersection, positive } from '../../geometry/clip.js'
+import { intersection, positive, positiveRow } from '../../geometry/clip.js'
 import { grow } from '../../geometry/grow.js'
 import { padBounds, scaleBounds, type Bounds } from '../../geometry/bounds.js'
 import { rectangleRing, regionArea, regionBounds, type Region } from '../../geometry/ring.js'
@@ -101,7 +101,7 @@ export class GrainLand {
       })
     })
     const sandy = positive(this.#partsIn(land, regionBounds(boxes)).flatMap(({ region }) => region))
-    return grow(intersection(positive(boxes), sandy), 2 * ROUNDING)
+    return grow(intersection(positiveRow(boxes), sandy), 2 * ROUNDING)
   }
 
   /** The px² of it that a carve took, islands apart. Smoothing makes that differ from what the change says. */

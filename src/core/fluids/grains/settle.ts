@@ -1,5 +1,5 @@
 import { grow } from '../../geometry/grow.js'
-import { difference, intersection, positive } from '../../geometry/clip.js'
+import { difference, intersection, positiveRow } from '../../geometry/clip.js'
 import { polygonsOf } from '../../geometry/polygons.js'
 import { contains, rectangleRing, regionArea, regionBounds, type Region, type Ring } from '../../geometry/ring.js'
 import { simplifyRing } from '../../geometry/simplify.js'
@@ -79,7 +79,7 @@ function heap(contents: Contents, pile: Pile, lift: number): Region {
   )
   const { width, height } = contents.grid.map
   const map = rectangleRing({ minX: 0, minY: 0, maxX: width * UNITS, maxY: height * UNITS })
-  return intersection(positive(slices), [map]).map((ring) => simplifyRing(ring, UNITS / 5))
+  return intersection(positiveRow(slices), [map]).map((ring) => simplifyRing(ring, UNITS / 5))
 }
 
 /** The part of a heap between a pool's centre line and the next. */
