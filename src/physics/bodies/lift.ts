@@ -1,12 +1,11 @@
-import { polygon } from '../../core/edit/shapes.js'
 import { transformBounds, transformPoint } from '../../core/geometry/affine.js'
 import { boundsHold, boundsTouch, type Bounds } from '../../core/geometry/bounds.js'
 import { length, type Point } from '../../core/geometry/point.js'
 import { regionBounds } from '../../core/geometry/ring.js'
 import { mapBounds, type Land } from '../../core/land/land.js'
-import { materialAt, type View } from '../../core/query/hit.js'
-import { overlaps } from '../../core/query/overlaps.js'
+import type { View } from '../../core/query/hit.js'
 import { pixelSize } from '../../core/space.js'
+import { coverTest } from './coverTest.js'
 import { outlineOf, reachesSlab } from './footprint.js'
 import { groupsMeet } from '../groups.js'
 import { movableBodies, solidCollidersOf, type Body, type World } from '../rapier.js'
@@ -62,25 +61,6 @@ export function liftBuried(world: World, { view, before, bounds, z, surface }: G
     const snug = outlines.map((outline) => shrink(outline, skin / 2))
     liftOut(body, view, coverTest(view, snug))
   }
-}
-
-/** Returns the test of whether outlines, moved by (dx, dy), cover any land. Their corners mostly settle that, without clipping. */
-function coverTest(view: View, given: readonly Point[][]): (dx: number, dy: number) => boolean {
-  const [corners, outlines] = [given.flat(), [...given]]
-  return (dx, dy) => {
-    const moved = ({ x, y }: Point) => ({ x: x + dx, y: y + dy })
-    return (
-      bringForward(corners, (corner) => materialAt(view, moved(corner)) !== null) ||
-      bringForward(outlines, (outline) => overlaps(view, polygon(outline.map(moved))))
-    )
-  }
-}
-
-/** Whether an item passes. That one is tried first the next time, since what is in the land is likely to be so a step further. */
-function bringForward<Item>(items: Item[], test: (item: Item) => boolean): boolean {
-  const found = items.findIndex(test)
-  if (found > 0) items.unshift(...items.splice(found, 1))
-  return found >= 0
 }
 
 /** Moves a body to where it is no longer `buried`, and stops it. */
