@@ -1,6 +1,6 @@
 import { Canvas } from '@react-three/fiber'
-import { Physics, useAfterPhysicsStep } from '@react-three/rapier'
-import { useState } from 'react'
+import { Physics, useBeforePhysicsStep } from '@react-three/rapier'
+import { useEffect, useRef, useState } from 'react'
 import {
   box,
   DestructibleTerrain,
@@ -27,9 +27,11 @@ function playTurn(land: TerrainHandle, turn: number) {
   else land.explode(ground, { radius: 1, knockback: 3 })
 }
 
-function Recorder({ onStep }: { onStep: (land: TerrainHandle) => void }) {
+/** While it plays, it calls `onStep` before each step. While it is paused, it shows `still`. */
+function Projector({ still, onStep }: { still?: Snapshot; onStep: (land: TerrainHandle) => void }) {
   const land = useTerrain()
-  useAfterPhysicsStep(() => land && onStep(land))
+  useBeforePhysicsStep(() => land && onStep(land))
+  useEffect(() => void (still && land?.restore(still)), [land, still])
   return null
 }
 
@@ -48,31 +50,30 @@ const BAR = {
 const BUTTON = { padding: '4px 10px', border: 0, borderRadius: 6, font: 'inherit', background: '#ffd65a' }
 
 function Replay({ turns }: { turns: number }) {
-  const [land, setLand] = useState<TerrainHandle | null>(null)
-  // One for each step. Snapshots share all the land that a step left alone.
+  const land = useRef<TerrainHandle>(null)
+  // One from before each step. Snapshots share all the land that a step left alone.
   const [film] = useState<Snapshot[]>([])
   const [now, setNow] = useState(0)
-  const [playing, setPlaying] = useState(true)
+  const [paused, setPaused] = useState<{ step: number; still: Snapshot }>()
   // The last pieces get time to land.
   const length = (turns + 4) * STEPS_IN_A_TURN
 
-  function record(handle: TerrainHandle) {
+  function record(land: TerrainHandle) {
     const step = film.length
-    if (step > length) return setPlaying(false)
-    film.push(handle.snapshot())
-    if (step % STEPS_IN_A_TURN === 0 && step < turns * STEPS_IN_A_TURN) playTurn(handle, step / STEPS_IN_A_TURN)
+    if (step > length) return
+    film.push(land.snapshot())
+    if (step % STEPS_IN_A_TURN === 0 && step < turns * STEPS_IN_A_TURN) playTurn(land, step / STEPS_IN_A_TURN)
     setNow(step)
+    if (step === length) pauseAt(step)
   }
-  function scrub(to: number) {
-    const step = Math.min(to, film.length - 1)
-    setPlaying(false)
-    setNow(step)
-    land?.restore(film[step])
+  function pauseAt(wanted: number) {
+    const step = Math.min(wanted, film.length - 1)
+    setPaused({ step, still: film[step] })
   }
-  function playOn() {
-    if (now === length) scrub(0)
-    film.splice(now % length)
-    setPlaying(true)
+  function playOn(from: number) {
+    land.current?.restore(film[from])
+    film.splice(from)
+    setPaused(undefined)
   }
 
   return (
@@ -83,17 +84,17 @@ function Replay({ turns }: { turns: number }) {
           type="range"
           aria-label="Time"
           max={length}
-          value={now}
-          onChange={(event) => scrub(event.target.valueAsNumber)}
+          value={paused?.step ?? now}
+          onChange={(event) => pauseAt(event.target.valueAsNumber)}
         />
-        <button style={BUTTON} onClick={playing ? () => scrub(now) : playOn}>
-          {playing ? 'Pause' : 'Play'}
+        <button style={BUTTON} onClick={() => (paused ? playOn(paused.step % length) : pauseAt(now))}>
+          {paused ? 'Play' : 'Pause'}
         </button>
       </div>
       <Canvas orthographic flat camera={CAMERA} style={FRAME}>
-        <Physics paused={!playing}>
-          <DestructibleTerrain ref={setLand} src={map} islands="detach" />
-          <Recorder onStep={record} />
+        <Physics paused={paused !== undefined}>
+          <DestructibleTerrain ref={land} src={map} islands="detach" />
+          <Projector still={paused?.still} onStep={record} />
         </Physics>
       </Canvas>
     </div>
