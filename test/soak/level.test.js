@@ -24,7 +24,7 @@ test(
   { timeout: 7_200_000 },
   async () => {
     const terrain = arena()
-    const random = randomFrom(7)
+    const random = randomFrom(Number(process.env.SOAK_SEED ?? 7))
     const pick = (...choices) => choices[Math.floor(random(0, choices.length))]
     const seen = { fell: 0, settled: 0, grains: 0 }
     const options = {
@@ -75,6 +75,17 @@ test(
         expect(lost, `burst ${burst} of round ${round}`).toEqual([])
       }
       expect(land.fluids.amount(), `round ${round}`).toBe(water)
+
+      if (round % 2 === 0) {
+        for (const character of characters) character.walk(0)
+        const awake = () => world.bodies.getAll().filter((body) => body.isDynamic() && !body.isSleeping())
+        const isAtRest = () => land.fluids.model.asleep && awake().length === 0
+        for (let second = 0; second < 90 && !isAtRest(); second++) step(60)
+        expect([land.fluids.model.asleep, awake().map((body) => body.translation())], `round ${round}`).toEqual([
+          true,
+          [],
+        ])
+      }
 
       land.reset()
       step()

@@ -145,9 +145,14 @@ export class DebrisBody {
     return this.#rest.steps >= REST.steps
   }
 
+  /** It has slept through a step, so what wakes it next starts a new motion. */
+  noteSleep(): void {
+    this.#rest.steps = 0
+  }
+
   /** Limits its speed, and takes the plane that the game may have moved it to. */
   beforeStep(): void {
-    if (this.body.isSleeping()) return void (this.#rest.steps = 0)
+    if (this.body.isSleeping()) return
     const { z } = this.body.translation()
     if (Math.abs(z - this.#z) > this.#pixel) this.#z = z
     const { x, y } = this.body.linvel()
@@ -158,7 +163,7 @@ export class DebrisBody {
   /** After a step: notes where the body is, and lifts it out if it has sunk into `ground`. */
   follow(ground: View | null): void {
     this.motion = motionOf(this.body)
-    returnToPlane(this.body, this.motion, this.#z)
+    returnToPlane(this.body, this.motion, this.#z, this.isAtRest ? this.#pixel / 4 : 0)
     this.#countRest()
     if (!ground) return
     const matrix = posed(this.motion.pose, this.baked)

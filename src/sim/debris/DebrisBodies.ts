@@ -10,6 +10,9 @@ import type { DebrisRemoval } from './Debris.js'
 import type { DebrisSet } from './DebrisSet.js'
 import type { Piece } from './Piece.js'
 
+/** In steps. A body of the game's in the pile wakes it again at once, and needs this long undisturbed to fall asleep itself. */
+const LULL_EVERY = 300
+
 /** Keeps a body in the world for each piece of a `DebrisSet`, and looks after those from step to step. */
 export class DebrisBodies {
   readonly #pieces = new Set<Piece>()
@@ -19,6 +22,7 @@ export class DebrisBodies {
   #surface!: Surface
   /** Whether a host owned the pieces at the last batch. */
   #followed = false
+  #stepsAtRest = 0
   #limits!: LevelSettings['debris']
 
   constructor(private readonly set: DebrisSet) {}
@@ -96,7 +100,10 @@ export class DebrisBodies {
     let allAtRest = true
     let anyAwake = false
     for (const piece of this.#pieces) {
-      if (piece.body.isSleeping()) continue
+      if (piece.body.isSleeping()) {
+        piece.physics!.noteSleep()
+        continue
+      }
       anyAwake = true
       piece.physics!.follow(ground)
       allAtRest &&= piece.physics!.isAtRest
@@ -104,7 +111,8 @@ export class DebrisBodies {
       else if (this.set.pieces.has(piece)) this.#untangle(piece)
     }
     // Rapier puts a pile to sleep only as a whole, so one trembling piece would keep all of it awake.
-    if (allAtRest && anyAwake) for (const { body } of this.#pieces) if (!body.isSleeping()) body.sleep()
+    this.#stepsAtRest = allAtRest && anyAwake ? this.#stepsAtRest + 1 : 0
+    if (this.#stepsAtRest % LULL_EVERY === 1) for (const { body } of this.#pieces) if (!body.isSleeping()) body.sleep()
     return anyAwake
   }
 
