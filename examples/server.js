@@ -20,6 +20,8 @@ const host = hostTerrain(first.terrain, {
   info: first.map,
   veto: (edit) => edit.power > 1,
   onError(error, socket) {
+    // Our own code threw, which is no fault of this client's.
+    if (error.code === 'invalid-argument') return console.error(error)
     console.warn(`Dropped a client: ${error.message}`)
     socket.close(1008)
   },

@@ -92,6 +92,11 @@ export function readMessage(bytes: Uint8Array | ArrayBuffer, maxLength: number):
   return { type, ...Object.fromEntries(fields) }
 }
 
+/** By its first byte alone. It may still be malformed. */
+export function isHello(bytes: Uint8Array): boolean {
+  return bytes[0] === Object.keys(LAYOUTS).indexOf('hello')
+}
+
 export const VERSIONS = { protocol: PROTOCOL_VERSION, geometry: GEOMETRY_VERSION }
 
 /** The error for a peer that cannot be kept in step with this one, if it is such a peer. */

@@ -7,6 +7,7 @@ import type { Terrain } from '../../Terrain.js'
 import { readBlast } from '../blastBytes.js'
 import { readReport } from '../debrisReport.js'
 import { REFUSALS, versionError, type Message, type MessageOf } from '../messages.js'
+import { guard, tell } from '../mistakes.js'
 import { Connection, type Status } from './Connection.js'
 import { HostFeed } from './HostFeed.js'
 import { Replica } from './Replica.js'
@@ -40,8 +41,8 @@ export class Client {
         this.#phase = 'joining'
         this.#sent = 0
       },
-      status: events.onStatus,
-      error: events.onError,
+      status: (status) => this.#call('onStatus', () => events.onStatus(status)),
+      error: (error) => tell(events.onError, error),
     })
   }
 
@@ -52,6 +53,10 @@ export class Client {
 
   get #isJoined(): boolean {
     return this.#phase === 'following' || this.#phase === 'repairing'
+  }
+
+  #call(name: keyof ClientEvents, callback: () => void): void {
+    guard(name, callback, (error) => tell(this.events.onError, error))
   }
 
   /** The host answers at the rate that it allows, so this keeps to that rate. */
@@ -138,7 +143,7 @@ export class Client {
     runAll([
       // Otherwise the state that is on its way puts the land right.
       () => (this.#phase === 'following' ? replica.settle(sequence, true) : replica.forget(refused)),
-      () => why && this.events.onRefused(refused.edit, why),
+      () => why && this.#call('onRefused', () => this.events.onRefused(refused.edit, why)),
     ])
   }
 
@@ -159,7 +164,7 @@ export class Client {
           level.replica.replace(state, message.handled, was === 'repairing' ? 'correction' : 'remote'),
         () => debris && level.feed?.take(debris, true),
         () => was === 'greeted' && level.feed?.fluids.hasListeners && level.feed.askForFluids(),
-        () => level === former || this.events.onLevel(level.replica.terrain, info),
+        () => level === former || this.#call('onLevel', () => this.events.onLevel(level.replica.terrain, info)),
         () => level === former || this.levels.emit(),
         () => this.#isJoined && this.connection.goLive(message.pace || Infinity),
       ])

@@ -6,6 +6,7 @@ import { Greeter } from './Greeter.js'
 
 export type Status = 'connecting' | 'live' | 'offline' | 'failed'
 
+/** Of these, only `message` may throw. */
 export interface ConnectionEvents {
   message(message: Message): void
   /** The host is to be greeted anew, and knows nothing of what was sent before. */
@@ -32,6 +33,7 @@ export class Connection {
       opened: () => this.#greet(link),
       closed: () => this.#pause('offline'),
       failed: (error) => this.fail(error),
+      threw: this.events.error,
     })
     this.#link?.detach()
     this.#link = link

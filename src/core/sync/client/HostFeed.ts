@@ -1,5 +1,5 @@
 import type { Edit } from '../../edit/edit.js'
-import { Emitter } from '../../Emitter.js'
+import { Emitter, runAll } from '../../Emitter.js'
 import type { Feed, HostBlast } from '../../Feed.js'
 import { emptyLand, onlyChunks, type Land } from '../../land/land.js'
 import { REPORT_MS, type ReadReport } from '../debrisReport.js'
@@ -56,8 +56,7 @@ export class HostFeed implements Feed {
       if (chunks.size > 0) pieces.set(id, new TrackedPiece(id, pivot, onlyChunks(emptyLand(width, height), chunks)))
     }
     for (const { id, pose } of poses) pieces.get(id)?.addPose(time, pose)
-    if (isReshaped) this.reshaped.emit()
-    if (poses.length > 0) this.moved.emit()
+    runAll([() => isReshaped && this.reshaped.emit(), () => poses.length > 0 && this.moved.emit()])
   }
 
   #remove(id: number, reason: string): void {

@@ -12,7 +12,11 @@ export interface JoinOptions {
   onStatus?: (status: TerrainClient['status']) => void
   /** An edit was taken back, for the host's `veto` or one of its limits. One that changed nothing is not reported. */
   onRefused?: (edit: Edit, reason: 'veto' | 'limit') => void
-  /** The host cannot be followed, and the status is `'failed'`. @default console.error */
+  /**
+   * The host cannot be followed, and the status is `'failed'`. Or the code is `'invalid-argument'`: a callback of yours
+   * threw the `cause`, and the client goes on.
+   * @default console.error
+   */
   onError?: (error: TerrainError) => void
 }
 

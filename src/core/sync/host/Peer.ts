@@ -7,6 +7,7 @@ import type { Channel } from '../link/channel.js'
 import { Link } from '../link/Link.js'
 import { MAX_CLIENT_MESSAGE, REFUSALS, versionError, VERSIONS, writeMessage } from '../messages.js'
 import type { Message, MessageOf, Refusal } from '../messages.js'
+import { isMistake } from '../mistakes.js'
 import { after } from '../timer.js'
 import type { Account } from './Accounts.js'
 import type { HostedLevel } from './HostedLevel.js'
@@ -27,6 +28,8 @@ export interface PeerHome {
   judge(proposal: Proposal, account: Account): void
   /** It is no longer served, for this fault if there was one. */
   ended(error?: TerrainError): void
+  /** The game's own code threw while it was served. */
+  threw(error: TerrainError): void
 }
 
 /** A running level never stops talking, so its client is given up on sooner: when so many bytes and states wait. */
@@ -56,6 +59,7 @@ export class Peer {
       message: (message) => this.#receive(message),
       closed: () => this.end(),
       failed: (error) => this.#dismiss(error),
+      threw: home.threw,
     })
   }
 
@@ -112,7 +116,7 @@ export class Peer {
     try {
       this.#obey(message)
     } catch (error) {
-      if (!(error instanceof TerrainError)) throw error
+      if (!(error instanceof TerrainError) || isMistake(error)) throw error
       this.#dismiss(error)
     }
     // Outside the guard, because what the game's own subscribers throw is not the client's fault.
@@ -170,13 +174,10 @@ export class Peer {
 
   #takeTurns(): void {
     this.#cancelWait = undefined
-    try {
-      while (this.#waiting.length > 0 && this.account!.allowance.wait() === 0) {
-        const proposal = this.#waiting.shift()!
-        if (proposal.level === this.home.level().id) this.home.judge(proposal, this.account!)
-      }
-    } finally {
-      if (this.#waiting.length > 0) this.#cancelWait ??= after(this.account!.allowance.wait(), () => this.#takeTurns())
+    while (this.#waiting.length > 0 && this.account!.allowance.wait() === 0) {
+      const proposal = this.#waiting.shift()!
+      if (proposal.level === this.home.level().id) this.#link.guard(() => this.home.judge(proposal, this.account!))
     }
+    if (this.#waiting.length > 0) this.#cancelWait ??= after(this.account!.allowance.wait(), () => this.#takeTurns())
   }
 }

@@ -5,7 +5,8 @@ import type { Edit } from '../../edit/edit.js'
 import type { TerrainError } from '../../errors.js'
 import type { Terrain } from '../../Terrain.js'
 import type { Channel } from '../link/channel.js'
-import { writeMessage } from '../messages.js'
+import { writeMessage, type Refusal } from '../messages.js'
+import { guard, logMistake, tell } from '../mistakes.js'
 import { Accounts, type Account } from './Accounts.js'
 import { checkLimits, type SyncLimits } from './Allowance.js'
 import { HostedLevel, type Hostable } from './HostedLevel.js'
@@ -15,10 +16,14 @@ import type { Outlet } from './source.js'
 export interface HostOptions {
   /** Any JSON that clients need to show the level, such as the address of its art. They get it in `onLevel`. */
   info?: unknown
-  /** Return true to refuse a client's edit. The client then takes it back. */
+  /** Return true to refuse a client's edit. The client then takes it back. If it throws, the edit is refused too. */
   veto?: (edit: Edit, channel: Channel) => boolean
   limits?: SyncLimits
-  /** A client was dismissed for breaking the protocol or the limits, or its channel failed. Closing that is up to you. */
+  /**
+   * A client was dismissed for breaking the protocol or the limits, or its channel failed. Closing that is up to you.
+   * Or the code is `'invalid-argument'`: a callback of yours threw the `cause`, and the client is still served.
+   * By default only those are logged.
+   */
   onError?: (error: TerrainError, channel: Channel) => void
 }
 
@@ -42,7 +47,7 @@ export interface TerrainHost {
  * server.on('connection', (socket) => host.connect(socket))
  */
 export function hostTerrain(first: Hostable, options: HostOptions = {}): TerrainHost {
-  const { veto = () => false, onError = () => {} } = object('options', options)
+  const { veto = () => false, onError = logMistake } = object('options', options)
   callable('veto', veto)
   callable('onError', onError)
   const accounts = new Accounts(checkLimits(options.limits ?? {}))
@@ -84,11 +89,23 @@ export function hostTerrain(first: Hostable, options: HostOptions = {}): Terrain
 
   function judge(peer: Peer, channel: Channel, { sequence, edit, bytes }: Proposal, account: Account): void {
     const { model } = level.terrain
-    if (!edit || veto(edit, channel)) {
+    const refuse = (reason: Refusal) => {
       account.allowance.refuse(bytes)
       account.handled = sequence
-      return peer.drop(sequence, edit ? 'veto' : 'limit')
+      peer.drop(sequence, reason)
     }
+    if (!edit) return refuse('limit')
+    const isVetoed = guard(
+      'veto',
+      () => veto(edit, channel) || false,
+      (error) => {
+        // The answer goes first, since `onError` may close the channel.
+        if (account.handled < sequence) refuse('veto')
+        tell(onError, error, channel)
+      },
+    )
+    if (isVetoed === undefined) return
+    if (isVetoed) return refuse('veto')
     const step = account.allowance.attempt(() => applyEdit(model.state, edit, 'remote'))
     account.handled = sequence
     if (!step?.change.bounds) return peer.drop(sequence, step ? null : 'limit')
@@ -111,8 +128,9 @@ export function hostTerrain(first: Hostable, options: HostOptions = {}): Terrain
         judge: (proposal, account) => judge(peer, channel, proposal, account),
         ended(error) {
           peers.delete(peer)
-          if (error) onError(error, channel)
+          if (error) tell(onError, error, channel)
         },
+        threw: (error) => tell(onError, error, channel),
       })
       peers.add(peer)
       return () => peer.end()

@@ -1,5 +1,6 @@
 import { TerrainError } from '../../errors.js'
 import type { Message } from '../messages.js'
+import { guard } from '../mistakes.js'
 import { after } from '../timer.js'
 import { portOf, type Channel, type Port } from './channel.js'
 import { Assembler, split } from './parts.js'
@@ -11,6 +12,8 @@ export interface LinkEvents {
   closed(): void
   /** Something could not be read, or could not be sent. */
   failed(error: TerrainError): void
+  /** The game's own code threw, and the link goes on. This must not throw. */
+  threw(error: TerrainError): void
 }
 
 /** Our messages over a channel. The channel itself is the user's, and is never closed. */
@@ -37,10 +40,10 @@ export class Link {
     const afresh = (tell: () => void) => () => {
       this.#assembler.forget()
       this.#waiting = []
-      tell()
+      this.guard(tell)
     }
     this.#stop = this.port.listen(
-      (data) => this.#hear(data),
+      (data) => this.guard(() => this.#hear(data)),
       afresh(() => events.opened?.()),
       afresh(() => events.closed()),
     )
@@ -56,10 +59,16 @@ export class Link {
   }
 
   detach(): void {
-    if (this.#isAttached) this.#stop()
+    const wasAttached = this.#isAttached
     this.#isAttached = false
     this.#waiting = []
     this.#cancelWait?.()
+    if (wasAttached) this.guard(this.#stop)
+  }
+
+  /** Runs what a listener or a timer has to do, which may reach the game's own code. */
+  guard<Result>(act: () => Result): Result | undefined {
+    return guard('A callback', act, this.events.threw)
   }
 
   #drain(): void {
@@ -67,7 +76,8 @@ export class Link {
     const now = performance.now()
     if (now >= this.#second.began + 1000) this.#second = { began: now, sent: 0 }
     while (this.#waiting.length > 0 && this.#second.sent++ < this.pace) this.#transmit(this.#waiting.shift()!)
-    if (this.#waiting.length > 0) this.#cancelWait = after(this.#second.began + 1000 - now, () => this.#drain())
+    if (this.#waiting.length > 0)
+      this.#cancelWait = after(this.#second.began + 1000 - now, () => this.guard(() => this.#drain()))
   }
 
   #transmit(bytes: Uint8Array<ArrayBuffer>): void {
@@ -100,6 +110,6 @@ export class Link {
   #catchUp(): void {
     const held = this.#early ?? []
     this.#early = null
-    for (const data of held) this.#hear(data)
+    for (const data of held) this.guard(() => this.#hear(data))
   }
 }
