@@ -1,17 +1,21 @@
 // hostRoom and roomChannel, on a real Colyseus server in this process.
-import './nodeSockets.js'
 import { Room, Server } from '@colyseus/core'
 import { Client } from '@colyseus/sdk'
 import { WebSocketTransport } from '@colyseus/ws-transport'
 import { hostRoom, roomChannel } from 'react-destructible-terrain/colyseus'
 import { circle, generateMap, joinTerrain, polygon, Terrain } from 'react-destructible-terrain/core'
 import { TerrainWorld } from 'react-destructible-terrain/physics'
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest'
+import { WebSocket } from 'ws'
 import { writeMessage } from '../../src/core/sync/messages.js'
 import { terrainError } from '../support/errors.js'
 import { follower } from '../support/follower.js'
 import { rapier } from '../support/rapier.js'
 import { eventually, freePort } from '../support/sockets.js'
+import { lineTo } from './line.js'
+
+// This process is the server, so it has the line that the manual asks of one. The manual's own room is run elsewhere.
+Object.assign(globalThis, { WebSocket: globalThis.WebSocket ?? WebSocket })
 
 const map = generateMap({ seed: 1, width: 2048, height: 1024, style: 'caverns' })
 const rooms = new Map()
@@ -30,17 +34,17 @@ class TestRoom extends Room {
     expect(Object.keys(this)).toEqual([...methods, 'host'])
     rooms.set(this.roomId, this)
   }
-  onDrop(client, code) {
-    if (code !== 4002) this.allowReconnection(client, 30).catch(() => {})
+  onDrop(client) {
+    this.allowReconnection(client, 30).catch(() => {})
   }
   onDispose() {
     this.host.close()
   }
 }
 
-let server, url
+let server, port
 beforeAll(async () => {
-  const port = await freePort()
+  port = await freePort()
   server = new Server({
     transport: new WebSocketTransport({ pingInterval: 0 }),
     greet: false,
@@ -48,17 +52,18 @@ beforeAll(async () => {
   })
   server.define('test', TestRoom)
   await server.listen(port, '127.0.0.1')
-  url = `http://127.0.0.1:${port}`
 })
 afterAll(() => server.gracefullyShutdown(false))
 
 async function pair(options) {
+  const line = await lineTo(port)
+  const { url } = line
   const first = await new Client(url).create('test', options)
   const players = [first, await new Client(url).joinById(first.roomId)].map((room) => {
     room.reconnection.minUptime = 0
-    const player = Object.assign(follower(roomChannel(room)), { room, socket: () => room.connection.transport.ws })
+    const player = Object.assign(follower(roomChannel(room)), { room, line })
     room.onLeave((code) => (player.leftWith = code))
-    onTestFinished(() => (player.close(), void (room.connection.isOpen && room.leave())))
+    onTestFinished(async () => (player.close(), room.connection.isOpen && (await room.leave())))
     return player
   })
   await eventually(() => players.map(({ client }) => client.status)).toEqual(['live', 'live'])
@@ -97,7 +102,7 @@ test('a dropped client sends nothing, rejoins by itself, and keeps under the roo
     players: [a, b],
     inStep,
   } = await pair({ maxMessages: 200 })
-  a.socket().terminate()
+  a.line.cut(a.room.sessionId)
   await eventually(() => a.client.status).toBe('offline')
   let made = 0
   room.land.subscribe(() => made++)
@@ -117,14 +122,14 @@ test.for([
   [
     'stops reading',
     /stopped reading/,
-    async ({ socket }, { land, errors }) => {
-      socket().pause()
+    async ({ room, line }, { land, errors }) => {
+      const resume = line.stall(room.sessionId, 'down')
       while (errors.length === 0) {
         land.terrain.fill(circle([900, 500], 3), { material: 'ice', over: 'all' })
         land.reset()
         await new Promise((resolve) => setImmediate(() => setImmediate(resolve)))
       }
-      socket().resume()
+      resume()
     },
   ],
 ])('a client that %s is dropped, and the room goes on', async ([, cause, misbehave]) => {
@@ -146,4 +151,52 @@ test('a room is refused as a channel, with what to pass', async () => {
     players: [a],
   } = await pair()
   expect(() => joinTerrain(a.room)).toThrow(terrainError('invalid-argument', /roomChannel/))
+})
+
+test('a client stays in the room when the game’s callback throws, and with no onError that is logged', async () => {
+  const {
+    room,
+    players: [a],
+    inStep,
+  } = await pair()
+  const cause = new Error('A typo')
+  const report = expect.objectContaining({ code: 'invalid-argument', cause })
+  const slip = () => {
+    throw cause
+  }
+  room.land.subscribe(slip)
+  a.client.terrain.fill(circle([300, 300], 40), { material: 'ice', over: 'all' })
+  await inStep(a)
+  expect(room.errors).toEqual([[a.room.sessionId, report]])
+
+  const log = vi.spyOn(console, 'error').mockImplementation(() => {})
+  onTestFinished(() => log.mockRestore())
+  room.host.close()
+  room.host = hostRoom(room, room.land, { veto: slip })
+  await eventually(() => a.firstChecksums.length, 20_000).toBe(2)
+  a.client.terrain.carve(circle([300, 300], 40))
+  await inStep(a)
+  expect([log.mock.calls, a.refused, room.clients.length]).toEqual([[[report]], ['veto'], 2])
+})
+
+test('a room has one host at a time, and the next takes over the clients that are there', async () => {
+  const { room, players, inStep } = await pair()
+  const next = Terrain.fromImage(generateMap({ seed: 2, width: 512, height: 256 }))
+  const refusal = terrainError('invalid-argument', /already has a host.*setLevel.*close/)
+  expect(() => hostRoom(room, next)).toThrow(refusal)
+  const first = room.host
+  first.close()
+  expect(() => hostRoom(room, 'no level')).toThrow(terrainError('invalid-argument', /terrain must be/))
+  room.host = hostRoom(room, next)
+  room.land = { terrain: next }
+  first.close()
+  expect(() => hostRoom(room, next)).toThrow(refusal)
+  for (const player of players) await inStep(player)
+  players[0].client.terrain.fill(circle([50, 50], 9), { material: 'ice', over: 'all' })
+  for (const player of players) await inStep(player)
+  expect([next.materialAt([50, 50]), ...players.map(({ firstChecksums }) => firstChecksums.length)]).toEqual([
+    'ice',
+    2,
+    2,
+  ])
 })
