@@ -11,7 +11,7 @@ import {
   TerrainFluids,
   useJoinTerrain,
 } from 'react-destructible-terrain'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { terrainError } from '../support/errors.js'
 import { block } from '../support/fluidScenes.js'
 import { expectSameLevel } from '../support/following.js'
@@ -33,7 +33,7 @@ function setUp() {
   onTestFinished(() => host.close())
   const seen = { readies: 0, suspended: 0 }
   const Fallback = () => void seen.suspended++
-  function Player({ channel }) {
+  function Player({ channel, dirt = 0 }) {
     seen.joined = useJoinTerrain(channel)
     return (
       <Suspense fallback={<Fallback />}>
@@ -44,7 +44,7 @@ function setUp() {
         >
           <TerrainFluids />
         </DestructibleTerrain>
-        <ExplosionEffects dirt={0} />
+        <ExplosionEffects dirt={dirt} />
       </Suspense>
     )
   }
@@ -90,6 +90,27 @@ test.for([
     expect(seen.suspended).toBe(0)
   },
 )
+
+test('after a spell with no frames, as in a hidden tab, only the newest blast shows', async () => {
+  const { server, seen, Player, dial } = setUp()
+  const app = await mount(<Player channel={dial()} dirt={1} />)
+  await eventually(() => seen.readies).toBe(1)
+  vi.useFakeTimers({ toFake: ['performance'] })
+  onTestFinished(() => vi.useRealTimers())
+  async function particlesAfter(places) {
+    app.frame(150)
+    for (const x of places) {
+      vi.advanceTimersByTime(2000)
+      server.land.explode([x, -3.1], { radius: 0.45 })
+      await eventually(() => seen.land.isSolid([x, -3.1])).toBe(false)
+    }
+    app.frame()
+    return app.get().scene.getObjectByProperty('renderOrder', 1).geometry.instanceCount
+  }
+  const one = await particlesAfter([-4])
+  expect(one).toBeGreaterThan(10)
+  expect(await particlesAfter([-1, 0, 1, 2, 3, 4])).toBeLessThan(1.2 * one)
+})
 
 test('a new channel reconnects with the same level and its offline edits, and a new level is followed', async () => {
   const { server, host, seen, Player, dial } = setUp()

@@ -1,5 +1,5 @@
 import { box, circle, generateMap, hostTerrain, joinTerrain, Terrain } from 'react-destructible-terrain/core'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { readMessage } from '../../src/core/sync/messages.js'
 import { addCharacter } from '../support/characters.js'
 import { terrainError } from '../support/errors.js'
@@ -185,6 +185,39 @@ test('the host’s blast pushes bodies and characters here as it does there, and
   expect(sides[1].crate.translation().x).toBeCloseTo(sides[0].crate.translation().x, 1)
   expect(sides[1].hero.at.x).toBeGreaterThan(6.3)
   expect(hits.length).toBe(2)
+})
+
+test('a follower that was not stepped, as in a hidden tab, skips the blasts that it missed but the newest', async () => {
+  vi.useFakeTimers({ toFake: ['performance'] })
+  onTestFinished(() => vi.useRealTimers())
+  const { server, join, step, deliver } = match()
+  const player = await join()
+  const [missed, hit] = [player.add([4, -2.7]), player.add([-4, -2.7])]
+  await step(30)
+  for (const x of [5, 5, 5, -5]) {
+    vi.advanceTimersByTime(2000)
+    server.land.explode([x, -3], { radius: 0.3, reach: 3 })
+    await deliver()
+  }
+  await step(10)
+  expect([missed.translation().x, hit.translation().x > -3.7]).toEqual([expect.closeTo(4, 2), true])
+  expect(player.land.terrain.checksum()).toBe(server.land.terrain.checksum())
+})
+
+test('an onError that throws while a report goes out is logged, and the others get that report', async () => {
+  const log = vi.spyOn(console, 'error').mockImplementation(() => {})
+  onTestFinished(() => log.mockRestore())
+  const slip = () => {
+    throw new Error('A typo')
+  }
+  const { server, join, deliver } = match(gallows(), {}, { onError: slip })
+  const [broken, player] = [await join(), await join()]
+  server.land.carve(POST)
+  broken.hostEnd.send = slip
+  await deliver()
+  player.step()
+  expect(log.mock.calls).toEqual([[terrainError('load-failed')], [terrainError('invalid-argument', /onError threw/)]])
+  expect(player.events).toEqual(['1 came'])
 })
 
 test('land that a follower cuts loose stays in view until the host answers, and is back if it refuses', async () => {

@@ -1,11 +1,12 @@
 import { useFrame } from '@react-three/fiber'
-import { useEffect, useMemo, useState } from 'react'
+import { useEffect, useMemo, useRef, useState } from 'react'
 import { finite, nonNegative, wholeNumber } from '../../core/arguments.js'
 import type { ParticleMaterial } from '../../render/Backend.js'
 import { Particles } from '../../render/effects/Particles.js'
 import { ignite, throwDirt } from '../../scene/effects/bursts.js'
 import { CameraShake } from '../../scene/effects/CameraShake.js'
 import { dirtOf } from '../../scene/effects/dirt.js'
+import { MISSED_AFTER } from '../../sim/following/followBlasts.js'
 import { useScene } from '../useScene.js'
 
 export interface ExplosionEffectsProps {
@@ -38,11 +39,22 @@ export function useParticles(
   const scene = useScene()
   const particles = useMemo(() => new Particles(maxParticles, material), [maxParticles, material])
   const [cameraShake] = useState(() => new CameraShake())
+  /** When the oldest dirt was thrown that no frame has shown. */
+  const unseenSince = useRef<number>(null)
 
   useEffect(() => () => particles.dispose(), [particles])
   useEffect(() => () => cameraShake.stop(), [cameraShake])
   useEffect(
-    () => scene.removals.subscribe((gone) => throwDirt(particles, dirtOf(gone, gone.appearance), dirt)),
+    () =>
+      scene.removals.subscribe((gone) => {
+        const now = performance.now()
+        // A hidden tab has no frames, but a host's craters keep coming. Their dirt must not all fly when it is shown again.
+        if (now - (unseenSince.current ??= now) > MISSED_AFTER) {
+          particles.advance(Infinity, 0)
+          unseenSince.current = now
+        }
+        throwDirt(particles, dirtOf(gone, gone.appearance), dirt)
+      }),
     [scene, particles, dirt],
   )
   useEffect(
@@ -54,6 +66,7 @@ export function useParticles(
     [scene, particles, cameraShake, flash, smoke, strength],
   )
   useFrame(({ camera, size }, delta) => {
+    unseenSince.current = null
     const seconds = Math.min(delta, LONGEST_FRAME)
     const flying = particles.advance(seconds, gravity)
     if (cameraShake.advance(seconds, camera, size) || flying) scene.invalidate()

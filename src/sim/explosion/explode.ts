@@ -21,6 +21,8 @@ export interface Caller<Hit> {
   physics: PhysicsWorld | null
   /** The levels that it was told to carve, or `null` for all. */
   only: readonly Level[] | null
+  /** It carves nothing and is itself among the shockwaves, so its own need not wait for the next. */
+  pushesAtOnce?: boolean
   /** A hit as the user gets it. */
   describe(hit: BodyHit, z: number, physics: PhysicsWorld): Hit
 }
@@ -67,10 +69,12 @@ export function explode<Hit>(caller: Caller<Hit>, at: PointLike, options: BlastO
   }
   // A handle that has outlived every terrain may have outlived its world too.
   if (!only || chosen.length > 0 || simulation.levels.length > 0) {
-    simulation.afterBatches(
-      touched.map(({ level }) => level),
-      shockwave,
-    )
+    if (caller.pushesAtOnce) shockwave()
+    else
+      simulation.afterBatches(
+        touched.map(({ level }) => level),
+        shockwave,
+      )
     simulation.blasts.emit({ center, z, radius, push, levels: chosen.map(({ level }) => level) })
   }
 
