@@ -1,7 +1,7 @@
-import './nodeSockets.js'
 import { RedisPresence } from '@colyseus/redis-presence'
 import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
+import { setTimeout as delay } from 'node:timers/promises'
 import { chromium } from 'playwright'
 import { roomChannel } from 'react-destructible-terrain/colyseus'
 import { Terrain } from 'react-destructible-terrain/core'
@@ -20,21 +20,41 @@ import { eventually } from '../support/sockets.js'
 import { startArena } from './startArena.js'
 
 /** A player with no picture, who joins as the page does. */
-function enter(servers, arena) {
+function enter(servers, arena, memory) {
   const player = { arena, room: null }
-  const leave = stayIn({ servers, arena, name: 'Test' }, (room) => {
+  const leave = stayIn({ servers, arena, name: 'Test', memory }, (room) => {
     if (!(player.room = room)) return
     if (player.view) player.view.client.reconnect(roomChannel(room))
     else player.view = follower(roomChannel(room))
   })
   onTestFinished(() => (leave(), player.view?.close()))
-  return player
+  return Object.assign(player, { leave })
 }
 
 const allLive = (players) =>
   eventually(() => players.filter(({ room, view }) => room && view.client.status === 'live').length, 120_000).toBe(
     players.length,
   )
+
+/** Three who only watch, on a sound line. With one more they keep the bots away. */
+async function watch({ directUrl }, arena) {
+  const watchers = [enter([directUrl], arena)]
+  await allLive(watchers)
+  watchers.push(enter([directUrl], arena), enter([directUrl], arena))
+  await allLive(watchers)
+  return watchers[0].room.state
+}
+
+/** Stands in for a tab's `sessionStorage`, which Node lacks. */
+function memoryOf(entries) {
+  const items = new Map(entries)
+  return {
+    items,
+    getItem: (key) => items.get(key) ?? null,
+    setItem: (key, value) => void items.set(key, value),
+    removeItem: (key) => void items.delete(key),
+  }
+}
 
 /** A level in which rocks are about to fall. */
 function levelWithRocks(seed) {
@@ -73,7 +93,8 @@ test(
     const edits = () => players[0].view.client.terrain.area
     for (let round = 0; round < 12; round++) {
       if (round === 6) for (const arena of [...arenas, ...arenas]) admit(arena)
-      players[Math.floor(random(1, 24))].room?.connection.transport.ws.terminate()
+      const { room } = players[Math.floor(random(1, 24))]
+      if (room) for (const { line } of servers) line.cut(room.sessionId)
       const before = edits()
       await eventually(() => {
         sendAll(() => ({
@@ -114,6 +135,16 @@ test(
     await allAsSaved()
     expect(mostPieces).toBeGreaterThan(0)
 
+    // These two are in one room and ask the processes in opposite order, so one asks the process that has not got it.
+    for (const player of players.slice(0, 2)) {
+      const { room } = player
+      room.reconnection.enabled = false
+      for (const { line } of servers) line.cut(room.sessionId)
+      await eventually(() => player.room !== room).toBe(true)
+      await allLive([player])
+      expect(player.room.sessionId).toBe(room.sessionId)
+    }
+
     const [doomed, spared] = servers
     const isOn = ({ room }, { url }) => room.connection.url.includes(new URL(url).host)
     const stranded = players.filter((player) => isOn(player, doomed))
@@ -136,11 +167,111 @@ test(
   },
 )
 
+test('a browser keeps its fighter when it drops for 1 s and for 10 s, and when it reloads', async () => {
+  const arena = await startArena()
+  const { url, line } = arena
+  const { players } = await watch(arena, 'drops')
+  const browser = await chromium.launch(launchOptions())
+  onTestFinished(() => browser.close())
+  const page = await browser.newPage({ viewport: { width: 320, height: 160 } })
+  const problems = []
+  page.on('pageerror', (error) => problems.push(error.message))
+  const isPlaying = () => page.getByText('click to fire').waitFor({ timeout: 60_000 })
+  const adas = () => [...players].flatMap(([id, { name }]) => (name === 'Ada' ? id : []))
+  await page.goto(`${url}/?arena=drops&name=Ada`)
+  await isPlaying()
+  await eventually(() => adas().length).toBe(1)
+  const [id] = adas()
+
+  async function expectSameFighter() {
+    await isPlaying()
+    await eventually(() => page.locator('tbody tr').count()).toBeGreaterThan(3)
+    expect([adas(), await page.locator('tbody tr').count()]).toEqual([[id], 4])
+    // It obeys the page again.
+    for (const y of [0, 159]) {
+      await page.mouse.move(160, y)
+      await eventually(() => Math.sign(players.get(id).aim)).toBe(y ? -1 : 1)
+    }
+  }
+  for (const seconds of [1, 10]) {
+    line.isDown = true
+    line.cut()
+    await Promise.all([delay(1000 * seconds), page.getByText('click to fire').waitFor({ state: 'hidden' })])
+    line.isDown = false
+    await expectSameFighter()
+  }
+  await page.reload()
+  await expectSameFighter()
+  expect(problems).toEqual([])
+})
+
+test('a seat is handed over from a socket that the room still takes for open, and is given up by leaving', async () => {
+  const arena = await startArena()
+  const { players } = await watch(arena, 'stale')
+  const memory = memoryOf()
+  const first = enter([arena.url], 'stale', memory)
+  await allLive([first])
+  const { sessionId, reconnectionToken } = first.room
+  arena.line.cut(sessionId)
+  await eventually(() => first.room?.reconnectionToken ?? reconnectionToken).not.toBe(reconnectionToken)
+  await allLive([first])
+  expect(first.room.sessionId).toBe(sessionId)
+
+  const copy = memoryOf(memory.items)
+  // Its page is gone, and the room has not heard.
+  first.room.reconnection.enabled = false
+  first.room.onLeave(first.leave)
+  arena.line.strand(sessionId)
+  // StrictMode runs an effect twice.
+  enter([arena.url], 'stale', copy).leave()
+  const second = enter([arena.url], 'stale', copy)
+  await allLive([second])
+  expect([second.room.sessionId, second.room.state.players.size]).toEqual([sessionId, 4])
+  second.leave()
+  await eventually(() => players.has(sessionId), 15_000).toBe(false)
+  expect(copy.items.size).toBe(0)
+})
+
+test('a client that was dismissed keeps no seat', async () => {
+  const { url } = await startArena()
+  const player = enter([url], 'rude', memoryOf())
+  await allLive([player])
+  const { sessionId } = player.room
+  player.room.sendBytes('terrain', Uint8Array.of(1, 2, 3, 4, 5, 6, 7))
+  await eventually(() => player.room?.state.players.size > 0 && player.room.sessionId !== sessionId).toBe(true)
+  expect(player.room.state.players.has(sessionId)).toBe(false)
+})
+
+test.for([24, 120])('a shot and a jump count at the start of a stall of %i ticks', async (ticks) => {
+  const arena = await startArena()
+  const { players } = await watch(arena, 'stall')
+  const player = enter([arena.url], 'stall')
+  await allLive([player])
+  const { room } = player
+  await eventually(() => players.has(room.sessionId)).toBe(true)
+  const fighter = players.get(room.sessionId)
+  const { x, y } = fighter
+  const input = room.input()
+  const resume = arena.line.stall(room.sessionId, 'up')
+  for (let tick = 0; tick < ticks; tick++) {
+    Object.assign(input.data, { fire: tick === 0, jump: tick === 0, aim: tick === 0 ? Math.PI / 2 : 0 })
+    input.send()
+  }
+  let [highest, shot] = [y, undefined]
+  room.onStateChange((state) => {
+    highest = Math.max(highest, state.players.get(room.sessionId).y)
+    for (const rocket of state.rockets.values()) shot ??= { x: rocket.x, isUp: rocket.y > y }
+  })
+  resume()
+  await eventually(() => [shot, highest > y + 1], 20_000).toEqual([{ x: expect.closeTo(x, 1), isUp: true }, true])
+})
+
 test('two browser tabs play against each other', { timeout: 200_000 }, async () => {
   const { url } = await startArena({ LATENCY: 100 })
   // Two who only watch keep the bots away.
   const watchers = [enter([url], 'duel'), enter([url], 'duel')]
   await allLive(watchers)
+  expect(watchers[0].view.firstChecksums).toEqual([newLevel(play().game, 1).terrain.checksum()])
   const browser = await chromium.launch(launchOptions())
   onTestFinished(() => browser.close())
   const problems = []
@@ -162,17 +293,12 @@ test('two browser tabs play against each other', { timeout: 200_000 }, async () 
 
   for (const [shooter, victim] of [tabs, tabs.toReversed()]) {
     const { page, player } = shooter
-    const [start, began] = [player.x, Date.now()]
-    const ways = player.x < victim.player.x ? ['d', 'a'] : ['a', 'd']
+    const [start, key] = [player.x, player.x < victim.player.x ? 'd' : 'a']
+    await page.keyboard.down(key)
     await page.keyboard.down('w')
-    // The map is random, and a cliff or a crater's lip may bar one way, so it turns round every ten seconds.
-    await eventually(async () => {
-      const turn = Math.floor((Date.now() - began) / 10_000) % 2
-      await page.keyboard.up(ways[1 - turn])
-      await page.keyboard.down(ways[turn])
-      return Math.abs(player.x - start)
-    }).toBeGreaterThan(1)
-    for (const key of [...ways, 'w']) await page.keyboard.up(key)
+    await eventually(() => Math.abs(player.x - start)).toBeGreaterThan(1)
+    await page.keyboard.up(key)
+    await page.keyboard.up('w')
     // The page shows 12 px to a unit. A high lob clears the hills, and one that is out of reach goes as far as it can.
     const vitals = () => `${victim.player.health} ${victim.player.life}`
     const before = vitals()

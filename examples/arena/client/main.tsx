@@ -8,6 +8,7 @@ const visit = {
   servers: query.get('servers')?.split(',') ?? [location.origin],
   arena: query.get('arena') ?? 'main',
   name: query.get('name') ?? 'Player',
+  memory: sessionStorage,
 }
 
 createRoot(document.getElementById('root')!).render(

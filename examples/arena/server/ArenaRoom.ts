@@ -1,4 +1,4 @@
-import { CloseCode, Room, ServerError, type Client } from '@colyseus/core'
+import { Room, ServerError, type Client } from '@colyseus/core'
 import { hostRoom } from 'react-destructible-terrain/colyseus'
 import type { TerrainHost } from 'react-destructible-terrain/core'
 import { mapOf, SEATS, TICK_RATE } from '../rules.js'
@@ -17,23 +17,29 @@ const RECONNECT_SECONDS = 20
 /** With more inputs waiting, a player's delay would never shrink again. */
 const LONGEST_QUEUE = 8
 
+/** After a stall, the inputs of so many ticks may arrive at once. */
+const LONGEST_STALL = 5 * TICK_RATE
+
 /** One arena. Players send only input, and all that counts happens here. */
 export class ArenaRoom extends Room<{ state: ArenaState; input: InstanceType<typeof Input> }> {
   override maxClients = SEATS
-  override maxMessagesPerSecond = 5 * TICK_RATE
+  override maxMessagesPerSecond = LONGEST_STALL
   override state = new ArenaState()
   override inputs = this.defineInput(Input, {
+    bufferMaxSize: LONGEST_STALL,
     sanitize: { walk: [-1, 1], aim: [-Math.PI, Math.PI] },
     // One whose input is late stands still, and makes up for it when that comes.
     idle: ({ latest }) => ({ aim: latest?.aim ?? 0 }),
   })
   readonly #bots = new Map<string, Bot>()
+  readonly #dismissed = new WeakSet<Client>()
   #arena = ''
   #claim?: Claim
   #match?: Match
   #host?: TerrainHost
 
-  override async onCreate({ arena }: { arena?: unknown }) {
+  /** A `seed` of 0 is any. */
+  override async onCreate({ arena, seed }: { arena?: unknown; seed: number }) {
     if (typeof arena !== 'string' || !/^[\w-]{1,32}$/.test(arena)) {
       throw new ServerError(400, "An arena's name must be 1 to 32 letters, digits or dashes.")
     }
@@ -41,11 +47,16 @@ export class ArenaRoom extends Room<{ state: ArenaState; input: InstanceType<typ
     this.#claim = await claim(this.presence, arena)
     if (!this.#claim) throw new ServerError(409, 'This arena is full, or is just starting. Waiting for a place.')
     const saved = await loadLevel(this.presence, arena)
-    const match = (this.#match = new Match(this.state, saved ?? { seed: 1 + Math.floor(Math.random() * 1e6) }))
+    const match = (this.#match = new Match(this.state, saved ?? { seed: seed || 1 + Math.floor(Math.random() * 1e6) }))
     this.#host = hostRoom(this, match.land, {
       info: mapOf(match.seed),
       veto: () => true,
-      onError: (error, client) => console.warn(`Dropped ${client.sessionId}: ${error.message}`),
+      onError: (error, client) => {
+        // Our own code threw, and the client stays.
+        if (error.code === 'invalid-argument') return console.error(error)
+        console.warn(`Dropped ${client.sessionId}: ${error.message}`)
+        this.#dismissed.add(client)
+      },
     })
     this.setFixedTimestep(() => this.#tick(match), TICK_RATE)
     this.clock.setInterval(() => this.#save().catch(console.error), SAVE_EVERY_MS)
@@ -61,8 +72,9 @@ export class ArenaRoom extends Room<{ state: ArenaState; input: InstanceType<typ
     this.#addBots()
   }
 
-  override onDrop(client: Client, code?: number) {
-    if (code !== CloseCode.WITH_ERROR) this.allowReconnection(client, RECONNECT_SECONDS).catch(() => {})
+  // The close code cannot tell: Colyseus also gives 4002 to the stale socket of a player who is coming back.
+  override onDrop(client: Client) {
+    if (!this.#dismissed.has(client)) this.allowReconnection(client, RECONNECT_SECONDS).catch(() => {})
   }
 
   override onLeave(client: Client) {
@@ -83,8 +95,12 @@ export class ArenaRoom extends Room<{ state: ArenaState; input: InstanceType<typ
 
   #inputOf(id: string): Input {
     const queue = this.inputs.get(id)
-    while (queue.size > LONGEST_QUEUE) queue.next()
-    return queue.next() ?? { walk: 0, aim: 0, jump: false, fire: false }
+    // The walking of those that are skipped is lost, but not a jump, nor a shot with its aim.
+    const skipped = queue.take(queue.size - LONGEST_QUEUE)
+    const next = queue.next() ?? { walk: 0, aim: 0, jump: false, fire: false }
+    const inputs = [...skipped, next]
+    const { aim, fire } = inputs.find((input) => input.fire) ?? next
+    return { walk: next.walk, aim, fire, jump: inputs.some((input) => input.jump) }
   }
 
   #addBots(): void {

@@ -5,9 +5,20 @@ import { RedisPresence } from '@colyseus/redis-presence'
 import { WebSocketTransport } from '@colyseus/ws-transport'
 import express from 'express'
 import { fileURLToPath } from 'node:url'
+import { WebSocket } from 'ws'
 import { ArenaRoom } from './ArenaRoom.js'
 
-const { HOST = '127.0.0.1', PORT = '2567', PUBLIC_ADDRESS = `${HOST}:${PORT}`, REDIS_URL, LATENCY } = process.env
+// Colyseus reads this global at each reconnection, and Node has it only from version 22.
+Object.assign(globalThis, { WebSocket: globalThis.WebSocket ?? WebSocket })
+
+const {
+  HOST = '127.0.0.1',
+  PORT = '2567',
+  PUBLIC_ADDRESS = `${HOST}:${PORT}`,
+  REDIS_URL,
+  LATENCY,
+  SEED = '0',
+} = process.env
 
 const server = new Server({
   transport: new WebSocketTransport(),
@@ -20,7 +31,8 @@ const server = new Server({
     publicAddress: PUBLIC_ADDRESS,
   }),
 })
-server.define('arena', ArenaRoom).filterBy(['arena'])
+// These options win over a client's, so no player picks the map.
+server.define('arena', ArenaRoom, { seed: Number(SEED) }).filterBy(['arena'])
 await server.listen(Number(PORT), HOST)
 if (LATENCY) server.simulateLatency(Number(LATENCY))
 console.log(`The arena is at http://${HOST}:${PORT}`)
