@@ -132,6 +132,7 @@ test('callbacks that throw on hearing of silence do not escape from the timer', 
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] })
   onTestFinished(() => vi.useRealTimers())
   const client = joinTerrain(socket, { onStatus: slip, onError: slip })
+  onTestFinished(() => client.close())
   vi.advanceTimersByTime(11_000)
   expect(client.status).toBe('failed')
   expect(log).toContainEqual(expect.objectContaining({ code: 'load-failed' }))
