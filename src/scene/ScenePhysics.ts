@@ -2,7 +2,7 @@ import type { Object3D } from 'three'
 import type { Body, Collider } from '../physics/rapier.js'
 import { PhysicsWorld } from '../sim/PhysicsWorld.js'
 
-/** The scene only passes these on, and does not know what they are called with. */
+/** The scene only passes these on, and does not know what they are called with. They are read at each event. */
 export interface CollisionHandlers {
   onCollisionEnter?: (event: never) => void
   onCollisionExit?: (event: never) => void
@@ -12,9 +12,10 @@ export interface CollisionHandlers {
 export abstract class ScenePhysics extends PhysicsWorld {
   /**
    * Says that a body is this object, so that events name it. With `follows`, the object is moved with the body, and its
-   * parent must be at the world's origin. Returns a function that undoes it.
+   * parent must be at the world's origin. `handlers` hear of its colliders as of one.
+   * Returns a function that undoes it.
    */
-  abstract link(body: Body, object: Object3D, handlers: CollisionHandlers, follows: boolean): () => void
+  abstract link(body: Body, object: Object3D, handlers: CollisionHandlers | null, follows: boolean): () => void
 
   abstract objectOf(body: Body | null, collider?: Collider): Object3D | null
 }

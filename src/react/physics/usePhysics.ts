@@ -1,5 +1,5 @@
 // The only file that knows how @react-three/rapier keeps its books. The peer range holds it to the version tested.
-import { useRapier, type RapierContext } from '@react-three/rapier'
+import { useRapier, type CollisionTarget, type RapierContext } from '@react-three/rapier'
 import { Matrix4, Vector3, type Object3D } from 'three'
 import { TerrainError } from '../../core/errors.js'
 import type { Body, Collider } from '../../physics/rapier.js'
@@ -7,12 +7,16 @@ import { ScenePhysics, type CollisionHandlers } from '../../scene/ScenePhysics.j
 import type { Simulation } from '../../sim/Simulation.js'
 import { useScene } from '../useScene.js'
 import { addLast } from './addLast.js'
+import { LandTouches, type TouchHandlers } from './LandTouches.js'
 
 const MAPS = ['rigidBodyStates', 'rigidBodyEvents', 'colliderStates'] as const
 const SETS = ['beforeStepCallbacks', 'afterStepCallbacks'] as const
 
 /** One `<Physics>`. It steps the simulation for as long as it is mounted. */
 class ReactPhysics extends ScenePhysics {
+  /** By terrain. One outlives its body, which may be replaced, and stays until it has told the last exit. */
+  readonly #touches = new Map<Object3D, LandTouches>()
+
   constructor(
     private readonly context: RapierContext,
     simulation: Simulation,
@@ -27,10 +31,11 @@ class ReactPhysics extends ScenePhysics {
     // Last, so that an edit made in another callback still counts in that step.
     addLast(context.beforeStepCallbacks, () => simulation.beforeStep(this))
     context.afterStepCallbacks.add({ current: () => simulation.afterStep(this) })
+    context.afterStepCallbacks.add({ current: () => this.#touches.forEach(this.#followTouches) })
   }
 
   /** As `<RigidBody>` would. A real one caches its parent's matrix, and so breaks under a moving parent. */
-  link(body: Body, object: Object3D, handlers: CollisionHandlers, follows: boolean): () => void {
+  link(body: Body, object: Object3D, handlers: CollisionHandlers | null, follows: boolean): () => void {
     const { rigidBodyStates, rigidBodyEvents } = this.context
     const state = {
       object,
@@ -44,8 +49,11 @@ class ReactPhysics extends ScenePhysics {
       setMatrix: (follows ? (matrix: Matrix4) => object.matrix.copy(matrix) : undefined)!,
     }
     rigidBodyStates.set(body.handle, state)
-    rigidBodyEvents.set(body.handle, handlers as object)
+    const touches = handlers && this.#touchesOf(object, handlers as TouchHandlers)
+    touches?.setBody(body)
+    rigidBodyEvents.set(body.handle, touches?.events ?? {})
     return () => {
+      touches?.setBody(null)
       // A new world may have given the handle to another body.
       if (rigidBodyStates.get(body.handle) !== state) return
       rigidBodyStates.delete(body.handle)
@@ -60,6 +68,27 @@ class ReactPhysics extends ScenePhysics {
       (collider && colliderStates.get(collider.handle)?.object) ??
       null
     )
+  }
+
+  #touchesOf(object: Object3D, handlers: TouchHandlers): LandTouches {
+    const touches = this.#touches.get(object) ?? new LandTouches(this.world, object, handlers, this.#describe)
+    this.#touches.set(object, touches)
+    return touches
+  }
+
+  readonly #followTouches = (touches: LandTouches, object: Object3D) => {
+    touches.afterStep()
+    if (touches.isOver) this.#touches.delete(object)
+  }
+
+  readonly #describe = (collider: Collider): CollisionTarget => {
+    const rigidBody = collider.parent() ?? undefined
+    return {
+      collider,
+      rigidBody,
+      colliderObject: this.context.colliderStates.get(collider.handle)?.object,
+      rigidBodyObject: rigidBody && this.context.rigidBodyStates.get(rigidBody.handle)?.object,
+    }
   }
 }
 

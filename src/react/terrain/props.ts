@@ -76,9 +76,9 @@ export interface TerrainProps extends LevelOptions {
   onDebris?: (debris: Debris) => void
   /** Each piece that `onDebris` has reported, when it goes. */
   onDebrisRemove?: (removal: DebrisRemoval) => void
-  /** As on `<RigidBody>`. */
+  /** A collider has begun to touch the land. It is called once, however many chunks that meets. */
   onCollisionEnter?: CollisionEnterHandler
-  /** As on `<RigidBody>`. */
+  /** It touches the land no more, also because one of the two has gone. It is called once for each `onCollisionEnter`. */
   onCollisionExit?: CollisionExitHandler
   ref?: Ref<TerrainHandle>
 }

@@ -10,7 +10,7 @@ export class BodyLink {
   constructor(
     private readonly physics: ScenePhysics | null,
     private readonly object: Object3D,
-    private readonly handlers: CollisionHandlers,
+    private readonly handlers: CollisionHandlers | null,
     private readonly follows: boolean,
   ) {}
 

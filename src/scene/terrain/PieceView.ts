@@ -34,7 +34,7 @@ export class PieceView {
     zScale: number,
   ) {
     this.object = objectOfPiece(piece)
-    this.#link = new BodyLink(physics, this.object, {}, true)
+    this.#link = new BodyLink(physics, this.object, null, true)
     this.picture = pictures.picture(wholePixels(padBounds(landBounds(piece.shown), EDGE_RANGE)))
     this.picture.place(compose(piece.baked, scaling(UNITS)), LIFT, zScale)
     this.object.add(this.picture.object)

@@ -9,7 +9,7 @@ import { drawImage } from '../../render/land/drawImage.js'
 import type { Piece } from '../../sim/debris/Piece.js'
 import { followBlasts } from '../../sim/following/followBlasts.js'
 import { Level } from '../../sim/level/Level.js'
-import type { ScenePhysics } from '../ScenePhysics.js'
+import type { CollisionHandlers, ScenePhysics } from '../ScenePhysics.js'
 import type { TerrainScene } from '../TerrainScene.js'
 import { BodyLink } from './BodyLink.js'
 import { LevelView } from './LevelView.js'
@@ -30,6 +30,7 @@ export class SceneTerrain {
   settings!: SceneSettings
   images!: Images
   readonly #placement = new Placement(this.object)
+  readonly #handlers: CollisionHandlers = {}
   readonly #link: BodyLink
   #view?: LevelView
 
@@ -38,17 +39,15 @@ export class SceneTerrain {
     private readonly physics: ScenePhysics | null,
     readonly backend: Backend,
   ) {
-    const handlers = {
-      onCollisionEnter: (event: never) => this.settings.onCollisionEnter?.(event),
-      onCollisionExit: (event: never) => this.settings.onCollisionExit?.(event),
-    }
-    this.#link = new BodyLink(physics, this.object, handlers, false)
+    this.#link = new BodyLink(physics, this.object, this.#handlers, false)
   }
 
   /** Takes new options, and with another terrain makes another level. It builds nothing and tells nobody. */
   configure(terrain: Terrain, settings: SceneSettings, images: Images): void {
     this.settings = settings
     this.images = images
+    this.#handlers.onCollisionEnter = settings.onCollisionEnter
+    this.#handlers.onCollisionExit = settings.onCollisionExit
     this.#placement.resize(terrain, settings.level.width)
     if (terrain !== this.level?.terrain) this.level = this.#levelOf(terrain)
     this.level.settings = settings.level
