@@ -2,7 +2,7 @@ import type { Engine, Rapier, World } from '../physics/rapier.js'
 
 /** A Rapier world that levels live in. Its `world` may be a proxy, behind which another world is put. */
 export class PhysicsWorld implements Engine {
-  /** While it is, a moving terrain jumps to its place, because no step will carry it there. */
+  /** While it is, a moving terrain jumps to its place, because no step may come to carry it there. */
   paused = false
   #bodies?: World['bodies']
 

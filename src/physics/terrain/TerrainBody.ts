@@ -1,7 +1,7 @@
 import { compose, type Affine } from '../../core/geometry/affine.js'
 import type { Land } from '../../core/land/land.js'
 import type { Rules } from '../../core/rules.js'
-import { differs, rotationOf, splitTransform } from '../pose.js'
+import { differs, rotationOf, splitTransform, type Pose } from '../pose.js'
 import { bodyIn, isAlive, type Body, type Engine } from '../rapier.js'
 import { taggedCollidersOf } from '../tags.js'
 import { TerrainColliders, type ColliderOptions } from './TerrainColliders.js'
@@ -21,9 +21,9 @@ export class TerrainBody {
 
   constructor(
     private readonly engine: Engine,
-    private readonly rules: Rules,
+    readonly rules: Rules,
     options: BodyOptions,
-    private land: Land,
+    public land: Land,
   ) {
     this.body = engine.world.createRigidBody(engine.rapier.RigidBodyDesc.fixed())
     this.configure(options)
@@ -51,19 +51,20 @@ export class TerrainBody {
       return this.#colliders?.clear()
     }
     const { pose, baked } = splitTransform(world, z)
-    if (glide && this.#placed && this.body.isKinematic()) {
-      this.body.setNextKinematicTranslation(pose)
-      this.body.setNextKinematicRotation(rotationOf(pose))
-    } else {
-      this.body.setTranslation(pose, true)
-      this.body.setRotation(rotationOf(pose), true)
-      this.engine.world.propagateModifiedBodyPositionsToColliders()
-    }
+    if (glide && this.#placed && this.body.isKinematic()) this.#glide(pose)
+    else this.#jump(pose)
     this.#placed = true
     const fromUnits = compose(baked, local)
     if (this.#baked && !differs(this.#baked, fromUnits)) return
     this.#baked = fromUnits
     this.show(this.land)
+  }
+
+  /** Turns the jump that a kinematic body has made into a glide over the next step. */
+  glideInstead(from: Pose, to: Pose): void {
+    if (!this.body.isKinematic()) return
+    this.#jump(from)
+    this.#glide(to)
   }
 
   show(land: Land): void {
@@ -84,6 +85,17 @@ export class TerrainBody {
 
   dispose(): void {
     if (isAlive(this.engine.world, this.body)) this.engine.world.removeRigidBody(this.body)
+  }
+
+  #jump(pose: Pose): void {
+    this.body.setTranslation(pose, true)
+    this.body.setRotation(rotationOf(pose), true)
+    this.engine.world.propagateModifiedBodyPositionsToColliders()
+  }
+
+  #glide(pose: Pose): void {
+    this.body.setNextKinematicTranslation(pose)
+    this.body.setNextKinematicRotation(rotationOf(pose))
   }
 
   #setType(): void {

@@ -1,15 +1,25 @@
 import { compose, scaling } from '../../core/geometry/affine.js'
 import type { State } from '../../core/state/state.js'
 import { UNITS } from '../../core/units.js'
+import { splitTransform } from '../../physics/pose.js'
 import type { Body } from '../../physics/rapier.js'
+import { bystandersOf, freeSwallowed, type Bystander, type MovedLand } from '../../physics/terrain/swallowed.js'
 import { TerrainBody, type BodyOptions } from '../../physics/terrain/TerrainBody.js'
 import type { PhysicsWorld } from '../PhysicsWorld.js'
 import type { Place } from './place.js'
+
+/** A slow frame has up to this many steps. The land makes all its move in the first, and throws bodies at its walls. */
+const STEPS_WATCHED = 30
 
 /** The body of a level's fixed land, which comes and goes with the level's options and its Rapier world. */
 export class Ground {
   #body?: TerrainBody
   #placed?: Place
+  /** Where the last step left it. */
+  #stepped?: Place
+  #stepsToWatch = 0
+  /** During a step that is watched. */
+  #move?: { land: MovedLand; bystanders: Bystander[] }
 
   constructor(private readonly physics: PhysicsWorld) {}
 
@@ -21,7 +31,7 @@ export class Ground {
   configure(options: BodyOptions, { rules, land }: State): void {
     if (!this.#body) {
       this.#body = new TerrainBody(this.physics, rules, options, land)
-      this.#placed = undefined
+      this.#placed = this.#stepped = undefined
     } else if (JSON.stringify(options) !== JSON.stringify(this.#body.options)) this.#body.configure(options)
   }
 
@@ -35,10 +45,31 @@ export class Ground {
     this.#body?.show(land)
   }
 
+  beforeStep(): void {
+    const body = this.#body
+    const from = this.#stepped
+    const to = (this.#stepped = this.#placed)
+    if (!body || !from || !to?.space) return
+    if (from !== to) this.#stepsToWatch = STEPS_WATCHED
+    if (this.#stepsToWatch === 0) return
+    this.#stepsToWatch--
+    // A world that is paused, and steps all the same, is stepped by hand.
+    if (this.physics.paused && from !== to && from.world && to.world)
+      body.glideInstead(splitTransform(from.world, from.z).pose, splitTransform(to.world, to.z).pose)
+    const land = { view: { land: body.land, rules: body.rules, space: to.space }, z: to.z, surface: body.options }
+    this.#move = { land, bystanders: bystandersOf(this.physics, land, from.space) }
+  }
+
+  afterStep(): void {
+    const move = this.#move
+    this.#move = undefined
+    if (move && this.#body) freeSwallowed(this.physics, move.land, move.bystanders)
+  }
+
   /** Takes over its body in a restored world, or forgets one that is not there. */
   adopt(): void {
     if (!this.#body?.adopt()) this.#body = undefined
-    this.#placed = undefined
+    this.#placed = this.#stepped = undefined
   }
 
   remove(): void {
