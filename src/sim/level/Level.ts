@@ -168,6 +168,7 @@ export class Level {
   }
 
   beforeStep(): void {
+    this.#ground?.beforeStep()
     this.debris.bodies.beforeStep()
     this.moveDebris(this.physics!.world.timestep)
   }
@@ -181,6 +182,7 @@ export class Level {
 
   /** `isCharacter` is given if there are any. */
   afterStep(census: Census, isCharacter?: (body: Body) => boolean): void {
+    this.#ground?.afterStep()
     if (this.isRunning) {
       this.fluids?.afterStep(this.physics!.world, census)
       const isStirred = this.#followDebris()
