@@ -12,7 +12,7 @@ export interface TerrainMinimapProps extends Omit<HTMLAttributes<HTMLDivElement>
   /** A handle held in state (`ref={setLand}`), a core `Terrain`, or `null` while loading. A handle's debris and fluids show too. */
   source: TerrainSource
   markers?: readonly MinimapMarker[]
-  /** CSS colours by the name of a material or of a kind of fluid. Paint is not shown. @default a colour for each built-in material, and else grey */
+  /** CSS colours by the name of a material or of a kind of fluid. Paint is not shown. @default a colour for each built-in material, and else its `maskColor` or grey */
   colors?: Readonly<Record<string, string>>
   /** The canvas's longer side in pixels. Its size on the page is up to your CSS, and is 240 px wide without any. @default 480 */
   resolution?: number

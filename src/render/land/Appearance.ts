@@ -3,8 +3,9 @@ import { isColor } from '../../core/color.js'
 import type { Pixels } from '../../core/image/pixels.js'
 import type { Land } from '../../core/land/land.js'
 import { UNPAINTED } from '../../core/land/movedPaint.js'
+import type { Rules } from '../../core/rules.js'
 import type { Backend } from '../Backend.js'
-import { materialColor, premultiplied, toSrgb } from '../colors.js'
+import { materialColor, premultiplied, SOIL_COLOR, toSrgb } from '../colors.js'
 import { repeatingTexture, type Filter } from '../images/textures.js'
 import { TiledImage } from '../images/TiledImage.js'
 import { FILLS, formOf, VIEWS, type Form, type Style } from './style.js'
@@ -37,7 +38,7 @@ export class Appearance {
     outlineWidth: { value: 0 },
     backdropColor: { value: new Vector4() },
     backdropKind: { value: 0 },
-    soilColor: { value: new Vector4(...toSrgb(materialColor('soil'))) },
+    soilColor: { value: new Vector4(...toSrgb(SOIL_COLOR)) },
     sides: { value: null as Texture | null },
     sidesSize: { value: new Vector2(1, 1) },
     sidesColor: { value: new Vector4() },
@@ -58,6 +59,7 @@ export class Appearance {
     readonly backend: Backend,
     readonly images: Images,
     map: { width: number; height: number },
+    private readonly rules: Rules,
     public style: Style,
   ) {
     this.form = formOf(style)
@@ -99,7 +101,7 @@ export class Appearance {
     if (Object.hasOwn(this.images.paints, name)) return this.images.paints[name]
     if (isColor(name)) return name
     if (name === '@soil' && this.#repeats) return null
-    return materialColor(name.startsWith('@') ? name.slice(1) : 'soil')
+    return name.startsWith('@') ? materialColor(name.slice(1), this.rules) : SOIL_COLOR
   }
 
   paintTexture(name: string): DataTexture {

@@ -1,6 +1,6 @@
 import type { Object3D } from 'three'
 import type { Bounds } from '../../core/geometry/bounds.js'
-import type { Land } from '../../core/land/land.js'
+import type { State } from '../../core/state/state.js'
 import type { Backend } from '../Backend.js'
 import { Appearance, type Images } from './Appearance.js'
 import { Picture } from './Picture.js'
@@ -17,10 +17,10 @@ export class PictureFactory {
     backend: Backend,
     private readonly owner: Object3D,
     images: Images,
-    map: Land,
+    { land, rules }: State,
     style: Style,
   ) {
-    this.appearance = new Appearance(backend, images, map, style)
+    this.appearance = new Appearance(backend, images, land, rules, style)
     this.#stamper = backend.stamper()
   }
 

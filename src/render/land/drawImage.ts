@@ -16,7 +16,10 @@ export async function drawImage(backend: Backend, images: Images, style: Style, 
   const { width, height } = state.land
   const data = new Uint8ClampedArray(4 * width * height)
   // Without `traced`, art that lies in the air is not drawn.
-  const appearance = new Appearance(backend, { ...images, traced: null }, state.land, { ...style, ...FLAT })
+  const appearance = new Appearance(backend, { ...images, traced: null }, state.land, state.rules, {
+    ...style,
+    ...FLAT,
+  })
   appearance.setStyle(appearance.style, LinearSRGBColorSpace)
   const stamper = backend.stamper()
   let picture: Picture | undefined

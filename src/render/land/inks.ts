@@ -1,7 +1,7 @@
 import { compose, transformBounds, type Affine } from '../../core/geometry/affine.js'
 import type { Bounds } from '../../core/geometry/bounds.js'
 import type { Paint } from '../../core/land/chunk.js'
-import { materialColor, premultiplied, toSrgb } from '../colors.js'
+import { premultiplied, SOIL_COLOR, toSrgb } from '../colors.js'
 import type { TiledImage } from '../images/TiledImage.js'
 import { toRect, withGutter } from '../images/tiling.js'
 import type { Ink } from '../stamp/Stamper.js'
@@ -20,7 +20,7 @@ export function inksOf(label: Paint, appearance: Appearance, area: Bounds): Coat
   const look = appearance.resolve(paint.name)
   const art = back && appearance.art ? movedArt(appearance.art, back, area) : null
   // Land must show, also where a chunk has run out of paints and has given it another piece's.
-  if (look === null) return art ? [{ ink: premultiplied(toSrgb(materialColor('soil'))), isPrimer: true }, ...art] : []
+  if (look === null) return art ? [{ ink: premultiplied(toSrgb(SOIL_COLOR)), isPrimer: true }, ...art] : []
   if (typeof look === 'string') return [...(art ?? []), { ink: premultiplied(toSrgb(look)) }]
   const fromMap = back ? compose(pictureMatrix(paint, look), back) : pictureMatrix(paint, look)
   return [...(art ?? []), { ink: { texture: appearance.paintTexture(paint.name), fromMap } }]

@@ -6,7 +6,7 @@ import type { Chunk, Layer, Paint } from '../../core/land/chunk.js'
 import { readMove, UNPAINTED } from '../../core/land/movedPaint.js'
 import type { Rules } from '../../core/rules.js'
 import { UNITS } from '../../core/units.js'
-import { materialColor, toSrgb } from '../colors.js'
+import { SOIL_COLOR, toSrgb } from '../colors.js'
 import type { Appearance } from './Appearance.js'
 
 /** What lies over the art of some chunks, bottom first. With no art, materials show in their own colours. */
@@ -49,7 +49,7 @@ export function colorAt(
     .map(({ label }) => unmoved(label))
   const label = layers.findLast(({ paint }) => appearance.resolve(paint.name) !== null)?.paint ?? UNPAINTED
   const paint = appearance.resolve(label.name)
-  const source = paint ?? appearance.art?.pixels ?? materialColor('soil')
+  const source = paint ?? appearance.art?.pixels ?? SOIL_COLOR
   if (typeof source === 'string') {
     const [red, green, blue] = toSrgb(source)
     return [red, green, blue]

@@ -59,7 +59,7 @@ export class MinimapPainter {
   #draw(context: CanvasRenderingContext2D, chunks: readonly Chunk[], rules: Rules, matrix: Affine, isLoose: boolean) {
     const fill = (path: Path2D, material: number) => {
       const { name } = rules.materials[material]
-      context.fillStyle = this.colors[name] ?? materialColor(name)
+      context.fillStyle = this.colors[name] ?? materialColor(name, rules)
       context.fill(path)
     }
     const outline = pathOf(

@@ -29,7 +29,7 @@ export class LevelView {
     style: Style,
     private readonly physics: ScenePhysics | null,
   ) {
-    this.#pictures = new PictureFactory(backend, parent, images, level.shown.land, style)
+    this.#pictures = new PictureFactory(backend, parent, images, level.shown, style)
     this.#picture = this.#pictures.picture()
     // three before 0.166 would still move it with its parent.
     this.#debris.matrixAutoUpdate = this.#debris.matrixWorldAutoUpdate = false
