@@ -24,7 +24,8 @@ const inChromium = (webgpu = false) => ({
 })
 
 /** The tests of `test/browser` that judge pixels. */
-const PICTURES = 'test/browser/{building,citizen,colors,debris,effects,fluids,light,picture,slab,toImage}.test.jsx'
+const PICTURES =
+  'test/browser/{building,citizen,colors,debris,effects,fluids,light,passes,picture,slab,toImage}.test.jsx'
 
 export default defineConfig(({ mode }) => ({
   plugins: [react()],
@@ -39,7 +40,7 @@ export default defineConfig(({ mode }) => ({
       'three/webgpu',
       'three/tsl',
       'three/addons/controls/OrbitControls.js',
-      ...['EffectComposer', 'RenderPass', 'ShaderPass', 'UnrealBloomPass', 'OutputPass'].map(
+      ...['EffectComposer', 'RenderPass', 'ShaderPass', 'UnrealBloomPass', 'BokehPass', 'OutputPass'].map(
         (name) => `three/addons/postprocessing/${name}.js`,
       ),
       '@react-three/fiber',

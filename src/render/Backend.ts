@@ -9,6 +9,8 @@ export type Uniforms = Record<string, IUniform>
 /** What a material draws: flat land with its backdrop, flat land alone, the backdrop alone, or extruded land. */
 export type Part = 'flat' | 'land' | 'backdrop' | 'slab'
 
+export type PolygonOffset = Pick<Material, 'polygonOffset' | 'polygonOffsetFactor' | 'polygonOffsetUnits'>
+
 /** All that drawing land needs of one kind of renderer. */
 export interface Backend {
   readonly renderer: { domElement: EventTarget; outputColorSpace: string }
@@ -16,6 +18,8 @@ export interface Backend {
   landMaterial(part: Part, uniforms: Uniforms, form: Form): Material
   /** Lets flat land cast a shadow with its holes in it. */
   castShadows(mesh: Mesh, uniforms: Uniforms): void
+  /** What pushes a material's depth away from the camera, whichever way the depth buffer runs. */
+  polygonOffset(factor: number, units: number): PolygonOffset
   stamper(): Stamper
 }
 

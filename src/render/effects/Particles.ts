@@ -12,6 +12,7 @@ import {
   type Material,
 } from 'three'
 import type { ParticleMaterial } from '../Backend.js'
+import { keepOutOfPasses } from '../passes.js'
 
 export const PARTICLE_KINDS = ['dirt', 'smoke', 'flash', 'spark'] as const
 
@@ -59,6 +60,7 @@ export class Particles {
     this.mesh.onBeforeRender = ({ outputColorSpace }) => {
       uniforms.gamma.value = outputColorSpace === LinearSRGBColorSpace ? 1 : 2.2
     }
+    keepOutOfPasses(this.mesh)
   }
 
   add({ kind, x, y, z, velocityX, velocityY, radius, life, color }: Particle): void {

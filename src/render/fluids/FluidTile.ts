@@ -15,6 +15,7 @@ import {
 import type { Contents } from '../../core/fluids/Contents.js'
 import { padBounds, type Bounds } from '../../core/geometry/bounds.js'
 import { toRect } from '../images/tiling.js'
+import { keepOutOfPasses } from '../passes.js'
 import type { Field } from './Field.js'
 import type { FluidLook } from './FluidLook.js'
 import type { LandMask } from './LandMask.js'
@@ -60,6 +61,7 @@ export class FluidTile {
       Object.assign(material, { transparent: true, depthWrite: false, side: DoubleSide, forceSinglePass: true })
       const made = new Mesh(geometry, material)
       made.raycast = () => {}
+      keepOutOfPasses(made)
       parent.add(made)
       return made
     }

@@ -6,6 +6,7 @@ export interface Arrangement extends Pick<Object3D, 'layers' | 'renderOrder' | '
   tilted: boolean
   thickness: number
   backdropZ: number
+  hasBackdrop: boolean
 }
 
 /** A part of a tile that is drawn. */

@@ -5,6 +5,7 @@ import { chunksIn, mapBounds, type Land } from '../../core/land/land.js'
 import { PIXEL_SPACE } from '../../core/space.js'
 import type { State } from '../../core/state/state.js'
 import { UNITS } from '../../core/units.js'
+import { isForShadows, overrideOf } from '../passes.js'
 import { BeforeRender } from './BeforeRender.js'
 import type { Arrangement } from './Layer.js'
 import { pick } from './pick.js'
@@ -18,12 +19,19 @@ import { Tilt } from './Tilt.js'
 import { Tile } from './Tile.js'
 import { tileKey, tilesIn, wholePixels } from '../images/tiling.js'
 
+// Made once, so that a render allocates nothing.
+const suitOverride = (tile: Tile) => tile.suitPass(true)
+const suitOwn = (tile: Tile) => tile.suitPass(false)
+
 /** Draws a land as tiles. It follows the model by comparing chunks, so it need not know which edits were made. */
 export class Picture {
   /** Its own coordinates are map pixels. */
   readonly object = new Group()
   readonly #tiles = new Map<string, Tile>()
-  readonly #meshes = new BeforeRender((camera) => this.#arrange(camera))
+  readonly #meshes = new BeforeRender((camera) => {
+    this.#arrange(camera)
+    this.#suitPass()
+  })
   #arrangement?: Arrangement
   #arrangedStyle?: Style
   readonly #tilt = new Tilt()
@@ -118,8 +126,14 @@ export class Picture {
     if (sameFlags && last.tilted === tilted && style === this.#arrangedStyle) return
     const thickness = style.extrude * this.#perUnit
     const backdropZ = (style.backdropZ ?? -style.extrude / 2) * this.#perUnit
+    const hasBackdrop = style.backdrop !== 'none'
     this.#arrangedStyle = style
-    this.#arrangement = { layers, renderOrder, castShadow, receiveShadow, tilted, thickness, backdropZ }
+    this.#arrangement = { layers, renderOrder, castShadow, receiveShadow, tilted, thickness, backdropZ, hasBackdrop }
     for (const tile of this.#tiles.values()) tile.arrange(this.#arrangement)
+  }
+
+  #suitPass(): void {
+    const override = overrideOf(this.object)
+    if (!isForShadows(override)) this.#tiles.forEach(override ? suitOverride : suitOwn)
   }
 }

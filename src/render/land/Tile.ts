@@ -3,6 +3,8 @@ import { boundsTouch, padBounds, scaleBounds, sharedBounds, type Bounds } from '
 import { chunksIn } from '../../core/land/land.js'
 import { wallsOf } from '../../core/land/walls.js'
 import { UNITS } from '../../core/units.js'
+import type { Part } from '../Backend.js'
+import { Cutout } from './Cutout.js'
 import { drawDistances, type Drawing } from './drawDistances.js'
 import { drawPaint } from './drawPaint.js'
 import { EDGE_RANGE, SCAR_RANGE } from './distances.js'
@@ -24,6 +26,7 @@ export class Tile {
   readonly #targets: { distances?: WebGLRenderTarget; paint?: WebGLRenderTarget } = {}
   readonly #quad: PlaneGeometry
   readonly #layers: Layer[]
+  readonly #sheets: Sheet[] = []
   readonly #slab?: Slab
   readonly #uniforms
 
@@ -59,15 +62,20 @@ export class Tile {
     })
     this.#slab = form.extruded ? new Slab(backend, parent, shown, uniforms, form) : undefined
     const part = isDebris || form.backdropLayer ? 'land' : 'flat'
-    this.#layers = [
-      this.#slab ?? new Sheet(backend, parent, quad, part, uniforms, form, isDebris ? Rank.debris : Rank.land),
-    ]
-    if (form.backdropLayer && !isDebris)
-      this.#layers.push(new Sheet(backend, parent, quad, 'backdrop', uniforms, form, Rank.backdrop))
+    const addSheet = (of: Part, rank: number) =>
+      this.#sheets.push(new Sheet(backend, parent, quad, new Cutout(shown), of, uniforms, form, rank))
+    if (!this.#slab) addSheet(part, isDebris ? Rank.debris : Rank.land)
+    if (form.backdropLayer && !isDebris) addSheet('backdrop', Rank.backdrop)
+    this.#layers = this.#slab ? [this.#slab, ...this.#sheets] : this.#sheets
   }
 
   arrange(arrangement: Arrangement): void {
     for (const layer of this.#layers) layer.arrange(arrangement)
+  }
+
+  /** Before each render. `isOverridden` says whether the scene draws all its meshes with one material. */
+  suitPass(isOverridden: boolean): void {
+    for (let i = 0; i < this.#sheets.length; i++) this.#sheets[i].suitPass(isOverridden)
   }
 
   /** Brings `dirty`, in map pixels, up to date. */
@@ -101,6 +109,7 @@ export class Tile {
     if (damaged || (backdropLayer && !this.isDebris))
       uniforms.backdrop.value ??= appearance.backdrop?.texture(this.square) ?? null
     this.#slab?.show(land, former, dirty)
+    for (const { cutout } of this.#sheets) cutout.show(drawing)
   }
 
   dispose(): void {

@@ -7,8 +7,8 @@ import {
   type Material,
   type Mesh,
 } from 'three'
-import type { Part, Uniforms } from '../Backend.js'
-import { SHADOW_ALPHA, SHADOW_OFFSET } from '../land/shading.js'
+import type { Part, PolygonOffset, Uniforms } from '../Backend.js'
+import { SHADOW_ALPHA } from '../land/shading.js'
 import type { Form } from '../land/style.js'
 import { colorBody, depthBody, fragmentHead, normalBody, vertexBody, vertexHead } from './landShader.js'
 import { spliced, unlitMaterial, type Splices } from './splice.js'
@@ -21,9 +21,9 @@ export function landMaterial(part: Part, uniforms: Uniforms, form: Form): Materi
   return withLand(new MeshStandardMaterial({ fog, toneMapped }), part, uniforms)
 }
 
-export function castShadows(mesh: Mesh, uniforms: Uniforms): void {
+export function castShadows(mesh: Mesh, uniforms: Uniforms, offset: PolygonOffset): void {
   const solid = { ...uniforms, alphaRange: { value: new Vector2(SHADOW_ALPHA, 2) } }
-  const depth = new MeshDepthMaterial({ depthPacking: RGBADepthPacking, ...SHADOW_OFFSET })
+  const depth = new MeshDepthMaterial({ depthPacking: RGBADepthPacking, ...offset })
   mesh.customDepthMaterial = withLand(depth, 'land', solid)
   mesh.customDistanceMaterial = withLand(new MeshDistanceMaterial(), 'land', solid)
 }

@@ -1,9 +1,18 @@
 import type { WebGLRenderer } from 'three'
 import { checkRenderer, type Backend } from '../Backend.js'
+import { SHADOW_OFFSET } from '../land/shading.js'
 import { castShadows, landMaterial } from './landMaterial.js'
+import { polygonOffset } from './polygonOffset.js'
 import { WebGLStamper } from './WebGLStamper.js'
 
 export function webglBackend(renderer: WebGLRenderer): Backend {
   checkRenderer('DestructibleTerrain', renderer, 'WebGL')
-  return { renderer, landMaterial, castShadows, stamper: () => new WebGLStamper(renderer) }
+  const shadowOffset = polygonOffset(renderer, SHADOW_OFFSET.polygonOffsetFactor, SHADOW_OFFSET.polygonOffsetUnits)
+  return {
+    renderer,
+    landMaterial,
+    castShadows: (mesh, uniforms) => castShadows(mesh, uniforms, shadowOffset),
+    polygonOffset: (factor, units) => polygonOffset(renderer, factor, units),
+    stamper: () => new WebGLStamper(renderer),
+  }
 }

@@ -10,6 +10,7 @@ export function webgpuBackend(given: object): Backend {
     renderer,
     landMaterial: (part, uniforms, form) => landMaterial(part, uniforms, form, renderer.logarithmicDepthBuffer),
     castShadows,
+    polygonOffset: (factor, units) => ({ polygonOffset: true, polygonOffsetFactor: factor, polygonOffsetUnits: units }),
     stamper: () => new NodeStamper(renderer),
   }
 }
