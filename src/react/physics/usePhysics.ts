@@ -8,6 +8,7 @@ import type { Simulation } from '../../sim/Simulation.js'
 import { useScene } from '../useScene.js'
 import { addLast } from './addLast.js'
 import { LandTouches, type TouchHandlers } from './LandTouches.js'
+import { onceTimed } from './onceTimed.js'
 
 const MAPS = ['rigidBodyStates', 'rigidBodyEvents', 'colliderStates'] as const
 const SETS = ['beforeStepCallbacks', 'afterStepCallbacks'] as const
@@ -29,7 +30,10 @@ class ReactPhysics extends ScenePhysics {
       throw new TerrainError('unsupported-version', `This version of @react-three/rapier has no ${missing}. ${remedy}`)
     }
     // Last, so that an edit made in another callback still counts in that step.
-    addLast(context.beforeStepCallbacks, () => simulation.beforeStep(this))
+    addLast(
+      context.beforeStepCallbacks,
+      onceTimed(context.world, () => simulation.beforeStep(this)),
+    )
     context.afterStepCallbacks.add({ current: () => simulation.afterStep(this) })
     context.afterStepCallbacks.add({ current: () => this.#touches.forEach(this.#followTouches) })
   }
