@@ -1,5 +1,5 @@
-import { BallCollider, CapsuleCollider, RigidBody } from '@react-three/rapier'
-import { createRef, useRef } from 'react'
+import { BallCollider, CapsuleCollider, CuboidCollider, RigidBody } from '@react-three/rapier'
+import { Activity, createRef, useRef } from 'react'
 import { box, DestructibleTerrain, findPath, useCharacter } from 'react-destructible-terrain'
 import { Vector3 } from 'three'
 import { expect, test } from 'vitest'
@@ -75,4 +75,74 @@ test('outside <Physics>, or with a bad option, it says so', async () => {
   expectPageErrors()
   await expect(mount(<Hero seen={[]} />, { physics: null })).rejects.toThrow(/useCharacter needs a <Physics>/)
   await expect(mount(<Hero seen={[]} speed={-1} />)).rejects.toThrow(/speed/)
+})
+
+test('it sets off fixed sensors with no set-up, and the land hears nothing', async () => {
+  const [seen, events] = [[], []]
+  const handlers = (name) => ({
+    onIntersectionEnter: () => events.push(`+${name}`),
+    onIntersectionExit: () => events.push(`-${name}`),
+  })
+  const app = await mount([
+    <DestructibleTerrain key="land" src={flatLand()} onCollisionEnter={() => events.push('land')} />,
+    <Hero key="hero" seen={seen} />,
+    <CuboidCollider key="coin" sensor args={[0.2, 0.2, 0.2]} position={[2, 0.5, 0]} {...handlers('coin')} />,
+    <RigidBody key="goal" type="fixed" position={[6, 0, 0]} {...handlers('goal')}>
+      <CuboidCollider sensor args={[2, 2, 2]} />
+    </RigidBody>,
+  ])
+  app.step(60)
+  seen.at(-1).hero.walk(1)
+  app.step(140)
+  expect(events).toEqual(['+coin', '-coin', '+goal', '-goal'])
+})
+
+test('with timeStep="vary", each step moves it by its own length', async () => {
+  const seen = []
+  const app = await mount([<DestructibleTerrain key="land" src={flatLand()} />, <Hero key="hero" seen={seen} />], {
+    physics: { timeStep: 'vary' },
+  })
+  const { hero, body } = seen.at(-1)
+  app.step(60)
+  hero.walk(1)
+  const lengths = [0.5, 1 / 60, 0, 0.1, 1 / 240]
+  const moves = lengths.map((seconds) => {
+    const { x } = body.current.translation()
+    app.rapier.step(seconds)
+    return body.current.translation().x - x
+  })
+  expect(moves).toEqual(lengths.map((seconds) => expect.closeTo(4 * seconds, 2)))
+})
+
+test('hidden or unmounted, it leaves a body alone, and shown again it goes on', async () => {
+  const [seen, body, src] = [[], createRef(), flatLand()]
+  function Legs() {
+    seen.push(useCharacter(body))
+  }
+  const scene = (mode) => [
+    <DestructibleTerrain key="land" src={src} />,
+    <RigidBody key="body" ref={body} type="kinematicPosition" colliders={false} position={[0, 0.52, 0]}>
+      <BallCollider args={[0.5]} />
+    </RigidBody>,
+    mode && (
+      <Activity key="legs" mode={mode}>
+        <Legs />
+      </Activity>
+    ),
+  ]
+  const app = await mount(scene('visible'))
+  const hero = seen.at(-1)
+  const xAfter = (steps) => app.step(steps) ?? body.current.translation().x
+  hero.teleport([1, 0.52])
+  expect(xAfter(0)).toBe(1)
+  await app.render(scene('hidden'))
+  hero.teleport([2, 0.52])
+  expect(xAfter(5)).toBe(1)
+  await app.render(scene('visible'))
+  expect(xAfter(5)).toBe(2)
+  hero.walk(1)
+  expect(xAfter(15)).toBeCloseTo(3, 1)
+  await app.render(scene(null))
+  hero.teleport([-4, 0.52])
+  expect(xAfter(5)).toBeCloseTo(3, 1)
 })

@@ -1,26 +1,13 @@
 import { box, circle, polygon, Terrain } from 'react-destructible-terrain/core'
 import { describe, expect, test } from 'vitest'
-import { addCharacter } from '../support/characters.js'
+import { addCharacter, scene } from '../support/characters.js'
 import { detaching, dropPillar } from '../support/debris.js'
-import { flatLand } from '../support/flatLand.js'
 import { play } from '../support/play.js'
 import { rapier } from '../support/rapier.js'
 import { randomFrom } from '../support/scenes.js'
 
 const degrees = (angle) => (angle * Math.PI) / 180
 const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y)
-
-/** A character that has come to rest from `at`, on flat land plus what `build` makes. */
-function scene({ build, at = [0, 1], terrain = flatLand(), level, ...options } = {}) {
-  const game = play(terrain, level)
-  build?.(game.land)
-  const landings = []
-  const hero = addCharacter(game.game, at, { onLand: (landing) => landings.push(landing), ...options })
-  game.step(60)
-  /** Steps, and returns where it was after each step. */
-  const track = (steps) => Array.from({ length: steps }, () => game.step() ?? { ...hero.at, grounded: hero.grounded })
-  return { ...game, hero, landings, track }
-}
 
 /** One long slope through the origin, which rises to the right. */
 function ramp(angle, material) {

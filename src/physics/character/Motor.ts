@@ -1,8 +1,9 @@
 import { clamp, type Point } from '../../core/geometry/point.js'
 import { fly } from './inAir.js'
-import { settleDown, stride, UP, type Gait } from './onFoot.js'
+import { MAX_AMOUNT } from './limits.js'
+import { settleDown, stepDown, stride, UP, type Gait } from './onFoot.js'
 import type { Bump, Sweeper } from './Sweeper.js'
-import { keptIn, SWIMMING, weightIn, type Water } from './swim.js'
+import { isSwimming, keptIn, weightIn, type Water } from './swim.js'
 
 /** In world units and seconds. */
 export interface Drive extends Gait {
@@ -58,6 +59,13 @@ export class Motor {
     this.#skidding = true
   }
 
+  /** Something has moved it along `normal`. */
+  giveWay(normal: Point, { flatness }: Gait): void {
+    this.#restsOn = null
+    // A floor that has caught up with it is landed on, though both are rising.
+    if (!this.ground && normal.y >= flatness) this.velocity = { x: this.velocity.x, y: Math.min(0, this.velocity.y) }
+  }
+
   /** Forgets its motion. */
   stop(): void {
     this.velocity = this.carried = STILL
@@ -67,12 +75,13 @@ export class Motor {
 
   /** Moves the sweeper through one step. Returns the landing, if there was one. */
   step(sweeper: Sweeper, drive: Drive, seconds: number): { on: Bump; speed: number } | undefined {
+    this.#keepInRange()
     const { ground, velocity } = this
     const isThrown =
       ground && this.#skidding && velocity.x * ground.normal.x + velocity.y * ground.normal.y > drive.gravity * seconds
     if (isThrown || (ground && weightIn(drive.water) < 0)) this.#leave(drive, 0)
     // A jump in the water is a stroke.
-    if ((drive.water?.share ?? 0) > SWIMMING) this.#jumpChance = GRACE / 4
+    if (isSwimming(drive.water)) this.#jumpChance = GRACE / 4
     if (this.#jumpWish > 0 && (this.ground || this.#jumpChance > 0)) this.#takeOff(drive)
     this.#jumpWish -= seconds
     this.#jumpChance -= seconds
@@ -80,15 +89,23 @@ export class Motor {
     this.#walk(sweeper, drive, this.ground, seconds)
   }
 
+  /** Blasts, bounces and a long fall add up without end. */
+  #keepInRange(): void {
+    const limited = (speed: number) => clamp(speed, -MAX_AMOUNT, MAX_AMOUNT)
+    this.velocity = { x: limited(this.velocity.x), y: limited(this.velocity.y) }
+    this.#drift = limited(this.#drift)
+  }
+
   #walk(sweeper: Sweeper, drive: Drive, ground: Bump, seconds: number): void {
     const start = sweeper.at
     const { skin } = sweeper.hull
     let pace = this.#pace(drive, ground, seconds)
-    if (pace === 0 && ground === this.#restsOn && sweeper.stillTouches(ground)) return
+    if (pace === 0 && ground === this.#restsOn && sweeper.stillTouches(ground)) return void (this.velocity = STILL)
     const { wall, step } = stride(sweeper, drive, ground.normal, pace * seconds)
     if (wall) shove(wall, sweeper, pace, seconds)
     const reach = Math.abs(pace) * seconds + 2 * skin
     this.ground = step ? { ...step, normal: UP } : settleDown(sweeper, drive, reach, Math.sign(pace))
+    if (pace !== 0 && !this.#skidding) this.ground ??= stepDown(sweeper, drive, ground.point, Math.sign(pace))
     // Rapier's answers tremble in their last digits, and those would add up.
     const isStill =
       (pace === 0 || wall) && Math.abs(start.x - sweeper.at.x) + Math.abs(start.y - sweeper.at.y) < skin / 2

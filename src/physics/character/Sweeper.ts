@@ -3,7 +3,7 @@ import { memoize } from '../../core/memoize.js'
 import { unit } from '../../core/query/hit.js'
 import { castBall, type Contact } from '../bodies/bodyContact.js'
 import type { Body, Collider, Engine, World } from '../rapier.js'
-import type { Hull } from './hull.js'
+import { meets, type Hull } from './hull.js'
 
 /** What a move ran into. */
 export interface Bump {
@@ -18,6 +18,9 @@ export interface Bump {
   /** The other side, where it is wedged between two. */
   opposite?: Bump
 }
+
+/** Whether a character goes through a collider. */
+export type Passes = (collider: Collider) => boolean
 
 // Its own sliding works in three dimensions, slows down on slopes and creeps on them, so it only ever moves to the first contact.
 const controllerOf = /* @__PURE__ */ memoize((_: World['bodies'], world: World) => {
@@ -34,38 +37,30 @@ export class Sweeper {
   readonly start: Point & { z: number }
   #hasMoved = false
 
-  /** It passes through the bodies in `ignored`. */
   constructor(
     private readonly engine: Engine,
     readonly hull: Hull,
-    private readonly ignored: readonly Body[],
+    private readonly passes: Passes,
   ) {
     this.at = this.start = hull.center
   }
 
-  /** Goes as far as it can, and returns what stopped it. */
-  move(by: Point, through?: Body): Bump | null {
+  /** Goes as far as it can, and returns what stopped it. This move also goes `through` a body, and what `passes`. */
+  move(by: Point, through?: Body, passes?: Passes): Bump | null {
     const distance = length(by.x, by.y)
     // The controller ignores less.
     if (distance < 2e-5) return null
-    const { world, rapier } = this.engine
     const { collider, skin } = this.hull
-    const controller = controllerOf(world.bodies, world)
     // Exactly in the plane of a polyline, Rapier's sweeps find walls that are not there.
     collider.setTranslation({ x: this.at.x, y: this.at.y, z: this.start.z + skin })
     this.#hasMoved = true
-    controller.setOffset(skin)
-    const ignored = through ? [...this.ignored, through] : this.ignored
-    const accepts = ignored.length > 0 ? (other: Collider) => !ignored.includes(other.parent()!) : undefined
-    const { EXCLUDE_SENSORS } = rapier.QueryFilterFlags
-    controller.computeColliderMovement(
-      collider,
-      { x: by.x, y: by.y, z: 0 },
-      EXCLUDE_SENSORS,
-      collider.collisionGroups(),
-      accepts,
-    )
-    const hit = controller.numComputedCollisions() > 0 ? controller.computedCollision(0) : null
+    // Rapier cannot be asked about a collider during a sweep, so one that turns out not to count means another sweep.
+    const passed: Collider[] = []
+    let hit = this.#sweep(by, through, passed)
+    while (hit?.collider && (!this.#stops(hit.collider) || passes?.(hit.collider))) {
+      passed.push(hit.collider)
+      hit = this.#sweep(by, through, passed)
+    }
     const share = hit ? Math.min(1, hit.toi / distance) : 1
     this.at = { x: this.at.x + by.x * share, y: this.at.y + by.y * share }
     if (!hit?.collider) return null
@@ -77,7 +72,7 @@ export class Sweeper {
   /** Whether what it touched is still there. It is far cheaper than a move, and wakes nothing. */
   stillTouches({ collider, point, opposite }: Bump): boolean {
     const { radius, halfSpine, skin } = this.hull
-    if (this.engine.world.getCollider(collider.handle) !== collider || !collider.isEnabled()) return false
+    if (this.engine.world.getCollider(collider.handle) !== collider || !this.#stops(collider)) return false
     const now = collider.projectPoint({ x: point.x, y: point.y, z: this.start.z }, false)?.point
     if (!now || length(now.x - point.x, now.y - point.y) > skin / 2) return false
     const isNear = length(now.x - this.at.x, now.y - this.at.y + halfSpine) < radius + 3 * skin
@@ -98,7 +93,7 @@ export class Sweeper {
   /** What a small ball meets on its way down from a point. */
   probe({ x, y }: Point, depth: number): Contact | null {
     const { collider, skin } = this.hull
-    const accepts = (other: Collider) => other.parent() !== collider.parent() && !this.ignored.includes(other.parent()!)
+    const accepts = (other: Collider) => other.parent() !== collider.parent() && this.#stops(other)
     return castBall(
       this.engine,
       { x, y, z: this.start.z },
@@ -112,6 +107,26 @@ export class Sweeper {
   /** Puts the collider back, for Rapier's step to move. */
   finish(): void {
     if (this.#hasMoved) this.hull.collider.setTranslation(this.start)
+  }
+
+  #sweep(by: Point, through: Body | undefined, passed: readonly Collider[]) {
+    const { world, rapier } = this.engine
+    const { collider, skin } = this.hull
+    const controller = controllerOf(world.bodies, world)
+    controller.setOffset(skin)
+    const accepts = (other: Collider) => (!through || other.parent() !== through) && !passed.includes(other)
+    controller.computeColliderMovement(
+      collider,
+      { x: by.x, y: by.y, z: 0 },
+      rapier.QueryFilterFlags.EXCLUDE_SENSORS,
+      collider.collisionGroups(),
+      through || passed.length > 0 ? accepts : undefined,
+    )
+    return controller.numComputedCollisions() > 0 ? controller.computedCollision(0) : null
+  }
+
+  #stops(other: Collider): boolean {
+    return meets(this.hull, other) && !this.passes(other)
   }
 
   /** A sweep's normal is off by degrees, and a projection's is not. */

@@ -45,7 +45,7 @@ export function getFree(at: Point, hull: Hull, solids: Solids): Point {
 }
 
 /** How far the hull reaches into any of these, and the way out. */
-function deepest(views: readonly View[], { x, y }: Point, { radius, halfSpine }: Hull) {
+export function deepest(views: readonly View[], { x, y }: Point, { radius, halfSpine }: Hull) {
   let worst = { depth: 0, normal: { x: 0, y: 1 } }
   const [feet, head] = [
     { x, y: y - halfSpine },

@@ -1,11 +1,14 @@
 import { TerrainError } from '../../core/errors.js'
 import type { Point } from '../../core/geometry/point.js'
+import { groupsMeet } from '../groups.js'
 import { solidCollidersOf, type Body, type Collider, type Rapier } from '../rapier.js'
 
 /** A character's collider: a ball, or an upright capsule. All is in world units. */
 export interface Hull {
   collider: Collider
   center: Point & { z: number }
+  /** From the body to the centre, as the body will be turned after the coming step. */
+  offset: Point
   radius: number
   /** From the centre to the centre of each round end. */
   halfSpine: number
@@ -25,13 +28,31 @@ export function hullOf(rapier: Rapier, body: Body): Hull | null {
   if (!collider) throw refuse('a ball or a capsule collider')
   const radius = collider.radius()
   // The collider's own place trails a body that was moved since the last step.
-  const [{ x, y, z }, offset] = [body.translation(), collider.translationWrtParent()!]
+  const [{ x, y, z }, offset] = [body.translation(), rotated(collider.translationWrtParent()!, body)]
   const center = { x: x + offset.x, y: y + offset.y, z: z + offset.z }
   return {
     collider,
     center,
+    offset,
     radius,
     halfSpine: collider.shapeType() === Capsule ? collider.halfHeight() : 0,
     skin: radius / 25,
   }
+}
+
+/** Whether a collider is solid to a character, as it would be to a dynamic body. */
+export function meets({ collider }: Hull, other: Collider): boolean {
+  return (
+    !other.isSensor() &&
+    other.isEnabled() &&
+    groupsMeet(collider.collisionGroups(), other.collisionGroups()) &&
+    groupsMeet(collider.solverGroups(), other.solverGroups())
+  )
+}
+
+function rotated(v: Hull['center'], body: Body): Hull['center'] {
+  if (v.x === 0 && v.y === 0 && v.z === 0) return v
+  const { x, y, z, w } = body.nextRotation()
+  const [tx, ty, tz] = [2 * (y * v.z - z * v.y), 2 * (z * v.x - x * v.z), 2 * (x * v.y - y * v.x)]
+  return { x: v.x + w * tx + y * tz - z * ty, y: v.y + w * ty + z * tx - x * tz, z: v.z + w * tz + x * ty - y * tx }
 }

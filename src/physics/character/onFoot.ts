@@ -56,6 +56,26 @@ export function settleDown(sweeper: Sweeper, gait: Gait, reach: number, way: num
   return null
 }
 
+/**
+ * Goes down from a ledge that it has just walked off in `way`, if the ground below is at most a step lower. Returns that
+ * ground, or the edge while that is still in the way.
+ */
+export function stepDown(sweeper: Sweeper, gait: Gait, ledge: Point, way: number): Bump | null {
+  const start = sweeper.at
+  const most = gait.stepHeight + sweeper.hull.skin
+  const isWithin = (from: Point, to: Point) => (from.x - to.x) * UP.x + (from.y - to.y) * UP.y <= most
+  const bump = sweeper.move({ x: -UP.x * most, y: -UP.y * most })
+  if (bump && isWithin(ledge, bump.point)) {
+    if (bump.normal.y >= gait.flatness) return bump
+    const onEdge = sweeper.at
+    const below = bump.normal.x * way > 0 && settleDown(sweeper, gait, most / Math.abs(bump.normal.x), 0)
+    sweeper.at = onEdge
+    if (below && isWithin(bump.point, below.point)) return { ...bump, normal: UP }
+  }
+  sweeper.at = start
+  return null
+}
+
 /** Whether there is ground to walk on just behind what it touches, and low enough. */
 function isStep(sweeper: Sweeper, { flatness, stepHeight }: Gait, { normal, point }: Bump): boolean {
   const { radius, halfSpine, skin } = sweeper.hull

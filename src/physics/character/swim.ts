@@ -11,10 +11,14 @@ export interface Water {
 
 /** It floats with this share of its height under, in any liquid. From a little less, it swims and does not wade. */
 export const AFLOAT = 0.65
-export const SWIMMING = 0.5
+const SWIMMING = 0.5
 
 /** As rates for a second. */
 const DRAG = { water: 5, viscous: 20 }
+
+export function isSwimming(water: Water | null): boolean {
+  return water !== null && water.share > SWIMMING
+}
 
 /** What is left of its walking speed. */
 export function wading(water: Water | null): number {

@@ -28,14 +28,18 @@ export function useCharacter(
   if (!physics) throw new TerrainError('invalid-argument', 'useCharacter needs a <Physics> around it.')
   const settings = readOptions(CHARACTER_OPTIONS, object('options', options))
   const [{ character, controls }] = useState(() => {
-    const character = new Character(physics, settings)
+    const character = new Character(physics, settings, (body) => simulation.characterOf(body))
     return { character, controls: controlsOf(character, vectorOf, invalidate) }
   })
   useInsertionEffect(() => character.configure(() => bodyRef.current, settings))
   useEffect(() => {
+    character.start()
     simulation.characters.add(character)
     invalidate()
-    return () => void simulation.characters.delete(character)
+    return () => {
+      simulation.characters.delete(character)
+      character.stop()
+    }
   }, [simulation, character, invalidate])
   return controls
 }

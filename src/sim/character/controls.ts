@@ -1,10 +1,11 @@
 import { finite, invalid, point } from '../../core/arguments.js'
 import { clamp, length, type Point } from '../../core/geometry/point.js'
+import { MAX_AMOUNT, MAX_PLACE } from '../../physics/character/limits.js'
 import type { Character } from './Character.js'
 import type { CharacterControls } from './options.js'
 
-/** In world units a second. More would overflow Rapier's 32-bit floats. */
-const MAX_PUSH = 1e6
+/** Along each axis, in world units a second. */
+const MAX_SUM = 2 * MAX_AMOUNT
 
 /** `wake` asks for a step, where those are made on demand. */
 export function controlsOf<Vector>(
@@ -24,12 +25,18 @@ export function controlsOf<Vector>(
     },
     push(velocity) {
       const by = point('velocity', velocity)
-      if (length(by.x, by.y) > MAX_PUSH) throw invalid('velocity', `at most ${MAX_PUSH} long`, velocity)
+      if (length(by.x, by.y) > MAX_AMOUNT) throw invalid('velocity', `at most ${MAX_AMOUNT} long`, velocity)
+      const sum = Math.max(Math.abs(motor.velocity.x + by.x), Math.abs(motor.velocity.y + by.y))
+      if (sum > MAX_SUM) throw invalid('velocity', `at most ${MAX_SUM} when added to the character's own`, sum)
       motor.push(by)
       wake()
     },
     teleport(to) {
-      character.teleport(point('point', to))
+      const place = point('point', to)
+      for (const axis of ['x', 'y'] as const) {
+        if (Math.abs(place[axis]) > MAX_PLACE) throw invalid(`point.${axis}`, `within ±${MAX_PLACE}`, place[axis])
+      }
+      character.teleport(place)
       wake()
     },
     get grounded() {

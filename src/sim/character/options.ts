@@ -1,6 +1,7 @@
-import { nonNegative, slope } from '../../core/arguments.js'
+import { invalid, nonNegative, slope } from '../../core/arguments.js'
 import type { PointLike } from '../../core/geometry/point.js'
 import type { Checked } from '../../core/optionTable.js'
+import { MAX_AMOUNT } from '../../physics/character/limits.js'
 import { listener } from '../level/options.js'
 
 export interface CharacterOptions {
@@ -10,7 +11,7 @@ export interface CharacterOptions {
   jumpSpeed?: number
   /** The steepest ground that it can walk and stand on, in radians. @default about 60° */
   maxSlope?: number
-  /** The highest step that it walks up, in world units. @default 0.3 of its height */
+  /** The highest step that it walks up or down, in world units. @default 0.3 of its height */
   stepHeight?: number
   /** Downward, in world units a second squared. @default the world's */
   gravity?: number
@@ -34,11 +35,16 @@ export interface CharacterControls<Vector> {
   readonly ground: { normal: Vector; material: string | null } | null
 }
 
-const optional = (name: string) => (value?: number) => (value === undefined ? undefined : nonNegative(name, value))
+function amount(name: string, value: number): number {
+  if (nonNegative(name, value) > MAX_AMOUNT) throw invalid(name, `at most ${MAX_AMOUNT}`, value)
+  return value
+}
+
+const optional = (name: string) => (value?: number) => (value === undefined ? undefined : amount(name, value))
 
 export const CHARACTER_OPTIONS = {
-  speed: (value = 4) => nonNegative('speed', value),
-  jumpSpeed: (value = 8) => nonNegative('jumpSpeed', value),
+  speed: (value = 4) => amount('speed', value),
+  jumpSpeed: (value = 8) => amount('jumpSpeed', value),
   maxSlope: (value?: number) => slope('maxSlope', value),
   stepHeight: /* @__PURE__ */ optional('stepHeight'),
   gravity: /* @__PURE__ */ optional('gravity'),

@@ -53,7 +53,7 @@ export class TerrainWorld {
 
   /** Puts a terrain in the world. Its colliders exist on return, and Rapier's own queries see them after a step. */
   add(terrain: Terrain, options: WorldTerrainOptions = {}): WorldTerrainHandle {
-    if (this.#disposed) throw new TerrainError('invalid-argument', 'This TerrainWorld is disposed. Make another.')
+    this.#checkOpen()
     const { level, handle } = addTerrain(this.#simulation, this.#physics, terrain, options)
     this.#handles.set(level, handle)
     this.#levels.set(handle, level)
@@ -73,6 +73,7 @@ export class TerrainWorld {
 
   /** Reports a body's first contact with land, debris or another body. Returns a function that disarms it. */
   projectile(body: Body, options: WorldProjectileOptions): () => void {
+    this.#checkOpen()
     this.#checkBody(body)
     checkProjectile(options)
     const { radius, onImpact, ignore, enabled = true } = options
@@ -97,13 +98,17 @@ export class TerrainWorld {
 
   /** Drives a kinematic body that has a ball or a capsule collider. It ends with `dispose`, or with the body. */
   character(body: Body, options: CharacterOptions = {}): CharacterControls<WorldPoint> & { dispose(): void } {
+    this.#checkOpen()
     this.#checkBody(body)
     const settings = readOptions(CHARACTER_OPTIONS, object('options', options))
     hullOf(this.#physics.rapier, body)
     if (this.#simulation.characterOf(body))
       throw new TerrainError('invalid-argument', 'This body is a character already.')
-    const dispose = () => void this.#simulation.characters.delete(character)
-    const character = new Character(this.#physics, settings)
+    const dispose = () => {
+      this.#simulation.characters.delete(character)
+      character.stop()
+    }
+    const character = new Character(this.#physics, settings, (other) => this.#simulation.characterOf(other))
     const find = () => {
       if (!bodyIn(this.world, body)) dispose()
       return body
@@ -140,7 +145,12 @@ export class TerrainWorld {
     this.#disposed = true
     for (const level of this.#simulation.levels) this.#handles.get(level)!.remove()
     this.#simulation.projectiles.clear()
+    for (const character of this.#simulation.characters) character.stop()
     this.#simulation.characters.clear()
+  }
+
+  #checkOpen(): void {
+    if (this.#disposed) throw new TerrainError('invalid-argument', 'This TerrainWorld is disposed. Make another.')
   }
 
   #checkBody(body: Body): void {
