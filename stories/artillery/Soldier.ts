@@ -40,6 +40,8 @@ export class Soldier {
 
   follow(position: Vector): void {
     this.position = position
+    // A weak blast never lifts it, so there is no landing to wait for.
+    if (this.grounded) this.land()
   }
 
   land(): void {
