@@ -1,5 +1,6 @@
 import { clamp, type Point } from '../../core/geometry/point.js'
 import { fly } from './inAir.js'
+import { Jam } from './Jam.js'
 import { MAX_AMOUNT } from './limits.js'
 import { settleDown, stepDown, stride, UP, type Gait } from './onFoot.js'
 import type { Bump, Sweeper } from './Sweeper.js'
@@ -42,6 +43,7 @@ export class Motor {
   #skidding = false
   /** The ground, if it was found while standing still. */
   #restsOn: Bump | null = null
+  readonly #jam = new Jam()
   #jumpWish = 0
   #jumpChance = 0
 
@@ -57,6 +59,7 @@ export class Motor {
     this.velocity = { x: this.velocity.x + x, y: this.velocity.y + y }
     this.#drift += x
     this.#skidding = true
+    this.#jam.clear()
   }
 
   /** Something has moved it along `normal`. */
@@ -131,6 +134,7 @@ export class Motor {
   }
 
   #takeOff(drive: Drive): void {
+    this.#jam.clear()
     const lift = this.ground ? Math.max(0, this.carried.y) : 0
     if (this.ground && !this.#skidding) this.velocity = { x: this.walking * drive.speed, y: 0 }
     if (this.ground) this.#leave(drive, 0)
@@ -149,11 +153,14 @@ export class Motor {
 
   #fly(sweeper: Sweeper, drive: Drive, seconds: number) {
     const own = this.walking * drive.speed
+    const onlyRises = own === 0 && drive.water?.current === 0 && weightIn(drive.water) < 0
+    if (!onlyRises) this.#jam.clear()
+    else if (this.#jam.holds(sweeper)) return void (this.velocity = STILL)
     if (drive.water) this.#beSlowed(drive.water, sweeper.hull.skin, seconds)
     const x = approach(this.velocity.x, this.#drift + own, STEERING.air * drive.speed * seconds)
     // Half of gravity before the move and half after, so that a jump is as high at any step length.
     const fall = (drive.gravity * weightIn(drive.water) * seconds) / 2
-    const { velocity, landing, bounce, blocked } = fly(
+    const { bumps, velocity, landing, bounce, blocked } = fly(
       sweeper,
       drive,
       { x, y: this.velocity.y - fall },
@@ -161,6 +168,7 @@ export class Motor {
       seconds,
     )
     this.velocity = { x: velocity.x, y: velocity.y - fall }
+    if (onlyRises) this.#jam.note(sweeper, bumps)
     if (bounce !== undefined) this.#drift += bounce
     else if (blocked === Math.sign(this.#drift)) this.#drift = 0
     if (landing && bounce !== undefined) this.#jumpChance = GRACE

@@ -75,7 +75,7 @@ export class Sweeper {
     if (this.engine.world.getCollider(collider.handle) !== collider || !this.#stops(collider)) return false
     const now = collider.projectPoint({ x: point.x, y: point.y, z: this.start.z }, false)?.point
     if (!now || length(now.x - point.x, now.y - point.y) > skin / 2) return false
-    const isNear = length(now.x - this.at.x, now.y - this.at.y + halfSpine) < radius + 3 * skin
+    const isNear = length(now.x - this.at.x, Math.max(0, Math.abs(now.y - this.at.y) - halfSpine)) < radius + 3 * skin
     return isNear && (!opposite || this.stillTouches(opposite))
   }
 

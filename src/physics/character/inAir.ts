@@ -8,6 +8,8 @@ const LEAST_BOUNCE = 3
 
 export interface Flight {
   velocity: Point
+  /** All that it met. */
+  bumps: Bump[]
   /** What it came down on, and how fast. */
   landing?: { on: Bump; speed: number }
   /** By how much a bounce changed its speed along x. */
@@ -19,12 +21,13 @@ export interface Flight {
 /** Flies for `seconds`, sliding along walls and ceilings, until it lands or bounces. Only `drift` of its speed
  * along x counts in a bounce, or steering would keep it bouncing for ever. */
 export function fly(sweeper: Sweeper, gait: Gait, start: Point, drift: number, seconds: number): Flight {
-  const flight: Flight = { velocity: start }
+  const flight: Flight = { velocity: start, bumps: [] }
   let side: Bump | undefined
   for (let tries = 0, left = seconds, away = { x: 0, y: 0 }; tries < 4; tries++) {
     const { x, y } = flight.velocity
     const bump = sweeper.move({ x: (x + away.x) * left, y: (y + away.y) * left })
     if (!bump) break
+    flight.bumps.push(bump)
     const { normal } = bump
     const speed = Math.max(0, -(x * normal.x + y * normal.y))
     const isFloor = normal.y >= gait.flatness
@@ -33,11 +36,20 @@ export function fly(sweeper: Sweeper, gait: Gait, start: Point, drift: number, s
     if (rebound > LEAST_BOUNCE * sweeper.hull.radius) {
       const kick = Math.min(speed, impact) + rebound
       const velocity = { x: x + kick * normal.x, y: y + kick * normal.y }
-      return { velocity, bounce: kick * normal.x, landing: isFloor ? { on: bump, speed } : undefined }
+      return {
+        bumps: flight.bumps,
+        velocity,
+        bounce: kick * normal.x,
+        landing: isFloor ? { on: bump, speed } : undefined,
+      }
     }
     if (isFloor && y <= 0) return { ...flight, landing: { on: bump, speed } }
     if (side && side.normal.x * normal.x < 0 && side.normal.y + normal.y > 0 && y <= 0) {
-      return { velocity: { x: 0, y: 0 }, landing: { on: { ...bump, normal: UP }, speed: -start.y } }
+      return {
+        bumps: flight.bumps,
+        velocity: { x: 0, y: 0 },
+        landing: { on: { ...bump, normal: UP }, speed: -start.y },
+      }
     }
     if (!isFloor) side = bump
     if (Math.abs(normal.y) < gait.flatness) flight.blocked = -Math.sign(normal.x)

@@ -128,7 +128,7 @@ export class Character {
 
     const { at } = sweeper
     // The land is in every solver group.
-    const solids = solidsFor(groupsMeet(hull.collider.solverGroups(), 0xffffffff) ? levels : [], hull)
+    const solids = solidsFor(groupsMeet(hull.collider.solverGroups(), 0xffffffff) ? levels : [], hull, at)
     const free = getFree(at, hull, solids)
     const to = (isStuck && squeezeOut(free, vicinity, solids)) || free
     if (to.x !== wanted.x || to.y !== wanted.y) this.#ride = undefined

@@ -10,11 +10,7 @@ import { groupsMeet } from '../../physics/groups.js'
 import type { Level } from '../level/Level.js'
 
 /** The nearby land and debris whose colliders a character meets, on its way to `to`. */
-export function solidsFor(
-  levels: readonly Level[],
-  { collider, center, radius, halfSpine }: Hull,
-  to: Point = center,
-): Solids {
+export function solidsFor(levels: readonly Level[], { collider, center, radius, halfSpine }: Hull, to: Point): Solids {
   const groups = collider.collisionGroups()
   // Twice its size, because it may be moved out of one terrain towards the next.
   const around = padBounds(regionBounds([[center.x, center.y, to.x, to.y]]), 2 * (radius + halfSpine))

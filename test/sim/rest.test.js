@@ -1,0 +1,38 @@
+import { box, circle } from 'react-destructible-terrain/core'
+import { expect, test } from 'vitest'
+import { addCharacter } from '../support/characters.js'
+import { detaching, playDebris } from '../support/debris.js'
+import { randomFrom } from '../support/scenes.js'
+
+const seeds = Array.from({ length: 12 }, (_, i) => i + 1)
+
+test.for(seeds)('balls, crates and rubble in a pond with idle characters fall asleep (seed %i)', (seed) => {
+  const random = randomFrom(seed)
+  const { game, world, land, add, step } = playDebris(detaching(), { fluids: {}, debris: { settleAfter: 0.2 } })
+  for (let i = 0; i < 4; i++) land.carve(circle([random(-1.5, 1.5), random(-1.5, 0)], random(0.8, 1.5)))
+  land.fill(box([0, 2.5], random(0.6, 2), 0.6, random(-1, 1)))
+  land.fill(box([0, 0], 0.1, 5))
+  land.carve(box([0, -0.5], 0.3, 5))
+  for (const x of [-3.5, 3.5]) land.fill(box([x, 2], 0.5, 6))
+  land.fluids.pour(box([0, -2], 8, random(1, 4)))
+  for (let i = 0; i < 8; i++) add([random(-1.5, 1.5), 3.5 + 0.6 * i], { ball: i % 2 === 0, ccd: true })
+  for (const x of [-1, 1]) addCharacter(game, [x, random(0.5, 2)], { radius: 0.35 })
+  const awake = () => world.bodies.getAll().filter((body) => body.isDynamic() && !body.isSleeping())
+  step()
+  for (let second = 0; second < 60 && (awake().length > 0 || !land.fluids.model.asleep); second++) step(60)
+  expect([land.fluids.model.asleep, awake().length]).toEqual([true, 0])
+})
+
+test('a swimmer that has come to rest under a roof rises once that is gone, and can swim out', () => {
+  const { game, land, step } = playDebris(detaching({ islands: 'stay' }), { fluids: {} })
+  land.carve(box([0, -2], 12, 4))
+  land.fill(box([0, -1.5], 6, 0.5))
+  land.fluids.pour(box([0, -2], 12, 4))
+  const [left, right] = [-2, 2].map((x) => addCharacter(game, [x, -3]))
+  step(300)
+  expect([left.at.y, right.velocity.y]).toEqual([expect.closeTo(-2.27, 1), 0])
+  land.carve(box([-2.5, -1.5], 3, 1))
+  right.walk(1)
+  step(300)
+  expect([left.at.y > -0.5, right.at.y > -0.5]).toEqual([true, true])
+})
