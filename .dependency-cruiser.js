@@ -34,6 +34,7 @@ export default {
       { path: '^src/', pathNot: '^src/(render/)?webgpu/' },
       { path: `^src/(render/)?webgpu/|${packages('(@types/)?three/build/three.(webgpu|tsl)')}` },
     ),
+    forbid('one-file-for-pages', { pathNot: '^src/core/land/land.ts' }, { path: '^src/core/land/pages.ts' }),
     forbid('no-node', { path: '^src/' }, { dependencyTypes: ['core'] }),
     forbid('rapier-is-handed-in', { path: '^src/' }, { path: packages(RAPIER), dependencyTypesNot: ['type-only'] }),
     forbid('one-file-for-clipper', { pathNot: '^src/core/geometry/clip.ts' }, { path: packages('clipper2') }),

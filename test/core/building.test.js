@@ -11,6 +11,7 @@ import {
 } from 'react-destructible-terrain/core'
 import { expect, test } from 'vitest'
 import { contains } from '../../src/core/geometry/ring.js'
+import { chunksOf } from '../support/chunks.js'
 import { terrainError } from '../support/errors.js'
 import { areaOf, depthIn, materialAfter } from '../support/oracle.js'
 import { anyShape, imageOf, MATERIALS, randomFrom, rectangle, silhouette } from '../support/scenes.js'
@@ -262,7 +263,7 @@ test.for(['red', '#f00', 'rgb(255 0 0)', '#ff000080', 'hsl(0 100% 50%)'])(
     const terrain = Terrain.fromPolygons([], SIZE)
     const tiles = Array.from({ length: 64 }, (_, i) => [8 + 14 * (i % 8), 8 + 14 * (i >> 3), i % 2 ? 'blue' : red])
     for (const [x, y, paint] of tiles) terrain.fill(box([x, y], 10, 10), { paint })
-    const { paints } = terrain.model.state.land.chunks[0]
+    const { paints } = chunksOf(terrain.model.state.land)[0]
     const paintAt = (x, y) => paints.findLast(({ region }) => contains(region, x * 256, y * 256)).label.name
     expect(tiles.map(([x, y]) => [x, y, paintAt(x, y)])).toEqual(tiles)
   },

@@ -1,5 +1,6 @@
 import { box, circle, decodeEdit, encodeEdit, Terrain } from 'react-destructible-terrain/core'
 import { expect, test } from 'vitest'
+import { chunksOf } from '../support/chunks.js'
 import { terrainError } from '../support/errors.js'
 import { areaOf } from '../support/oracle.js'
 import { edgesOf, gapOf } from '../support/pathOracle.js'
@@ -35,8 +36,8 @@ test('paint colours land and changes nothing else, and its edit is of version 2'
     bounds: {},
     edit: { version: 2, kind: 'fill', paintOnly: true },
   })
-  terrain.model.state.land.chunks.forEach((chunk, i) =>
-    expect({ ...chunk, paints: 0 }).toEqual({ ...before.chunks[i], paints: 0 }),
+  chunksOf(terrain.model.state.land).forEach((chunk, i) =>
+    expect({ ...chunk, paints: 0 }).toEqual({ ...chunksOf(before)[i], paints: 0 }),
   )
   expect(terrain.checksum()).not.toBe(copy.checksum())
   copy.apply(decodeEdit(encodeEdit(JSON.parse(JSON.stringify(change.edit)))))

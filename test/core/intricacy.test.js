@@ -7,6 +7,7 @@ import { segmentDistance } from '../../src/core/geometry/point.js'
 import { difference, union } from '../../src/core/geometry/clip.js'
 import { reworkRegion } from '../../src/core/geometry/rework.js'
 import { forEachEdge, regionArea, regionBounds, ringPoints } from '../../src/core/geometry/ring.js'
+import { chunksOf } from '../support/chunks.js'
 import { terrainError } from '../support/errors.js'
 import { comb, solidLand } from '../support/intricate.js'
 import { depthIn } from '../support/oracle.js'
@@ -17,7 +18,7 @@ test.for([1, 2, 3, 4])('clipping in a window agrees with clipper2-ts on the whol
   const random = randomFrom(seed)
   const blank = Terrain.fromPolygons([], { width: 128, height: 128 })
   const paths = (region) => region.map((ring) => ringPoints(ring))
-  let region = solidLand(128, 128).model.state.land.chunks[0].land
+  let region = chunksOf(solidLand(128, 128).model.state.land)[0].land
   for (let i = 0; i < 400; i++) {
     const shape = figureRegion(
       blank.carve(anyShape(random, blank, 12, seed % 2 ? 0 : 2)).edit.figure,
@@ -44,7 +45,7 @@ test.for([1, 2, 3, 4])(
     for (let i = 0; i < 600; i++) {
       const shape = anyShape(random, blank, seed > 2 ? 30 : 10, seed % 2 || i % 3 ? 0 : 2)
       const [cutter, ...more] = figureRegion(blank.carve(shape).edit.figure, blank.model.state.land)
-      const { land } = terrain.model.state.land.chunks[0]
+      const { land } = chunksOf(terrain.model.state.land)[0]
       terrain[i % 2 ? 'carve' : 'fill'](shape)
       if (!cutter || more.length > 0) continue
       tried++
@@ -95,7 +96,7 @@ test('crossed combs free each of their islands, which holds only the chunks arou
   const terrain = solidLand(16384, 8192, { islands: 'detach' })
   let held = 0
   terrain.model.steps.subscribe(({ islands }) =>
-    islands.forEach(({ chunks }) => (held = Math.max(held, chunks.length))),
+    islands.forEach((land) => (held = Math.max(held, chunksOf(land).length))),
   )
   terrain.carve(comb([600, 500], 1020, false))
   const { islands } = terrain.carve(comb([600, 500], 1020, true))

@@ -1,5 +1,6 @@
 import { box, capsule, circle, findPath, generateMap, polygon, Terrain } from 'react-destructible-terrain/core'
 import { describe, expect, test } from 'vitest'
+import { chunkOf, filledKeys, withChunks } from '../../src/core/land/land.js'
 import { terrainError } from '../support/errors.js'
 import { checkFlights } from '../support/flights.js'
 import { edgesOf, gapOf, legsOf } from '../support/pathOracle.js'
@@ -163,10 +164,12 @@ test.for(['fly', 'walk'])('a search for a closed pocket reads little of a large 
   terrain.carve(circle([9000, 1920], 60))
   const read = new Set()
   const { state } = terrain.model
-  const chunks = new Proxy(state.land.chunks, { get: (all, key) => read.add(key) && all[key] })
-  terrain.model.state = { ...state, land: { ...state.land, chunks } }
+  const watched = (key) => new Proxy(chunkOf(state.land, key), { get: (chunk, name) => read.add(key) && chunk[name] })
+  const keys = filledKeys(state.land)
+  terrain.model.state = { ...state, land: withChunks(state.land, new Map(keys.map((key) => [key, watched(key)]))) }
+  read.clear()
   expect(findPath(terrain, [3000, 1700], [9000, 1920], { radius: 10, move })).toBe(null)
-  expect(read.size).toBeLessThan(chunks.length / 8)
+  expect(read.size).toBeLessThan(keys.length / 8)
 })
 
 test.for([8, 16, 24])('a walker of radius %i climbs any ramp that is dug 2 px wider than it', (radius) => {

@@ -5,8 +5,9 @@ import { figureRegion } from '../../src/core/edit/figureRegion.js'
 import { regionArea, ringArea, ringPoints } from '../../src/core/geometry/ring.js'
 import { triangulate } from '../../src/core/geometry/triangulate.js'
 import { difference } from '../../src/core/geometry/clip.js'
-import { chunksIn } from '../../src/core/land/land.js'
+import { chunksTouching } from '../../src/core/land/land.js'
 import { regionBounds } from '../../src/core/geometry/ring.js'
+import { chunksOf } from '../support/chunks.js'
 import { depthIn, uniformAround } from '../support/oracle.js'
 import { REAL_MAPS, realMap } from '../support/outsideFiles.js'
 import { blastOn, randomFrom } from '../support/scenes.js'
@@ -26,8 +27,7 @@ test.for(REAL_MAPS)(
     for (const blast of blasts) {
       const { land } = terrain.model.state
       const cutter = figureRegion(terrain.carve(blast).edit.figure, land)
-      for (const index of chunksIn(land, regionBounds(cutter))) {
-        const subject = land.chunks[index].land
+      for (const { land: subject } of chunksTouching(land, regionBounds(cutter))) {
         const paths = (region) => region.map((ring) => ringPoints(ring))
         const expected = second.areaPaths(second.difference(paths(subject), paths(cutter), second.FillRule.NonZero))
         worstClip = Math.max(worstClip, Math.abs(regionArea(difference(subject, cutter)) - expected) / PX2)
@@ -55,7 +55,7 @@ test.for(REAL_MAPS)(
     expect(wrong).toEqual([])
     expect(judged).toBeGreaterThan(20_000)
 
-    for (const chunk of [...start.model.state.land.chunks, ...terrain.model.state.land.chunks]) {
+    for (const chunk of [...chunksOf(start.model.state.land), ...chunksOf(terrain.model.state.land)]) {
       const { vertices, indices } = triangulate(chunk.land, { refined: true })
       let area = 0
       for (let i = 0; i < indices.length; i += 3) {

@@ -3,6 +3,7 @@ import * as core from 'react-destructible-terrain/core'
 import { expect, test } from 'vitest'
 import { crc32 } from '../../src/core/crc32.js'
 import { MAX_HOST_MESSAGE, readMessage, writeMessage } from '../../src/core/sync/messages.js'
+import { chunksOf } from '../support/chunks.js'
 import { terrainError } from '../support/errors.js'
 import { oneMapManyWays, section } from '../support/pngWriter.js'
 import {
@@ -36,11 +37,11 @@ test('its edits, as 0.2.0 wrote them, give the checksum that they gave then', ()
 
 test('a restore goes back and forth, and shares the chunks that did not change', () => {
   const { terrain } = battle()
-  const [snapshot, save, checksum, { chunks }] = [
+  const [snapshot, save, checksum, chunks] = [
     terrain.snapshot(),
     terrain.save(),
     terrain.checksum(),
-    terrain.model.state.land,
+    chunksOf(terrain.model.state.land),
   ]
   for (const state of [snapshot, save]) {
     terrain.fill(circle([60, 60], 20), { over: 'all' })
@@ -51,7 +52,11 @@ test('a restore goes back and forth, and shares the chunks that did not change',
       bounds: { minX: 0, minY: 0, maxX: 128, maxY: 128 },
     })
     expect(terrain.checksum()).toBe(checksum)
-    expect(terrain.model.state.land.chunks.slice(1).every((chunk, i) => chunk === chunks[i + 1])).toBe(true)
+    expect(
+      chunksOf(terrain.model.state.land)
+        .slice(1)
+        .every((chunk, i) => chunk === chunks[i + 1]),
+    ).toBe(true)
   }
   expect(terrain.restore(save).bounds).toBeNull()
 })

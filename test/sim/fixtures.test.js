@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs'
 import { decodeEdit, Fluids, Terrain } from 'react-destructible-terrain/core'
 import { expect, test } from 'vitest'
+import { chunksOf } from '../support/chunks.js'
 import { play } from '../support/play.js'
 
 const file = (name) => readFileSync(new URL(`../fixtures/0.2.0/${name}`, import.meta.url))
@@ -52,6 +53,6 @@ test('edits of version 2 open, as bytes and as JSON, and only paint', () => {
 
 function paintsOf(terrain) {
   return [
-    ...new Set(terrain.model.state.land.chunks.flatMap(({ paints }) => paints.map(({ label }) => label.name))),
+    ...new Set(chunksOf(terrain.model.state.land).flatMap(({ paints }) => paints.map(({ label }) => label.name))),
   ].sort()
 }

@@ -1,14 +1,16 @@
 // What must hold of any land's walls. The truth is `isSolid` and `area`, which do not depend on the walls.
 import { ringPoints } from '../../src/core/geometry/ring.js'
+import { filledKeys } from '../../src/core/land/land.js'
 import { WALL_STRIDE, wallsOf } from '../../src/core/land/walls.js'
+import { chunksOf } from './chunks.js'
 import { areaOf, edgesOf } from './oracle.js'
 import { inRapier, rapier } from './rapier.js'
 
 /** Every wall as [a, b], in map pixels. */
 export function wallEdges(terrain) {
   const { land } = terrain.model.state
-  return land.chunks.flatMap((_, index) => {
-    const walls = wallsOf(land, index).map((value) => value / 256)
+  return filledKeys(land).flatMap((key) => {
+    const walls = wallsOf(land, key).map((value) => value / 256)
     return Array.from({ length: walls.length / WALL_STRIDE }, (_, i) =>
       [0, 2].map((end) => ({ x: walls[i * WALL_STRIDE + end], y: walls[i * WALL_STRIDE + end + 1] })),
     )
@@ -27,7 +29,7 @@ export function ringFaults(terrain) {
 
   // A wall may be moved by up to 1/64 px where it ends on a chunk's border.
   const onSeam = ({ x, y }) => x % 128 === 0 || y % 128 === 0 || x === terrain.width || y === terrain.height
-  const stored = terrain.model.state.land.chunks.flatMap(({ land }) => land.map((ring) => ringPoints(ring, 1 / 256)))
+  const stored = chunksOf(terrain.model.state.land).flatMap(({ land }) => land.map((ring) => ringPoints(ring, 1 / 256)))
   const isSeam = ([a, b]) => (a.x === b.x && onSeam({ x: a.x })) || (a.y === b.y && onSeam({ y: a.y }))
   const movable = [...edgesOf(stored).filter((edge) => !isSeam(edge)), ...edges.filter(isSeam)]
   const slack =

@@ -1,6 +1,7 @@
 import { joinBounds, noBounds, scaleBounds, sharedBounds, type Bounds } from '../geometry/bounds.js'
 import { regionBounds, ringPoints, type Region } from '../geometry/ring.js'
-import { changedChunks, chunkBounds, withChunks, type Land } from '../land/land.js'
+import type { ChunkKey } from '../land/chunkKey.js'
+import { changedChunks, chunkBounds, chunkOf, filledChunks, withChunks, type Land } from '../land/land.js'
 import type { MaterialTest } from '../land/layers.js'
 import { outlinesOf } from '../land/outlines.js'
 import { onlyFragments, withoutFragments } from '../land/fragments.js'
@@ -21,7 +22,7 @@ const ISLAND_WORK = 60
 
 interface Outcome {
   after: Land
-  changed: number[]
+  changed: ChunkKey[]
   /** By material, in px². */
   areas: number[]
   islands: Land[]
@@ -66,7 +67,7 @@ function carve(state: State, { power, version }: CarveEdit, region: Region): Out
   const swept = dropSpecks(carved, regionBounds(region), resists, areas)
   const cut = uncoverScars(swept, region)
   const changed = cut === carved ? [...chunks.keys()] : changedChunks(before, cut)
-  const reshaped = changed.filter((index) => cut.chunks[index].land !== before.chunks[index].land)
+  const reshaped = changed.filter((key) => chunkOf(cut, key).land !== chunkOf(before, key).land)
   const loose = rules.detach ? findIslands(state, cut, reshaped, version) : []
   spend(ISLAND_WORK * loose.length)
   return {
@@ -99,8 +100,8 @@ function balanced(areas: number[], total: number, resists: MaterialTest): number
     .map((area) => area / AREA_UNITS)
 }
 
-function boundsOfChunks(land: Land, indices: number[]): Bounds {
-  return indices.map((index) => chunkBounds(land, index)).reduce(joinBounds, noBounds())
+function boundsOfChunks(land: Land, keys: ChunkKey[]): Bounds {
+  return keys.map((key) => chunkBounds(land, key)).reduce(joinBounds, noBounds())
 }
 
 export function describeIsland(land: Land): Island {
@@ -114,5 +115,5 @@ export function describeIsland(land: Land): Island {
 
 /** In map pixels. */
 export function landBounds(land: Land): Bounds {
-  return scaleBounds(regionBounds(land.chunks.flatMap((chunk) => chunk.land)), 1 / UNITS)
+  return scaleBounds(regionBounds(filledChunks(land).flatMap((chunk) => chunk.land)), 1 / UNITS)
 }

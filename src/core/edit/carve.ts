@@ -10,7 +10,8 @@ import { partNear, rework, reworkRegion, type Reworked } from '../geometry/rewor
 import { contains, forEachEdge, regionArea, regionBounds, type Region } from '../geometry/ring.js'
 import { AIR, withLand, type Chunk } from '../land/chunk.js'
 import { fitsChunk, fitToChunk } from '../land/fit.js'
-import { chunkBounds, chunksIn, withChunks, type Land } from '../land/land.js'
+import type { ChunkKey } from '../land/chunkKey.js'
+import { chunkBounds, chunkOf, keysTouching, withChunks, type Land } from '../land/land.js'
 import { addAreas, layersNear, materialRegion, type MaterialTest } from '../land/layers.js'
 import { inheritScars } from '../land/scars.js'
 import { MAX_OUTLINE_WIDTH } from '../limits.js'
@@ -23,18 +24,18 @@ import { NEW_EDGE, smoothJoins } from './smoothJoins.js'
 const SHAVING = AREA_UNITS / 2
 
 /** The chunks that change when `region` is cut out of the land. What goes is added to `areas`, by material. */
-export function carveChunks(land: Land, region: Region, resists: MaterialTest, areas: number[]): Map<number, Chunk> {
-  const carved = new Map<number, Chunk>()
+export function carveChunks(land: Land, region: Region, resists: MaterialTest, areas: number[]): Map<ChunkKey, Chunk> {
+  const carved = new Map<ChunkKey, Chunk>()
   const reach = regionBounds(region)
-  for (const index of chunksIn(land, reach)) {
-    const chunk = land.chunks[index]
+  for (const key of keysTouching(land, reach)) {
+    const chunk = chunkOf(land, key)
     if (chunk.land.length === 0) continue
     spend(16)
-    const bounds = chunkBounds(land, index)
+    const bounds = chunkBounds(land, key)
     const around = padBounds(bounds, UNITS)
     const shape = dropFarVertices(region, around)
     const result = shape.length === 0 ? chunk : carveChunk(chunk, bounds, shape, resists, areas)
-    if (result !== chunk) carved.set(index, checkIntricacy(chunk, result))
+    if (result !== chunk) carved.set(key, checkIntricacy(chunk, result))
   }
   return carved
 }
@@ -114,17 +115,17 @@ function hasEdgeNear(region: Region, bounds: Bounds): boolean {
 export function uncoverScars(land: Land, region: Region): Land {
   const distance = MAX_OUTLINE_WIDTH * UNITS
   const reach = padBounds(regionBounds(region), distance)
-  const built = chunksIn(land, reach).filter((i) => land.chunks[i].fresh.length > 0)
+  const built = keysTouching(land, reach).filter((i) => chunkOf(land, i).fresh.length > 0)
   if (built.length === 0) return land
   const around = surroundings(region, distance)
-  const chunks = new Map<number, Chunk>()
-  for (const index of built) {
-    const chunk = land.chunks[index]
+  const chunks = new Map<ChunkKey, Chunk>()
+  for (const key of built) {
+    const chunk = chunkOf(land, key)
     const fresh = reworkRegion(chunk.fresh, reach, (part) => {
       const left = difference(part, around)
       return regionArea(left) < regionArea(part) ? left : null
     })
-    if (fresh !== chunk.fresh) chunks.set(index, { ...chunk, fresh })
+    if (fresh !== chunk.fresh) chunks.set(key, { ...chunk, fresh })
   }
   return withChunks(land, chunks)
 }

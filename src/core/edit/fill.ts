@@ -8,7 +8,8 @@ import { perimeter, regionBounds, type Region, type Ring } from '../geometry/rin
 import { withLand, type Chunk, type Layer } from '../land/chunk.js'
 import { fitToChunk } from '../land/fit.js'
 import { partInChunk } from '../land/fromRings.js'
-import { chunkBounds, chunksIn, type Land } from '../land/land.js'
+import type { ChunkKey } from '../land/chunkKey.js'
+import { chunkBounds, chunkOf, keysTouching, type Land } from '../land/land.js'
 import { relabel, withRegion } from '../land/layers.js'
 import { limitPaints, paintOf, samePaint } from '../land/paints.js'
 import { inheritScars } from '../land/scars.js'
@@ -17,12 +18,12 @@ import type { FillEdit } from './edit.js'
 import { checkIntricacy } from './intricacy.js'
 
 /** The chunks that change when `region` is filled. */
-export function fillChunks(land: Land, region: Region, edit: FillEdit, material: number): Map<number, Chunk> {
+export function fillChunks(land: Land, region: Region, edit: FillEdit, material: number): Map<ChunkKey, Chunk> {
   const paint = paintOf(edit.paint ?? `@${edit.material}`, 'frame' in edit.figure ? edit.figure.frame : [])
-  const filled = new Map<number, Chunk>()
-  for (const index of chunksIn(land, regionBounds(region))) {
-    const chunk = land.chunks[index]
-    const bounds = chunkBounds(land, index)
+  const filled = new Map<ChunkKey, Chunk>()
+  for (const key of keysTouching(land, regionBounds(region))) {
+    const chunk = chunkOf(land, key)
+    const bounds = chunkBounds(land, key)
     const shape = partInChunk(region, bounds)
     const covered = coveredBy(shape, chunk.land, edit.over).filter((ring) => !isHairline(ring))
     if (covered.length === 0) continue
@@ -37,7 +38,7 @@ export function fillChunks(land: Land, region: Region, edit: FillEdit, material:
           paints,
           fresh: withRegion(chunk.fresh, growSlanted(covered, ROUNDING), bounds),
         }
-    if (!looksTheSame(chunk, result, perimeter(covered))) filled.set(index, checkIntricacy(chunk, result))
+    if (!looksTheSame(chunk, result, perimeter(covered))) filled.set(key, checkIntricacy(chunk, result))
   }
   return filled
 }

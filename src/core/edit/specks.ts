@@ -5,7 +5,8 @@ import { divide } from '../geometry/rework.js'
 import { contains, type Region, type Ring } from '../geometry/ring.js'
 import { bordersOf, neighbour, spansOverlap } from '../land/borders.js'
 import { withLand, type Chunk } from '../land/chunk.js'
-import { chunkBounds, chunksIn, withChunks, type Land } from '../land/land.js'
+import type { ChunkKey } from '../land/chunkKey.js'
+import { chunkBounds, chunkOf, keysTouching, withChunks, type Land } from '../land/land.js'
 import { addAreas, holds, layersNear, type MaterialTest } from '../land/layers.js'
 import { AREA_UNITS, CHUNK_UNITS, INVISIBLE, UNITS } from '../units.js'
 import { spend } from '../work.js'
@@ -15,8 +16,8 @@ const SPECK_AREA = 4 * AREA_UNITS
 /** A sliver this thin, on average, is hardly drawn. A one-pixel rope is thicker. */
 const SLIVER_WIDTH = UNITS / 3
 
-/** Outer rings that are joined across seams, each with the index of its chunk. */
-type Speck = Map<Ring, number>
+/** Outer rings that are joined across seams, each with the key of its chunk. */
+type Speck = Map<Ring, ChunkKey>
 
 /**
  * Removes the loose specks and slivers that a carve left around `area`. Nobody sees them, and walkers trip on them.
@@ -25,16 +26,19 @@ type Speck = Map<Ring, number>
 export function dropSpecks(land: Land, area: Bounds, resists: MaterialTest, areas: number[]): Land {
   const reach = padBounds(area, UNITS)
   const seen = new Set<Ring>()
-  const specks = new Map<number, Set<Ring>>()
-  for (const index of chunksIn(land, reach)) {
-    for (const ring of land.chunks[index].land) {
+  const specks = new Map<ChunkKey, Set<Ring>>()
+  for (const key of keysTouching(land, reach)) {
+    for (const ring of chunkOf(land, key).land) {
       if (!boundsTouch(measure(ring), reach) || seen.has(ring) || !isTinyOuter(ring)) continue
-      const speck = tinyWhole(land, index, ring, seen)
+      const speck = tinyWhole(land, key, ring, seen)
       if (!speck || !isLitter(land, speck, resists)) continue
       for (const [part, at] of speck) specks.set(at, (specks.get(at) ?? new Set()).add(part))
     }
   }
-  return withChunks(land, new Map(Array.from(specks, ([i, rings]) => [i, without(land.chunks[i], rings, areas)])))
+  return withChunks(
+    land,
+    new Map(Array.from(specks, ([key, rings]) => [key, without(chunkOf(land, key), rings, areas)])),
+  )
 }
 
 function isTinyOuter(ring: Ring): boolean {
@@ -48,16 +52,16 @@ function isTiny(region: Region): boolean {
 }
 
 /** All that is joined to a ring, if that is tiny. */
-function tinyWhole(land: Land, firstIndex: number, first: Ring, seen: Set<Ring>): Speck | null {
-  const whole: Speck = new Map([[first, firstIndex]])
-  for (const [ring, index] of whole) {
+function tinyWhole(land: Land, firstKey: ChunkKey, first: Ring, seen: Set<Ring>): Speck | null {
+  const whole: Speck = new Map([[first, firstKey]])
+  for (const [ring, key] of whole) {
     if (!isTinyOuter(ring)) return null
     seen.add(ring)
-    bordersOf([ring], chunkBounds(land, index)).forEach((spans, side) => {
-      const next = spans.length === 0 ? -1 : neighbour(land, index, side)
-      if (next < 0) return
-      spend(land.chunks[next].land.length / 16)
-      for (const other of land.chunks[next].land) {
+    bordersOf([ring], chunkBounds(land, key)).forEach((spans, side) => {
+      const next = spans.length === 0 ? null : neighbour(land, key, side)
+      if (next === null) return
+      spend(chunkOf(land, next).land.length / 16)
+      for (const other of chunkOf(land, next).land) {
         if (!boundsTouch(measure(other), measure(ring))) continue
         if (spansOverlap(spans, bordersOf([other], chunkBounds(land, next))[side ^ 2])) whole.set(other, next)
       }
@@ -68,7 +72,7 @@ function tinyWhole(land: Land, firstIndex: number, first: Ring, seen: Set<Ring>)
 
 /** Whether a speck is a carve's leftover. What was drawn small stays, and so does what resists. */
 function isLitter(land: Land, speck: Speck, resists: MaterialTest): boolean {
-  const parts = Array.from(speck, ([ring, index]) => ({ ring, chunk: land.chunks[index] }))
+  const parts = Array.from(speck, ([ring, key]) => ({ ring, chunk: chunkOf(land, key) }))
   spend(4 + parts[0].chunk.land.length / 256)
   if (isThinnerThan(INVISIBLE, [...speck.keys()])) return true
   const scarred = parts.some(({ ring, chunk }) => chunk.scars[chunk.land.indexOf(ring)].some(Boolean))

@@ -1,4 +1,4 @@
-import { changedChunks, chunkBounds, type Land } from '../land/land.js'
+import { changedChunks, chunkBounds, chunkOf, type Land } from '../land/land.js'
 import type { Buried, Contents } from './Contents.js'
 import { LEFT, RIGHT } from './grid/Air.js'
 import type { Pool, Shaft } from './grid/Shaft.js'
@@ -19,9 +19,9 @@ export function followLand(contents: Contents, land: Land): void {
   const { air, grid } = contents
   if (land === air.land) return
   const areas = changedChunks(air.land, land)
-    .filter((index) => air.land.chunks[index].land !== land.chunks[index].land)
-    .map((index) => {
-      const { minX, minY, maxX, maxY } = chunkBounds(land, index)
+    .filter((key) => chunkOf(air.land, key).land !== chunkOf(land, key).land)
+    .map((key) => {
+      const { minX, minY, maxX, maxY } = chunkBounds(land, key)
       const [from, to] = [grid.columnBefore(minX), grid.columnBefore(maxX) + 1]
       return { from, to, low: grid.heightOf(maxY), high: grid.heightOf(minY) }
     })

@@ -1,7 +1,7 @@
 import { TerrainError } from '../errors.js'
 import { scaleBounds } from '../geometry/bounds.js'
 import { forEachRun } from '../geometry/scanlines.js'
-import { chunkBounds } from '../land/land.js'
+import { chunkBounds, chunkOf, filledKeys } from '../land/land.js'
 import { memoize } from '../memoize.js'
 import type { NamedMaterial, Rules } from '../rules.js'
 import type { State } from '../state/state.js'
@@ -14,8 +14,9 @@ export function drawMask({ land, rules }: State) {
   const words = new Uint32Array(data.buffer)
   const wordOf = memoize((material: NamedMaterial) => colorWord(material, rules))
   const labels = new Uint8Array(CHUNK_PIXELS * CHUNK_PIXELS)
-  land.chunks.forEach((chunk, index) => {
-    const pixels = scaleBounds(chunkBounds(land, index), 1 / UNITS)
+  for (const key of filledKeys(land)) {
+    const chunk = chunkOf(land, key)
+    const pixels = scaleBounds(chunkBounds(land, key), 1 / UNITS)
     const at = (row: number, column: number) => (row - pixels.minY) * CHUNK_PIXELS + column - pixels.minX
     labels.fill(0)
     for (const { label, region } of chunk.materials) {
@@ -28,7 +29,7 @@ export function drawMask({ land, rules }: State) {
         words.fill(wordOf(rules.materials[label]), row * width + start, row * width + end)
       }
     })
-  })
+  }
   return { width, height, data }
 }
 

@@ -1,7 +1,8 @@
 import { vertexCount } from '../geometry/ring.js'
 import type { Job } from '../job.js'
 import type { Chunk } from '../land/chunk.js'
-import { chunkBounds, emptyLand, withChunks, type Land } from '../land/land.js'
+import { columnOf, type ChunkKey } from '../land/chunkKey.js'
+import { chunkBounds, emptyLand, keysTouching, mapBounds, withChunks, type Land } from '../land/land.js'
 import { checkCount, MAX_MAP_VERTICES } from '../limits.js'
 import { checkRules, type Rules } from '../rules.js'
 import { UNITS } from '../units.js'
@@ -19,14 +20,14 @@ export function* traceImage(
   const rules = checkRules(options)
   const planes = yield* readPlanes(image, options, rules)
   const empty = emptyLand(planes.coverage.bounds.maxX, planes.coverage.bounds.maxY)
-  const chunks = new Map<number, Chunk>()
+  const chunks = new Map<ChunkKey, Chunk>()
   let vertices = 0
   const band = new Band(planes.coverage, 0, empty.width)
-  for (let index = 0; index < empty.chunks.length; index++) {
-    const [bounds, column] = [chunkBounds(empty, index), index % empty.columns]
+  for (const key of keysTouching(empty, mapBounds(empty))) {
+    const [bounds, column] = [chunkBounds(empty, key), columnOf(key)]
     if (column === 0) band.read((bounds.minY / UNITS) | 0, (bounds.maxY / UNITS) | 0)
     const chunk = traceChunk(planes, band, column, bounds)
-    chunks.set(index, chunk)
+    chunks.set(key, chunk)
     vertices += chunk.materials.reduce((sum, { region }) => sum + vertexCount(region), vertexCount(chunk.land))
     checkCount(
       "vertices in the image's outlines",

@@ -3,7 +3,8 @@ import { forEachEdge, type Region } from '../geometry/ring.js'
 import { memoize } from '../memoize.js'
 import { ROUNDING } from '../units.js'
 import type { Chunk } from './chunk.js'
-import { chunkBounds, type Land } from './land.js'
+import { columnOf, keyOf, rowOf, type ChunkKey } from './chunkKey.js'
+import { chunkBounds, chunkOf, hasRoomFor, type Land } from './land.js'
 
 /** The sides of a chunk, and of the map. Opposite sides are two apart. */
 export const SIDES = ['top', 'right', 'bottom', 'left'] as const
@@ -25,11 +26,11 @@ export function onBorder(bounds: Bounds, x: number, y: number): boolean {
   return x === bounds.minX || x === bounds.maxX || y === bounds.minY || y === bounds.maxY
 }
 
-/** The index of the chunk across a side, or −1 where the land holds none. */
-export function neighbour({ columns, rows }: Land, index: number, side: number): number {
-  const column = (index % columns) + (side === 1 ? 1 : side === 3 ? -1 : 0)
-  const row = Math.floor(index / columns) + (side === 2 ? 1 : side === 0 ? -1 : 0)
-  return column < 0 || row < 0 || column >= columns || row >= rows ? -1 : row * columns + column
+/** The key of the chunk across a side, or `null` where the land has no room for one. */
+export function neighbour(land: Land, key: ChunkKey, side: number): ChunkKey | null {
+  const column = columnOf(key) + (side === 1 ? 1 : side === 3 ? -1 : 0)
+  const row = rowOf(key) + (side === 2 ? 1 : side === 0 ? -1 : 0)
+  return hasRoomFor(land, column, row) ? keyOf(column, row) : null
 }
 
 export function bordersOf(region: Region, bounds: Bounds): Borders {
@@ -43,18 +44,18 @@ export function bordersOf(region: Region, bounds: Bounds): Borders {
   return borders
 }
 
-const chunkBorders = /* @__PURE__ */ memoize((chunk: Chunk, land: Land, index: number) =>
-  bordersOf(chunk.land, chunkBounds(land, index)),
+const chunkBorders = /* @__PURE__ */ memoize((chunk: Chunk, land: Land, key: ChunkKey) =>
+  bordersOf(chunk.land, chunkBounds(land, key)),
 )
 
 /** The chunks next to one, across the sides where it has other land in `after` than in `before`. */
-export function neighboursAffected(before: Land, after: Land, index: number): number[] {
-  const was = chunkBorders(before.chunks[index], before, index)
-  const is = chunkBorders(after.chunks[index], after, index)
-  const affected: number[] = []
+export function neighboursAffected(before: Land, after: Land, key: ChunkKey): ChunkKey[] {
+  const was = chunkBorders(chunkOf(before, key), before, key)
+  const is = chunkBorders(chunkOf(after, key), after, key)
+  const affected: ChunkKey[] = []
   for (let side = 0; side < 4; side++) {
-    const other = neighbour(after, index, side)
-    if (other >= 0 && !sameSpans(was[side], is[side])) affected.push(other)
+    const other = neighbour(after, key, side)
+    if (other !== null && !sameSpans(was[side], is[side])) affected.push(other)
   }
   return affected
 }
@@ -67,14 +68,14 @@ function sameSpans(a: readonly Span[], b: readonly Span[]): boolean {
  * The parts of a chunk's border edges that face air, as ax, ay, bx, by…. One border edge can be part seam and part
  * surface, and which is which changes when the neighbour is edited.
  */
-export function exposedBorders(land: Land, index: number): number[] {
+export function exposedBorders(land: Land, key: ChunkKey): number[] {
   const edges: number[] = []
-  chunkBorders(land.chunks[index], land, index).forEach((spans, side) => {
+  chunkBorders(chunkOf(land, key), land, key).forEach((spans, side) => {
     if (spans.length === 0) return
-    const other = neighbour(land, index, side)
-    const covered = other < 0 ? [] : chunkBorders(land.chunks[other], land, other)[side ^ 2]
+    const other = neighbour(land, key, side)
+    const covered = other === null ? [] : chunkBorders(chunkOf(land, other), land, other)[side ^ 2]
     for (const [from, to] of uncovered(spans, covered)) {
-      edges.push(...borderEdge(chunkBounds(land, index), side, from, to))
+      edges.push(...borderEdge(chunkBounds(land, key), side, from, to))
     }
   })
   return edges

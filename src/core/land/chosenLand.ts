@@ -10,7 +10,8 @@ import type { State } from '../state/state.js'
 import { INVISIBLE, UNITS } from '../units.js'
 import { pristineChunk, type Chunk } from './chunk.js'
 import { fitToChunk } from './fit.js'
-import { chunkBounds, chunksIn, emptyLand, mapBounds, onlyChunks, type Land } from './land.js'
+import type { ChunkKey } from './chunkKey.js'
+import { chunkBounds, chunkOf, emptyLand, keysTouching, mapBounds, onlyChunks, type Land } from './land.js'
 import { materialRegion } from './layers.js'
 
 export interface OutlineOptions {
@@ -26,10 +27,10 @@ export function chosenLand({ land, rules }: State, options: OutlineOptions): Lan
   if (bounds === undefined && material === undefined) return land
   const box = bounds === undefined ? mapBounds(land) : checkBounds(bounds, land)
   const wanted = material === undefined ? null : materialIndex(rules, material)
-  const chunks = new Map<number, Chunk>()
-  for (const index of chunksIn(land, box)) {
-    const chunk = land.chunks[index]
-    const square = chunkBounds(land, index)
+  const chunks = new Map<ChunkKey, Chunk>()
+  for (const key of keysTouching(land, box)) {
+    const chunk = chunkOf(land, key)
+    const square = chunkBounds(land, key)
     const shared = sharedBounds(square, box)
     if (chunk.land.length === 0 || shared.minX >= shared.maxX || shared.minY >= shared.maxY) continue
     let region = intersection(chunk.land, [rectangleRing(shared)])
@@ -43,7 +44,7 @@ export function chosenLand({ land, rules }: State, options: OutlineOptions): Lan
         .filter((polygon) => !isThinnerThan(INVISIBLE / 4, polygon))
         .flat()
     }
-    chunks.set(index, pristineChunk(fitToChunk(region, square)))
+    chunks.set(key, pristineChunk(fitToChunk(region, square)))
   }
   return chunks.size > 0 ? onlyChunks(land, chunks) : emptyLand(1, 1)
 }

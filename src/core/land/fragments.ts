@@ -7,12 +7,13 @@ import { ROUNDING } from '../units.js'
 import { spend } from '../work.js'
 import { bordersOf, neighbour, spansOverlap, type Borders } from './borders.js'
 import { withLand, type Chunk, type Scars } from './chunk.js'
-import { chunkBounds, onlyChunks, withChunks, type Land } from './land.js'
+import type { ChunkKey } from './chunkKey.js'
+import { chunkBounds, chunkOf, onlyChunks, withChunks, type Land } from './land.js'
 import { inheritScars } from './scars.js'
 
 /** A connected part of one chunk's land. Fragments and the seams between them form the graph that connectivity uses. */
 export interface Fragment {
-  readonly index: number
+  readonly key: ChunkKey
   readonly polygon: Polygon
   /** In square clip units. */
   readonly area: number
@@ -20,10 +21,10 @@ export interface Fragment {
 }
 
 const chunkFragments = /* @__PURE__ */ memoize(
-  (region: Region, land: Land, index: number, before?: Land): readonly Fragment[] => {
-    const bounds = chunkBounds(land, index)
-    return polygonsOf(region, before?.chunks[index].land).map((polygon) => ({
-      index,
+  (region: Region, land: Land, key: ChunkKey, before?: Land): readonly Fragment[] => {
+    const bounds = chunkBounds(land, key)
+    return polygonsOf(region, before && chunkOf(before, key).land).map((polygon) => ({
+      key,
       polygon,
       area: measuredArea(polygon),
       borders: bordersOf([polygon[0]], bounds),
@@ -32,8 +33,8 @@ const chunkFragments = /* @__PURE__ */ memoize(
 )
 
 /** With the land `before` an edit, they are found sooner. */
-export function fragmentsOf(land: Land, index: number, before?: Land): readonly Fragment[] {
-  return chunkFragments(land.chunks[index].land, land, index, before)
+export function fragmentsOf(land: Land, key: ChunkKey, before?: Land): readonly Fragment[] {
+  return chunkFragments(chunkOf(land, key).land, land, key, before)
 }
 
 /** The fragments that share a stretch of seam with this one. */
@@ -41,9 +42,9 @@ export function joinedFragments(land: Land, fragment: Fragment): Fragment[] {
   const joined: Fragment[] = []
   for (let side = 0; side < 4; side++) {
     const spans = fragment.borders[side]
-    const index = spans.length === 0 ? -1 : neighbour(land, fragment.index, side)
-    if (index < 0) continue
-    const others = fragmentsOf(land, index)
+    const key = spans.length === 0 ? null : neighbour(land, fragment.key, side)
+    if (key === null) continue
+    const others = fragmentsOf(land, key)
     spend(others.length / 32)
     for (const other of others) if (spansOverlap(spans, other.borders[side ^ 2])) joined.push(other)
   }
@@ -67,22 +68,22 @@ export function holderOf({ polygon: [outer] }: Fragment, former: readonly Fragme
 
 export function withoutFragments(land: Land, fragments: readonly Fragment[]): Land {
   const gone = new Set(fragments)
-  const indices = new Set(fragments.map(({ index }) => index))
-  const left = (index: number) => fragmentsOf(land, index).filter((fragment) => !gone.has(fragment))
-  return withChunks(land, new Map(Array.from(indices, (index) => [index, chunkOf(land, index, left(index))])))
+  const keys = new Set(fragments.map(({ key }) => key))
+  const left = (key: ChunkKey) => fragmentsOf(land, key).filter((fragment) => !gone.has(fragment))
+  return withChunks(land, new Map(Array.from(keys, (key) => [key, chunkFrom(land, key, left(key))])))
 }
 
 /** A land that holds these fragments alone, with their materials, paint and scars. */
 export function onlyFragments(land: Land, fragments: readonly Fragment[]): Land {
-  const byChunk = new Map<number, Fragment[]>()
+  const byChunk = new Map<ChunkKey, Fragment[]>()
   for (const fragment of fragments)
-    if (!byChunk.get(fragment.index)?.push(fragment)) byChunk.set(fragment.index, [fragment])
-  return onlyChunks(land, new Map(Array.from(byChunk, ([index, own]) => [index, chunkOf(land, index, own)])))
+    if (!byChunk.get(fragment.key)?.push(fragment)) byChunk.set(fragment.key, [fragment])
+  return onlyChunks(land, new Map(Array.from(byChunk, ([key, own]) => [key, chunkFrom(land, key, own)])))
 }
 
-function chunkOf(land: Land, index: number, fragments: readonly Fragment[]): Chunk {
-  const chunk = land.chunks[index]
-  const scars = scarsByRing(chunk, land, index)
+function chunkFrom(land: Land, key: ChunkKey, fragments: readonly Fragment[]): Chunk {
+  const chunk = chunkOf(land, key)
+  const scars = scarsByRing(chunk, land, key)
   const rings = fragments.flatMap(({ polygon }) => polygon)
   return withLand(
     chunk,
@@ -92,9 +93,9 @@ function chunkOf(land: Land, index: number, fragments: readonly Fragment[]): Chu
 }
 
 /** The scars of the fragments' rings, which are the chunk's own unless some touched and were linked anew. */
-const scarsByRing = /* @__PURE__ */ memoize((chunk: Chunk, land: Land, index: number): ReadonlyMap<Ring, Scars> => {
+const scarsByRing = /* @__PURE__ */ memoize((chunk: Chunk, land: Land, key: ChunkKey): ReadonlyMap<Ring, Scars> => {
   const own = new Map(chunk.land.map((ring, i) => [ring, chunk.scars[i]]))
-  const rings = fragmentsOf(land, index).flatMap(({ polygon }) => polygon)
+  const rings = fragmentsOf(land, key).flatMap(({ polygon }) => polygon)
   if (rings.every((ring) => own.has(ring))) return own
   return new Map(inheritScars(rings, chunk.land, chunk.scars, 0).map((scars, i) => [rings[i], scars]))
 })

@@ -9,7 +9,8 @@ import { checkCount, checkSize, MAX_MAP_VERTICES } from '../limits.js'
 import { UNITS } from '../units.js'
 import { pristineChunk, type Chunk } from './chunk.js'
 import { fitToChunk } from './fit.js'
-import { chunkBounds, emptyLand, mapBounds, withChunks, type Land } from './land.js'
+import type { ChunkKey } from './chunkKey.js'
+import { chunkBounds, emptyLand, keysTouching, mapBounds, withChunks, type Land } from './land.js'
 
 /** Checks a ring that the user gave, and flattens it to x, y, x, y… */
 export function flattenRing(name: string, ring: readonly PointLike[]): number[] {
@@ -34,15 +35,13 @@ export function landFromRings(rings: readonly (readonly PointLike[])[], width: n
     .filter((ring) => ring.length > 0)
   checkCount('vertices in the rings', vertexCount(onMap), MAX_MAP_VERTICES, 'Simplify the outlines.')
 
-  const chunks = new Map<number, Chunk>()
-  for (let row = 0; row < land.rows; row++) {
-    const first = row * land.columns
-    const band = dropFarVertices(onMap, padBounds({ ...chunkBounds(land, first), maxX: width * UNITS }, UNITS))
-    for (let index = first; index < first + land.columns; index++) {
-      const bounds = chunkBounds(land, index)
-      const near = dropFarVertices(band, padBounds(bounds, UNITS))
-      if (near.length > 0) chunks.set(index, pristineChunk(partInChunk(evenOdd(near), bounds)))
-    }
+  const chunks = new Map<ChunkKey, Chunk>()
+  let band: Region = []
+  for (const key of keysTouching(land, mapBounds(land))) {
+    const bounds = chunkBounds(land, key)
+    if (bounds.minX === 0) band = dropFarVertices(onMap, padBounds({ ...bounds, maxX: width * UNITS }, UNITS))
+    const near = dropFarVertices(band, padBounds(bounds, UNITS))
+    if (near.length > 0) chunks.set(key, pristineChunk(partInChunk(evenOdd(near), bounds)))
   }
   return withChunks(land, chunks)
 }

@@ -1,104 +1,61 @@
+// The only file that knows how a land keeps its chunks.
 import { include, noBounds, type Bounds } from '../geometry/bounds.js'
 import { measuredArea } from '../geometry/measure.js'
 import { contains } from '../geometry/ring.js'
 import { CHUNK_PIXELS, CHUNK_UNITS, UNITS } from '../units.js'
 import { AIR, type Chunk } from './chunk.js'
+import { columnOf, keyOf, keysIn, REACH, rowOf, type ChunkKey } from './chunkKey.js'
+import { comparePages, heightFor, readPages, writePages, type Page } from './pages.js'
 
 /** A whole map at one moment. It never changes: an edit makes another that shares the untouched chunks. */
 export interface Land {
-  /** In map pixels. */
+  /** In map pixels. With `Infinity`, the map goes on both ways along that axis. */
   readonly width: number
   readonly height: number
-  /** The first column and row of `chunks`. An island holds only the chunks around it; a terrain holds all. */
-  readonly left: number
-  readonly top: number
-  readonly columns: number
-  readonly rows: number
-  /** Row by row. */
-  readonly chunks: readonly Chunk[]
   /** In square clip units. */
   readonly area: number
+  /** Only this file reads it. */
+  readonly layout: object
 }
+
+/** What all the lands of one map share. */
+interface Layout {
+  /** The map's first and last column and row. */
+  readonly grid: Bounds
+  readonly treeHeight: number
+}
+
+interface Store extends Land {
+  readonly layout: Layout
+  /** The columns and rows that may hold land. An island has only those around it. */
+  readonly range: Bounds
+  readonly root: Page | undefined
+}
+
+const storeOf = (land: Land) => land as Store
 
 export function emptyLand(width: number, height: number): Land {
-  return emptyGrid({ width, height }, 0, 0, Math.ceil(width / CHUNK_PIXELS), Math.ceil(height / CHUNK_PIXELS))
+  const along = (size: number) => (size === Infinity ? [-REACH, REACH] : [0, Math.ceil(size / CHUNK_PIXELS) - 1])
+  const [[minX, maxX], [minY, maxY]] = [along(width), along(height)]
+  const grid = { minX, minY, maxX, maxY }
+  const layout = { grid, treeHeight: heightFor(Math.max(maxX - minX, maxY - minY) + 1) }
+  const store: Store = { width, height, area: 0, layout, range: grid, root: undefined }
+  return store
 }
 
-function emptyGrid(
-  map: Pick<Land, 'width' | 'height'>,
-  left: number,
-  top: number,
-  columns: number,
-  rows: number,
-): Land {
-  const chunks = new Array<Chunk>(columns * rows).fill(AIR)
-  return { width: map.width, height: map.height, left, top, columns, rows, chunks, area: 0 }
+/** Every read ends here, so this is where a chunk that is missing could be made. */
+function read({ layout: { grid, treeHeight }, range, root }: Store, column: number, row: number): Chunk {
+  if (!isIn(range, column, row)) return AIR
+  return readPages(root, treeHeight, column - grid.minX, row - grid.minY) ?? AIR
 }
 
-export function withChunks(land: Land, replacements: ReadonlyMap<number, Chunk>): Land {
-  if (replacements.size === 0) return land
-  const chunks = land.chunks.slice()
-  let { area } = land
-  for (const [index, chunk] of replacements) {
-    area += chunkArea(chunk) - chunkArea(chunks[index])
-    chunks[index] = chunk
-  }
-  const { width, height, left, top, columns, rows } = land
-  return { width, height, left, top, columns, rows, chunks, area }
-}
-
-const chunkArea = (chunk: Chunk) => measuredArea(chunk.land)
-
-/** A land that holds these chunks alone, in their places on the map of `land`, whose indices they have. */
-export function onlyChunks(land: Land, chunks: ReadonlyMap<number, Chunk>): Land {
-  const grid = noBounds()
-  for (const index of chunks.keys()) include(grid, index % land.columns, Math.floor(index / land.columns))
-  const columns = grid.maxX - grid.minX + 1
-  const placed = new Map<number, Chunk>()
-  for (const [index, chunk] of chunks) {
-    placed.set((Math.floor(index / land.columns) - grid.minY) * columns + (index % land.columns) - grid.minX, chunk)
-  }
-  return withChunks(
-    emptyGrid(land, land.left + grid.minX, land.top + grid.minY, columns, grid.maxY - grid.minY + 1),
-    placed,
-  )
-}
-
-/** The whole map in clip units. */
-export function mapBounds(land: Land): Bounds {
-  return { minX: 0, minY: 0, maxX: land.width * UNITS, maxY: land.height * UNITS }
-}
-
-/** In clip units. The last column and row end with the map. */
-export function chunkBounds(land: Land, index: number): Bounds {
-  const minX = (land.left + (index % land.columns)) * CHUNK_UNITS
-  const minY = (land.top + Math.floor(index / land.columns)) * CHUNK_UNITS
-  return {
-    minX,
-    minY,
-    maxX: Math.min(minX + CHUNK_UNITS, land.width * UNITS),
-    maxY: Math.min(minY + CHUNK_UNITS, land.height * UNITS),
-  }
-}
-
-/** The indices of the chunks that `bounds`, in clip units, touches. */
-export function chunksIn(land: Land, bounds: Bounds): number[] {
-  const left = Math.max(0, Math.ceil(bounds.minX / CHUNK_UNITS) - 1 - land.left)
-  const right = Math.min(land.columns - 1, Math.floor(bounds.maxX / CHUNK_UNITS) - land.left)
-  const bottom = Math.min(land.rows - 1, Math.floor(bounds.maxY / CHUNK_UNITS) - land.top)
-  const indices: number[] = []
-  for (let row = Math.max(0, Math.ceil(bounds.minY / CHUNK_UNITS) - 1 - land.top); row <= bottom; row++) {
-    for (let column = left; column <= right; column++) indices.push(row * land.columns + column)
-  }
-  return indices
+export function chunkOf(land: Land, key: ChunkKey): Chunk {
+  return read(storeOf(land), columnOf(key), rowOf(key))
 }
 
 /** The chunk under a point in clip units. Beyond the map it is all air. */
 export function chunkAt(land: Land, x: number, y: number): Chunk {
-  const column = Math.floor(x / CHUNK_UNITS) - land.left
-  const row = Math.floor(y / CHUNK_UNITS) - land.top
-  const inside = column >= 0 && row >= 0 && column < land.columns && row < land.rows
-  return inside ? land.chunks[row * land.columns + column] : AIR
+  return read(storeOf(land), Math.floor(x / CHUNK_UNITS), Math.floor(y / CHUNK_UNITS))
 }
 
 /** Whether there is land at a point in clip units. */
@@ -106,13 +63,120 @@ export function solidAt(land: Land, x: number, y: number): boolean {
   return contains(chunkAt(land, x, y).land, x, y)
 }
 
-/** The indices at which two lands of one size hold different chunks. */
-export function changedChunks(before: Land, after: Land): number[] {
-  const indices: number[] = []
-  if (before === after) return indices
-  const old = before.chunks
-  const { chunks } = after
-  // `!==` would read every chunk to check its type, and miss the cache.
-  for (let i = 0; i < chunks.length; i++) if (!Object.is(old[i], chunks[i])) indices.push(i)
-  return indices
+/** Each key must be one that the land `hasRoomFor`. */
+export function withChunks(land: Land, replacements: ReadonlyMap<ChunkKey, Chunk>): Land {
+  if (replacements.size === 0) return land
+  const { width, height, layout, range } = storeOf(land)
+  const { grid, treeHeight } = layout
+  let { area, root } = storeOf(land)
+  for (const [key, chunk] of replacements) {
+    area += measuredArea(chunk.land) - measuredArea(chunkOf(land, key).land)
+    root = writePages(
+      root,
+      treeHeight,
+      columnOf(key) - grid.minX,
+      rowOf(key) - grid.minY,
+      chunk === AIR ? undefined : chunk,
+    )
+  }
+  const store: Store = { width, height, area, layout, range, root }
+  return store
+}
+
+/** A land that holds these chunks alone, in their places on the map of `land`. Queries look only around them. */
+export function onlyChunks(land: Land, chunks: ReadonlyMap<ChunkKey, Chunk>): Land {
+  const { width, height, layout } = storeOf(land)
+  const range = noBounds()
+  for (const key of chunks.keys()) include(range, columnOf(key), rowOf(key))
+  const store: Store = { width, height, area: 0, layout, range, root: undefined }
+  return withChunks(store, chunks)
+}
+
+/** The keys at which two lands of one map hold different chunks, in rising order. The cost follows their number. */
+export function changedChunks(before: Land, after: Land): ChunkKey[] {
+  return differences(storeOf(before).root, storeOf(after))
+}
+
+/** The keys of the chunks that are not air, in rising order. */
+export function filledKeys(land: Land): ChunkKey[] {
+  return differences(undefined, storeOf(land))
+}
+
+/** Those chunks. */
+export function filledChunks(land: Land): Chunk[] {
+  return filledKeys(land).map((key) => chunkOf(land, key))
+}
+
+function differences(other: Page | undefined, { layout: { grid, treeHeight }, root }: Store): ChunkKey[] {
+  const keys: ChunkKey[] = []
+  if (other !== root) comparePages(other, root, treeHeight, (x, y) => keys.push(keyOf(x + grid.minX, y + grid.minY)))
+  return keys.sort((a, b) => a - b)
+}
+
+/** The keys of the chunks that `bounds`, in clip units, touches, in rising order. */
+export function keysTouching(land: Land, bounds: Bounds): ChunkKey[] {
+  const { range } = storeOf(land)
+  return keysIn({
+    minX: Math.max(range.minX, Math.ceil(bounds.minX / CHUNK_UNITS) - 1),
+    minY: Math.max(range.minY, Math.ceil(bounds.minY / CHUNK_UNITS) - 1),
+    maxX: Math.min(range.maxX, Math.floor(bounds.maxX / CHUNK_UNITS)),
+    maxY: Math.min(range.maxY, Math.floor(bounds.maxY / CHUNK_UNITS)),
+  })
+}
+
+/** Those chunks. */
+export function chunksTouching(land: Land, bounds: Bounds): Chunk[] {
+  return keysTouching(land, bounds).map((key) => chunkOf(land, key))
+}
+
+/** The first and last column and row that may hold land. */
+export function chunkRange(land: Land): Readonly<Bounds> {
+  return storeOf(land).range
+}
+
+export function hasRoomFor(land: Land, column: number, row: number): boolean {
+  return isIn(storeOf(land).range, column, row)
+}
+
+function isIn({ minX, minY, maxX, maxY }: Bounds, column: number, row: number): boolean {
+  return column >= minX && column <= maxX && row >= minY && row <= maxY
+}
+
+/** The whole map in clip units. */
+export function mapBounds({ width, height }: Land): Bounds {
+  return {
+    minX: width < Infinity ? 0 : -Infinity,
+    minY: height < Infinity ? 0 : -Infinity,
+    maxX: width * UNITS,
+    maxY: height * UNITS,
+  }
+}
+
+/** In clip units. The last column and row end with the map. */
+export function chunkBounds({ width, height }: Land, key: ChunkKey): Bounds {
+  const minX = columnOf(key) * CHUNK_UNITS
+  const minY = rowOf(key) * CHUNK_UNITS
+  return {
+    minX,
+    minY,
+    maxX: Math.min(minX + CHUNK_UNITS, width * UNITS),
+    maxY: Math.min(minY + CHUNK_UNITS, height * UNITS),
+  }
+}
+
+/** How many chunks the whole map has. Saves and checksums number them row by row, from 0. */
+export function chunkCount(land: Land): number {
+  const { grid } = storeOf(land).layout
+  return numberOf(land, keyOf(grid.maxX, grid.maxY)) + 1
+}
+
+export function numberOf(land: Land, key: ChunkKey): number {
+  const { minX, minY, maxX } = storeOf(land).layout.grid
+  return (rowOf(key) - minY) * (maxX - minX + 1) + columnOf(key) - minX
+}
+
+export function keyNumbered(land: Land, number: number): ChunkKey {
+  const { minX, minY, maxX } = storeOf(land).layout.grid
+  const columns = maxX - minX + 1
+  return keyOf(minX + (number % columns), minY + Math.floor(number / columns))
 }

@@ -3,19 +3,18 @@ import { segmentDistance } from '../geometry/point.js'
 import { cleanRing, forEachEdge, type Ring } from '../geometry/ring.js'
 import { CHUNK_UNITS, ROUNDING } from '../units.js'
 import { exposedBorders, sideOf } from './borders.js'
-import { chunkBounds, type Land } from './land.js'
+import { chunkBounds, chunkOf, filledKeys, type Land } from './land.js'
 
 /** The land's closed rings with no trace of chunks, in clip units. */
 export function outlinesOf(land: Land): Ring[] {
   const edges: number[] = []
-  land.chunks.forEach((chunk, index) => {
-    if (chunk.land.length === 0) return
-    const bounds = chunkBounds(land, index)
-    forEachEdge(chunk.land, (ax, ay, bx, by) => {
+  for (const key of filledKeys(land)) {
+    const bounds = chunkBounds(land, key)
+    forEachEdge(chunkOf(land, key).land, (ax, ay, bx, by) => {
       if (sideOf(bounds, ax, ay, bx, by) < 0) edges.push(ax, ay, bx, by)
     })
-    for (const value of exposedBorders(land, index)) edges.push(value)
-  })
+    for (const value of exposedBorders(land, key)) edges.push(value)
+  }
   return linkEdges(edges)
     .map((ring) => cleanRing(dropSeamVertices(ring)))
     .filter((ring) => ring.length > 0)

@@ -6,7 +6,8 @@ import { memoize } from '../memoize.js'
 import { INVISIBLE, ROUNDING, UNITS } from '../units.js'
 import { bordersOf, exposedBorders, neighboursAffected, sideOf } from './borders.js'
 import type { Chunk } from './chunk.js'
-import { changedChunks, chunkBounds, solidAt, type Land } from './land.js'
+import type { ChunkKey } from './chunkKey.js'
+import { changedChunks, chunkBounds, chunkOf, solidAt, type Land } from './land.js'
 import { materialUnder } from './layers.js'
 
 /** Where a chunk's land meets air, in clip units: ax, ay, bx, by, material and a `WallKind` for each wall. */
@@ -30,16 +31,16 @@ const lastWalls = /* @__PURE__ */ memoize<Chunk, [], { exposed?: number[]; walls
 const draft = /* @__PURE__ */ new Draft()
 
 /** Returns the very same array for as long as the walls stay the same, so followers can compare by identity. */
-export function wallsOf(land: Land, index: number): Walls {
-  const chunk = land.chunks[index]
+export function wallsOf(land: Land, key: ChunkKey): Walls {
+  const chunk = chunkOf(land, key)
   if (chunk.land.length === 0) return NO_WALLS
-  const exposed = exposedBorders(land, index)
+  const exposed = exposedBorders(land, key)
   const last = lastWalls(chunk)
   if (last.exposed?.length === exposed.length && last.exposed.every((value, i) => value === exposed[i]))
     return last.walls
 
   draft.begin()
-  const bounds = chunkBounds(land, index)
+  const bounds = chunkBounds(land, key)
   chunk.land.forEach((ring, r) => {
     const unscarred = isLonePixel(ring, bounds) ? WallKind.lonePixel : WallKind.clean
     forEachEdge([ring], (ax, ay, bx, by, edge) => {
@@ -66,10 +67,10 @@ export function isScar(walls: Walls, w: number, former: Land): boolean {
 }
 
 /** The chunks whose walls can differ between two lands: those that changed, and some of their neighbours. */
-export function chunksAffected(before: Land, after: Land): Set<number> {
+export function chunksAffected(before: Land, after: Land): Set<ChunkKey> {
   const changed = changedChunks(before, after)
   const affected = new Set(changed)
-  for (const index of changed) for (const other of neighboursAffected(before, after, index)) affected.add(other)
+  for (const key of changed) for (const other of neighboursAffected(before, after, key)) affected.add(other)
   return affected
 }
 

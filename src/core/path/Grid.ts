@@ -45,6 +45,10 @@ export class Grid {
 
   nearestOnMap(at: Point): Point {
     const { x, y } = transformPoint(this.space.toUnits, at.x, at.y)
-    return transformPoint(this.space.fromUnits, clamp(x, 0, this.#map.maxX), clamp(y, 0, this.#map.maxY))
+    return transformPoint(
+      this.space.fromUnits,
+      clamp(x, this.#map.minX, this.#map.maxX),
+      clamp(y, this.#map.minY, this.#map.maxY),
+    )
   }
 }

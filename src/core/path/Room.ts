@@ -1,5 +1,5 @@
 import { differingBounds } from '../geometry/differingBounds.js'
-import { changedChunks, type Land } from '../land/land.js'
+import { changedChunks, chunkOf, type Land } from '../land/land.js'
 import { gapsIn, type Gap, type Obstacles } from './gaps.js'
 import { STEP, TILE, TILE_STEPS, type Grid } from './Grid.js'
 
@@ -29,9 +29,9 @@ export class Room {
   ) {}
 
   follow(land: Land): void {
-    for (const index of changedChunks(this.land, land)) {
+    for (const key of changedChunks(this.land, land)) {
       const { radius, halfSpine, regionOf } = this.obstacles
-      const bounds = differingBounds(regionOf(this.land.chunks[index]), regionOf(land.chunks[index]))
+      const bounds = differingBounds(regionOf(chunkOf(this.land, key)), regionOf(chunkOf(land, key)))
       if (!bounds) continue
       const near = this.grid.tilesAround(bounds, radius + halfSpine + 1)
       for (let y = near.minY; y <= near.maxY; y++) {

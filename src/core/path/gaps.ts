@@ -3,7 +3,7 @@ import { padBounds, segmentNear } from '../geometry/bounds.js'
 import { length } from '../geometry/point.js'
 import { contains, forEachEdge, type Region } from '../geometry/ring.js'
 import type { Chunk } from '../land/chunk.js'
-import { chunkAt, chunksIn, type Land } from '../land/land.js'
+import { chunkAt, chunkOf, keysTouching, type Land } from '../land/land.js'
 import type { Space } from '../space.js'
 import { STEP, TILE, TILE_STEPS } from './Grid.js'
 
@@ -37,8 +37,8 @@ export function gapsIn(land: Land, space: Space, tileX: number, tileY: number, o
     radius + 1,
   )
   const blocks: Block[][] = Array.from({ length: TILE_STEPS + 1 }, () => [])
-  for (const index of chunksIn(land, transformBounds(space.toUnits, around))) {
-    const rings = regionOf(land.chunks[index]).map((ring) => transformAll(space.fromUnits, ring))
+  for (const key of keysTouching(land, transformBounds(space.toUnits, around))) {
+    const rings = regionOf(chunkOf(land, key)).map((ring) => transformAll(space.fromUnits, ring))
     forEachEdge(rings, (ax, ay, bx, by) => {
       if (!segmentNear(around, ax, ay, bx, by)) return
       if (ax <= bx) addEdge(blocks, ax - left, ay, bx - left, by, obstacles)

@@ -3,7 +3,7 @@ import { padBounds, segmentNear } from '../geometry/bounds.js'
 import { length, segmentDistance, type Point } from '../geometry/point.js'
 import { regionBounds } from '../geometry/ring.js'
 import { sideOf } from '../land/borders.js'
-import { chunkBounds, chunksIn, mapBounds } from '../land/land.js'
+import { chunkBounds, chunkOf, keysTouching, mapBounds } from '../land/land.js'
 import { WALL_KIND, WALL_MATERIAL, WALL_STRIDE, wallsOf } from '../land/walls.js'
 import type { View } from './hit.js'
 
@@ -22,12 +22,12 @@ export function forEachWallNear(
   const { fromUnits } = space
   const reach = transformBounds(space.toUnits, padBounds(regionBounds([[from.x, from.y, to.x, to.y]]), distance))
   const mirrored = determinant(fromUnits) < 0
-  for (const index of chunksIn(land, reach)) {
-    if (land.chunks[index].land.length === 0) continue
-    const { minX, minY, maxX, maxY } = transformBounds(fromUnits, chunkBounds(land, index))
+  for (const key of keysTouching(land, reach)) {
+    if (chunkOf(land, key).land.length === 0) continue
+    const { minX, minY, maxX, maxY } = transformBounds(fromUnits, chunkBounds(land, key))
     const gap = segmentDistance((minX + maxX) / 2, (minY + maxY) / 2, from.x, from.y, to.x, to.y)
     if (gap > distance + length(maxX - minX, maxY - minY) / 2) continue
-    const walls = wallsOf(land, index)
+    const walls = wallsOf(land, key)
     for (let w = 0; w < walls.length; w += WALL_STRIDE) {
       if (!segmentNear(reach, walls[w], walls[w + 1], walls[w + 2], walls[w + 3])) continue
       if (skipMapBorder && sideOf(mapBounds(land), walls[w], walls[w + 1], walls[w + 2], walls[w + 3]) >= 0) continue

@@ -1,5 +1,6 @@
 import type { Chunk } from '../land/chunk.js'
-import { changedChunks, chunkBounds, emptyLand, withChunks, type Land } from '../land/land.js'
+import type { ChunkKey } from '../land/chunkKey.js'
+import { changedChunks, chunkBounds, chunkOf, emptyLand, numberOf, withChunks, type Land } from '../land/land.js'
 import { memoize } from '../memoize.js'
 import { scramble } from '../random.js'
 import type { Rules } from '../rules.js'
@@ -18,9 +19,10 @@ function hash(bytes: Uint8Array, a: number, b: number): Hash {
   return [scramble(high), low]
 }
 
-const chunkHash = /* @__PURE__ */ memoize((chunk: Chunk, land: Land, index: number) =>
-  chunk.land.length === 0 ? ([0, 0] as const) : hash(chunkBytes(chunk, chunkBounds(land, index)), index, index),
-)
+const chunkHash = /* @__PURE__ */ memoize((chunk: Chunk, land: Land, key: ChunkKey): Hash => {
+  const number = numberOf(land, key)
+  return chunk.land.length === 0 ? [0, 0] : hash(chunkBytes(chunk, chunkBounds(land, key)), number, number)
+})
 
 /**
  * Returns a function that gives a land's checksum. The checksum is a sum over chunks, so each call hashes only those
@@ -30,9 +32,9 @@ export function checksummer(rules: Rules, { width, height }: Land): (land: Land)
   let last = emptyLand(width, height)
   let [high, low] = hash(rulesBytes(rules), width, height)
   return (land) => {
-    for (const index of changedChunks(last, land)) {
-      const gone = chunkHash(last.chunks[index], last, index)
-      const come = chunkHash(land.chunks[index], land, index)
+    for (const key of changedChunks(last, land)) {
+      const gone = chunkHash(chunkOf(last, key), last, key)
+      const come = chunkHash(chunkOf(land, key), land, key)
       high = (high - gone[0] + come[0]) >>> 0
       low = (low - gone[1] + come[1]) >>> 0
     }
@@ -52,10 +54,10 @@ function hex(halves: Hash): string {
 
 /** `land`, with each chunk that equals the one in `known` replaced by that one, so that followers leave it alone. */
 export function shareChunks(land: Land, known: Land): Land {
-  const equal = changedChunks(known, land).filter((index) => {
-    const a = chunkHash(land.chunks[index], land, index)
-    const b = chunkHash(known.chunks[index], known, index)
+  const equal = changedChunks(known, land).filter((key) => {
+    const a = chunkHash(chunkOf(land, key), land, key)
+    const b = chunkHash(chunkOf(known, key), known, key)
     return a[0] === b[0] && a[1] === b[1]
   })
-  return withChunks(land, new Map(equal.map((index) => [index, known.chunks[index]])))
+  return withChunks(land, new Map(equal.map((key) => [key, chunkOf(known, key)])))
 }

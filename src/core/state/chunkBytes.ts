@@ -2,28 +2,28 @@ import { padBounds, type Bounds } from '../geometry/bounds.js'
 import { regionBounds, type Region } from '../geometry/ring.js'
 import { withLand, AIR, type Chunk, type Scars } from '../land/chunk.js'
 import { mendBorders } from '../land/fit.js'
-import { chunkBounds, type Land } from '../land/land.js'
+import type { ChunkKey } from '../land/chunkKey.js'
+import { chunkBounds, chunkCount, chunkOf, keyNumbered, numberOf, type Land } from '../land/land.js'
 import { inheritScars } from '../land/scars.js'
-import { CHUNK_PIXELS, UNITS } from '../units.js'
+import { UNITS } from '../units.js'
 import { ByteWriter, type ByteReader } from './bytes.js'
 import { readRegion, writeRegion } from './ringBytes.js'
 
 const MAX_LAYERS = 256
 
-/** Some of a land's chunks, each with its index on the whole map. */
-export function writeChunks(writer: ByteWriter, land: Land, indices: readonly number[]): void {
-  writer.list(indices, (index) => {
-    const row = land.top + Math.floor(index / land.columns)
-    writer.unsigned(row * Math.ceil(land.width / CHUNK_PIXELS) + land.left + (index % land.columns))
-    writer.raw(chunkBytes(land.chunks[index], chunkBounds(land, index)))
+/** Some of a land's chunks, each with its number. */
+export function writeChunks(writer: ByteWriter, land: Land, keys: readonly ChunkKey[]): void {
+  writer.list(keys, (key) => {
+    writer.unsigned(numberOf(land, key))
+    writer.raw(chunkBytes(chunkOf(land, key), chunkBounds(land, key)))
   })
 }
 
-export function readChunks(reader: ByteReader, map: Land, materialCount: number): Map<number, Chunk> {
-  const entries = reader.list((): [number, Chunk] => {
-    const index = reader.unsigned(map.chunks.length - 1)
-    return [index, readChunk(reader, chunkBounds(map, index), materialCount)]
-  }, map.chunks.length)
+export function readChunks(reader: ByteReader, map: Land, materialCount: number): Map<ChunkKey, Chunk> {
+  const entries = reader.list((): [ChunkKey, Chunk] => {
+    const key = keyNumbered(map, reader.unsigned(chunkCount(map) - 1))
+    return [key, readChunk(reader, chunkBounds(map, key), materialCount)]
+  }, chunkCount(map))
   return new Map(entries)
 }
 

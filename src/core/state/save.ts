@@ -1,6 +1,6 @@
 import { tooNew } from '../edit/edit.js'
 import { TerrainError } from '../errors.js'
-import { changedChunks, emptyLand, withChunks } from '../land/land.js'
+import { changedChunks, emptyLand, filledKeys, withChunks } from '../land/land.js'
 import { checkSize, MAX_SAVE_BYTES } from '../limits.js'
 import { ByteReader, ByteWriter } from './bytes.js'
 import { readChunks, writeChunks } from './chunkBytes.js'
@@ -15,7 +15,7 @@ const CHECK_BYTES = 4
 export function writeSave({ rules, start, land }: State): Uint8Array<ArrayBuffer> {
   const writer = new ByteWriter().raw(MAGIC).unsigned(SAVE_VERSION)
   writer.unsigned(land.width).unsigned(land.height).raw(rulesBytes(rules))
-  writeChunks(writer, start, changedChunks(emptyLand(land.width, land.height), start))
+  writeChunks(writer, start, filledKeys(start))
   writeChunks(writer, land, changedChunks(start, land))
   return checkSaveSize(writer.finish(CHECK_BYTES))
 }

@@ -2,7 +2,8 @@
 import type { MapPose } from '../Feed.js'
 import type { Point } from '../geometry/point.js'
 import type { Chunk } from '../land/chunk.js'
-import { changedChunks, emptyLand, type Land } from '../land/land.js'
+import type { ChunkKey } from '../land/chunkKey.js'
+import { changedChunks, filledKeys, type Land } from '../land/land.js'
 import { MAX_COORDINATE, MAX_SAVE_BYTES } from '../limits.js'
 import { ByteReader, ByteWriter } from '../state/bytes.js'
 import { readChunks, writeChunks } from '../state/chunkBytes.js'
@@ -43,8 +44,7 @@ export function writeReport(report: DebrisReport<{ land: Land; was?: Land }>): U
   writer.list(report.gone, ({ id, reason }) => writer.unsigned(id).text(reason))
   writer.list(report.shapes, ({ id, pivot, land, was }) => {
     writer.unsigned(id).float(pivot.x).float(pivot.y)
-    const filled = () => land.chunks.flatMap((chunk, index) => (chunk.land.length > 0 ? index : []))
-    writeChunks(writer, land, was ? changedChunks(was, land) : filled())
+    writeChunks(writer, land, was ? changedChunks(was, land) : filledKeys(land))
   })
   writer.list(report.poses, ({ id, pose: { x, y, angle } }) => {
     writer.unsigned(id)
@@ -53,7 +53,7 @@ export function writeReport(report: DebrisReport<{ land: Land; was?: Land }>): U
   return writer.finish(0)
 }
 
-export type ReadReport = DebrisReport<{ chunks: Map<number, Chunk> }>
+export type ReadReport = DebrisReport<{ chunks: Map<ChunkKey, Chunk> }>
 
 export function readReport(bytes: Uint8Array, { land, rules }: State): ReadReport {
   const reader = new ByteReader('report of debris', bytes, MAX_SAVE_BYTES)
@@ -69,7 +69,7 @@ export function readReport(bytes: Uint8Array, { land, rules }: State): ReadRepor
     shapes: reader.list(() => ({
       id: reader.unsigned(),
       pivot: { x: float(), y: float() },
-      chunks: readChunks(reader, emptyLand(land.width, land.height), rules.materials.length),
+      chunks: readChunks(reader, land, rules.materials.length),
     })),
     poses: reader.list(() => ({
       id: reader.unsigned(),

@@ -1,5 +1,5 @@
 import type { Affine } from '../../core/geometry/affine.js'
-import type { Land } from '../../core/land/land.js'
+import { chunkOf, filledKeys, type Land } from '../../core/land/land.js'
 import { chunksAffected, WALL_MATERIAL, WALL_STRIDE, wallsOf, type Walls } from '../../core/land/walls.js'
 import type { Rules } from '../../core/rules.js'
 import { INTERIOR_GROUPS } from '../groups.js'
@@ -39,7 +39,7 @@ export class TerrainColliders {
   show(land: Land, matrix: Affine): void {
     const last = this.#shown?.matrix === matrix ? this.#shown.land : undefined
     this.#shown = { land, matrix }
-    for (const index of last ? chunksAffected(last, land) : land.chunks.keys()) this.#update(index, land, matrix, last)
+    for (const index of last ? chunksAffected(last, land) : new Set([...this.#chunks.keys(), ...filledKeys(land)])) this.#update(index, land, matrix, last)
   }
 
   /** Takes over `body` in a restored world. Only the chunks whose colliders differ there are rebuilt. */
@@ -68,11 +68,11 @@ export class TerrainColliders {
 
   /** Without `last`, the chunk is rebuilt whether or not it has changed. */
   #update(index: number, land: Land, matrix: Affine, last?: Land): void {
-    const chunk = land.chunks[index]
+    const chunk = chunkOf(land, index)
     const walls = wallsOf(land, index)
     const entry = this.#chunks.get(index) ?? { walls: [], colliders: new Map() }
     if (!last || walls !== entry.walls) this.#setWalls(entry.colliders, (entry.walls = walls), matrix)
-    if (this.options.interior && chunk.land !== last?.chunks[index].land) {
+    if (this.options.interior && chunk.land !== (last && chunkOf(last, index).land)) {
       const mesh = interiorMesh(chunk.land, matrix)
       this.#set(entry.colliders, INTERIOR, mesh && new this.engine.rapier.TriMesh(mesh.vertices, mesh.indices))
     }

@@ -2,7 +2,7 @@ import { DataTexture, LinearFilter, RedFormat } from 'three'
 import { padBounds, scaleBounds, type Bounds } from '../../core/geometry/bounds.js'
 import type { Region } from '../../core/geometry/ring.js'
 import { forEachRun } from '../../core/geometry/scanlines.js'
-import { chunksIn, type Land } from '../../core/land/land.js'
+import { chunkOf, keysTouching, type Land } from '../../core/land/land.js'
 import { UNITS } from '../../core/units.js'
 
 /** Samples along each side of a pixel. */
@@ -30,7 +30,7 @@ export class LandMask {
   show(land: Land): boolean {
     if (land === this.#land) return false
     this.#land = land
-    const regions = chunksIn(land, scaleBounds(this.extent, UNITS)).map((index) => land.chunks[index].land)
+    const regions = keysTouching(land, scaleBounds(this.extent, UNITS)).map((key) => chunkOf(land, key).land)
     if (regions.every((region, i) => region === this.#regions[i])) return false
     this.#regions = regions
 

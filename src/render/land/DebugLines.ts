@@ -2,7 +2,8 @@ import { BufferAttribute, BufferGeometry, LineBasicMaterial, LineSegments, Group
 import { forEachEdge, rectangleRing } from '../../core/geometry/ring.js'
 import { triangulate } from '../../core/geometry/triangulate.js'
 import type { Chunk } from '../../core/land/chunk.js'
-import { chunkBounds, type Land } from '../../core/land/land.js'
+import type { ChunkKey } from '../../core/land/chunkKey.js'
+import { chunkBounds, chunkOf, keysTouching, mapBounds, type Land } from '../../core/land/land.js'
 import { WALL_STRIDE, wallsOf } from '../../core/land/walls.js'
 import { memoize } from '../../core/memoize.js'
 import { UNITS } from '../../core/units.js'
@@ -14,16 +15,16 @@ const triangleEdges = /* @__PURE__ */ memoize((chunk: Chunk) => {
   )
 })
 
-function chunkEdges(land: Land, index: number): number[] {
+function chunkEdges(land: Land, key: ChunkKey): number[] {
   const edges: number[] = []
-  forEachEdge([rectangleRing(chunkBounds(land, index))], (ax, ay, bx, by) => edges.push(ax, ay, bx, by))
+  forEachEdge([rectangleRing(chunkBounds(land, key))], (ax, ay, bx, by) => edges.push(ax, ay, bx, by))
   return edges
 }
 
-const LAYERS: [color: string, opacity: number, edges: (land: Land, index: number) => readonly number[]][] = [
-  ['#ffffff', 0.3, (land, index) => triangleEdges(land.chunks[index])],
+const LAYERS: [color: string, opacity: number, edges: (land: Land, key: ChunkKey) => readonly number[]][] = [
+  ['#ffffff', 0.3, (land, key) => triangleEdges(chunkOf(land, key))],
   ['#00b7ff', 0.5, chunkEdges],
-  ['#ff2d95', 1, (land, index) => wallsOf(land, index).filter((_, i) => i % WALL_STRIDE < 4)],
+  ['#ff2d95', 1, (land, key) => wallsOf(land, key).filter((_, i) => i % WALL_STRIDE < 4)],
 ]
 
 /** A land's triangles, chunks and outlines as lines, in map pixels. */
@@ -40,7 +41,7 @@ export class DebugLines {
 
   show(land: Land): void {
     this.#lines.forEach((lines, layer) => {
-      const flat = land.chunks.flatMap((_, index) => LAYERS[layer][2](land, index))
+      const flat = keysTouching(land, mapBounds(land)).flatMap((key) => LAYERS[layer][2](land, key))
       const positions = new Float32Array(1.5 * flat.length)
       flat.forEach((value, i) => (positions[i + (i >> 1)] = value / UNITS))
       lines.geometry.dispose()

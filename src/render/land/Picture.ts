@@ -1,7 +1,7 @@
 import { Group, type Camera, type Object3D } from 'three'
 import type { Affine } from '../../core/geometry/affine.js'
 import { joinBounds, padBounds, scaleBounds, sharedBounds, type Bounds } from '../../core/geometry/bounds.js'
-import { chunksIn, mapBounds, type Land } from '../../core/land/land.js'
+import { chunkOf, keysTouching, mapBounds, type Land } from '../../core/land/land.js'
 import { PIXEL_SPACE } from '../../core/space.js'
 import type { State } from '../../core/state/state.js'
 import { UNITS } from '../../core/units.js'
@@ -106,7 +106,7 @@ export class Picture {
     const shown = this.crop ? sharedBounds(square, this.crop) : square
     if (shown.minX >= shown.maxX || shown.minY >= shown.maxY) return
     const hasLand = (of: Land) =>
-      chunksIn(of, scaleBounds(shown, UNITS)).some((index) => of.chunks[index].land.length > 0)
+      keysTouching(of, scaleBounds(shown, UNITS)).some((key) => chunkOf(of, key).land.length > 0)
     if (!hasLand(land) && !hasLand(former) && !(this.appearance.images.traced && this.appearance.art?.texture(square)))
       return
     const tile = new Tile(this.#meshes, this.appearance, square, shown, this.crop !== undefined)

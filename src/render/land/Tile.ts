@@ -1,6 +1,6 @@
 import { PlaneGeometry, WebGLRenderTarget, type Object3D, type Texture } from 'three'
 import { boundsTouch, padBounds, scaleBounds, sharedBounds, type Bounds } from '../../core/geometry/bounds.js'
-import { chunksIn } from '../../core/land/land.js'
+import { chunkOf, keysTouching } from '../../core/land/land.js'
 import { wallsOf } from '../../core/land/walls.js'
 import { UNITS } from '../../core/units.js'
 import type { Part } from '../Backend.js'
@@ -83,14 +83,14 @@ export class Tile {
     if (!boundsTouch(dirty, this.#extent)) return
     const { land, former, rules } = drawing
     const { appearance } = this
-    const near = chunksIn(land, scaleBounds(padBounds(this.#extent, SCAR_RANGE), UNITS))
-    const damaged = !this.isDebris && near.some((index) => land.chunks[index] !== former.chunks[index])
+    const near = keysTouching(land, scaleBounds(padBounds(this.#extent, SCAR_RANGE), UNITS))
+    const damaged = !this.isDebris && near.some((key) => chunkOf(land, key) !== chunkOf(former, key))
     const { extruded, bevelled, backdropLayer, edgeRange } = appearance.form
-    const hasEdges = () => near.some((i) => land.chunks[i].land.length === 0 || wallsOf(land, i).length > 0)
+    const hasEdges = () => near.some((i) => chunkOf(land, i).land.length === 0 || wallsOf(land, i).length > 0)
     const needsEdges = bevelled || backdropLayer || !(appearance.images.traced || extruded)
     const painted =
       paintLayers(
-        near.map((index) => land.chunks[index]),
+        near.map((key) => chunkOf(land, key)),
         rules,
         appearance,
       ).length > 0

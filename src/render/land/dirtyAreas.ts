@@ -7,7 +7,7 @@ import {
   sharedBounds,
   type Bounds,
 } from '../../core/geometry/bounds.js'
-import { changedChunks, chunkBounds, type Land } from '../../core/land/land.js'
+import { changedChunks, chunkBounds, chunkOf, type Land } from '../../core/land/land.js'
 import { chunksAffected, WALL_STRIDE, wallsOf, type Walls } from '../../core/land/walls.js'
 import { UNITS } from '../../core/units.js'
 
@@ -18,14 +18,14 @@ import { UNITS } from '../../core/units.js'
 export function dirtyAreas(before: Land, after: Land): Bounds[] {
   let moved = noBounds()
   const areas: Bounds[] = []
-  for (const index of chunksAffected(before, after)) {
-    const differing = differingWalls(wallsOf(before, index), wallsOf(after, index))
+  for (const key of chunksAffected(before, after)) {
+    const differing = differingWalls(wallsOf(before, key), wallsOf(after, key))
     moved = joinBounds(moved, differing)
     if (differing.minX <= differing.maxX) areas.push(differing)
   }
-  for (const index of changedChunks(before, after)) {
-    const [was, is] = [before.chunks[index], after.chunks[index]]
-    const bounds = chunkBounds(after, index)
+  for (const key of changedChunks(before, after)) {
+    const [was, is] = [chunkOf(before, key), chunkOf(after, key)]
+    const bounds = chunkBounds(after, key)
     const relabelled = (['paints', 'materials', 'fresh'] as const).some(
       (key) => was[key] !== is[key] && was[key].length + is[key].length > 0,
     )

@@ -1,7 +1,7 @@
 import { padBounds, scaleBounds, segmentNear, type Bounds } from '../../core/geometry/bounds.js'
 import type { Region } from '../../core/geometry/ring.js'
 import { sideOf } from '../../core/land/borders.js'
-import { chunkBounds, chunksIn, mapBounds, type Land } from '../../core/land/land.js'
+import { chunkBounds, chunkOf, keysTouching, mapBounds, type Land } from '../../core/land/land.js'
 import { materialRegion } from '../../core/land/layers.js'
 import { isScar, WALL_STRIDE, wallsOf, type Walls } from '../../core/land/walls.js'
 import type { Rules } from '../../core/rules.js'
@@ -34,7 +34,7 @@ export function drawDistances(
 
   const around = padBounds(area, 2 * UNITS)
   if (scars.length > 0) {
-    const fresh = chunksIn(land, around).map((index) => land.chunks[index].fresh)
+    const fresh = keysTouching(land, around).map((key) => chunkOf(land, key).fresh)
     const clean = [...fresh, ...regionsOf(land, around, (material) => rules.materials[material].indestructible)]
     stamper.stamp('triangles', trianglesIn(clean, area), 'erase', [0, 1, 0, 0])
     stamper.stamp('bands', edgesIn(clean, around), 'erase', [0, 1, 0, 0], 1.2, 0.01)
@@ -50,14 +50,14 @@ function drawDepth(stamper: Stamper, land: Land, area: Bounds, channel: number, 
   const map = mapBounds(land)
   const onMap = (walls: Walls, w: number) => sideOf(map, walls[w], walls[w + 1], walls[w + 2], walls[w + 3]) < 0
   stamper.stamp('bands', wallsIn(land, padBounds(area, range * UNITS), onMap), 'max', ink(0.5), range)
-  const rings = chunksIn(land, area).map((index) => land.chunks[index].land)
+  const rings = keysTouching(land, area).map((key) => chunkOf(land, key).land)
   stamper.stamp('shadows', edgesIn(rings, { ...area, minY: -Infinity }), 'invert', ink(1))
 }
 
 function wallsIn(land: Land, area: Bounds, test: (walls: Walls, w: number) => boolean): number[] {
   const edges: number[] = []
-  for (const index of chunksIn(land, area)) {
-    const walls = wallsOf(land, index)
+  for (const key of keysTouching(land, area)) {
+    const walls = wallsOf(land, key)
     for (let w = 0; w < walls.length; w += WALL_STRIDE) {
       const [ax, ay, bx, by] = [walls[w], walls[w + 1], walls[w + 2], walls[w + 3]]
       if (segmentNear(area, ax, ay, bx, by) && test(walls, w)) edges.push(ax, ay, bx, by)
@@ -67,7 +67,7 @@ function wallsIn(land: Land, area: Bounds, test: (walls: Walls, w: number) => bo
 }
 
 function regionsOf(land: Land, area: Bounds, test: (material: number) => boolean): Region[] {
-  return chunksIn(land, area).map((index) =>
-    materialRegion(land.chunks[index].materials, test, chunkBounds(land, index)),
+  return keysTouching(land, area).map((key) =>
+    materialRegion(chunkOf(land, key).materials, test, chunkBounds(land, key)),
   )
 }

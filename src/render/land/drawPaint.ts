@@ -1,6 +1,6 @@
 import { boundsTouch, padBounds, scaleBounds, sharedBounds, type Bounds } from '../../core/geometry/bounds.js'
 import { regionBounds } from '../../core/geometry/ring.js'
-import { chunksIn } from '../../core/land/land.js'
+import { chunksTouching } from '../../core/land/land.js'
 import { UNITS } from '../../core/units.js'
 import type { Drawing } from './drawDistances.js'
 import type { Appearance } from './Appearance.js'
@@ -15,7 +15,7 @@ const BLEED = 2.5
 /** Draws `pixels` of a tile's paint target from the model. */
 export function drawPaint(stamper: Stamper, { land, rules }: Drawing, appearance: Appearance, pixels: Bounds): void {
   const area = padBounds(scaleBounds(pixels, UNITS), BLEED * UNITS)
-  const chunks = chunksIn(land, area).map((index) => land.chunks[index])
+  const chunks = chunksTouching(land, area)
   const coats = paintLayers(chunks, rules, appearance).flatMap(({ label, region }) => {
     const bounds = regionBounds(region)
     if (!boundsTouch(bounds, area)) return []

@@ -3,7 +3,7 @@ import { boundsTouch, joinBounds, padBounds, scaleBounds, type Bounds } from '..
 import { measuredBounds } from '../../core/geometry/measure.js'
 import type { Region } from '../../core/geometry/ring.js'
 import type { Chunk } from '../../core/land/chunk.js'
-import { changedChunks, chunkBounds, chunksIn, mapBounds, type Land } from '../../core/land/land.js'
+import { changedChunks, chunkBounds, chunksTouching, filledChunks, mapBounds, type Land } from '../../core/land/land.js'
 import type { Rules } from '../../core/rules.js'
 import type { State } from '../../core/state/state.js'
 import { materialColor } from '../colors.js'
@@ -30,7 +30,7 @@ export class MinimapPainter {
     const { canvas } = this
     const context = canvas.getContext('2d')
     const last = this.#shown?.width === land.width && this.#shown.height === land.height ? this.#shown : undefined
-    const changed = last ? changedChunks(last, land).map((index) => chunkBounds(land, index)) : [mapBounds(land)]
+    const changed = last ? changedChunks(last, land).map((key) => chunkBounds(land, key)) : [mapBounds(land)]
     changed.push(...[...missingFrom(debris, this.#debris), ...missingFrom(this.#debris, debris)].map(boundsOf))
     this.#shown = land
     this.#debris = debris
@@ -47,11 +47,11 @@ export class MinimapPainter {
     context.save()
     context.clip(rectangle(dirty))
     context.clearRect(0, 0, canvas.width, canvas.height)
-    const chunks = chunksIn(land, area).map((index) => land.chunks[index])
+    const chunks = chunksTouching(land, area)
     this.#draw(context, chunks, rules, scaling(scale), false)
     for (const piece of debris) {
       if (!boundsTouch(boundsOf(piece), area)) continue
-      this.#draw(context, piece.land.chunks, rules, compose(scaling(scale), piece.toMap), true)
+      this.#draw(context, filledChunks(piece.land), rules, compose(scaling(scale), piece.toMap), true)
     }
     context.restore()
   }
@@ -86,7 +86,7 @@ function missingFrom(others: readonly LooseLand[], pieces: readonly LooseLand[])
 }
 
 function boundsOf({ land, toMap }: LooseLand): Bounds {
-  return transformBounds(toMap, measuredBounds(land.chunks.flatMap((chunk) => chunk.land)))
+  return transformBounds(toMap, measuredBounds(filledChunks(land).flatMap((chunk) => chunk.land)))
 }
 
 /** One path for all, because filling chunks one by one would show their seams. */

@@ -9,7 +9,8 @@ import {
   type Object3D,
 } from 'three'
 import { boundsTouch, padBounds, scaleBounds, type Bounds } from '../../core/geometry/bounds.js'
-import { chunkBounds, chunksIn, type Land } from '../../core/land/land.js'
+import type { ChunkKey } from '../../core/land/chunkKey.js'
+import { chunkBounds, chunkOf, keysTouching, type Land } from '../../core/land/land.js'
 import { wallsOf, type Walls } from '../../core/land/walls.js'
 import { UNITS } from '../../core/units.js'
 import type { Backend, Uniforms } from '../Backend.js'
@@ -30,7 +31,7 @@ const TRIANGLE = 3 * VERTEX_STRIDE
 /** The extruded land of one tile, as one closed mesh. An edit rebuilds and uploads only the chunks that it touched. */
 export class Slab implements Layer {
   readonly #mesh: Mesh<BufferGeometry, Material>
-  readonly #slots = new Map<number, Slot>()
+  readonly #slots = new Map<ChunkKey, Slot>()
   #buffer?: InterleavedBuffer
   #half = 1
 
@@ -51,14 +52,14 @@ export class Slab implements Layer {
   /** Brings `dirty`, in map pixels, up to date. */
   show(land: Land, former: Land, dirty: Bounds): void {
     const changed: Slot[] = []
-    for (const index of chunksIn(land, padBounds(scaleBounds(this.area, UNITS), -1))) {
-      const old = this.#slots.get(index)
-      if (old && !boundsTouch(chunkBounds(land, index), scaleBounds(dirty, UNITS))) continue
-      const nextDoor = wallsNextDoor(land, index)
-      const source = [land.chunks[index].land, wallsOf(land, index), nextDoor.join()] as const
+    for (const key of keysTouching(land, padBounds(scaleBounds(this.area, UNITS), -1))) {
+      const old = this.#slots.get(key)
+      if (old && !boundsTouch(chunkBounds(land, key), scaleBounds(dirty, UNITS))) continue
+      const nextDoor = wallsNextDoor(land, key)
+      const source = [chunkOf(land, key).land, wallsOf(land, key), nextDoor.join()] as const
       if (old?.source.every((part, i) => part === source[i])) continue
-      const slot = { start: 0, room: 0, ...old, source, vertices: chunkMesh(land, former, index, nextDoor, this.#half) }
-      this.#slots.set(index, slot)
+      const slot = { start: 0, room: 0, ...old, source, vertices: chunkMesh(land, former, key, nextDoor, this.#half) }
+      this.#slots.set(key, slot)
       changed.push(slot)
     }
     if (!this.#buffer || changed.some(({ vertices, room }) => vertices.length > room)) return this.#layOut()

@@ -3,7 +3,8 @@ import { vertexKey } from '../../core/geometry/link.js'
 import { length } from '../../core/geometry/point.js'
 import { triangulate, turnOf } from '../../core/geometry/triangulate.js'
 import { neighbour } from '../../core/land/borders.js'
-import { chunkBounds, type Land } from '../../core/land/land.js'
+import type { ChunkKey } from '../../core/land/chunkKey.js'
+import { chunkBounds, chunkOf, type Land } from '../../core/land/land.js'
 import { isScar, WALL_STRIDE, wallsOf, type Walls } from '../../core/land/walls.js'
 import { UNITS } from '../../core/units.js'
 
@@ -15,13 +16,13 @@ const Face = { flat: 0, wall: 1, scar: 2 }
 const SMOOTH = 0.766
 
 /** The walls next door that start or end on a chunk's border, which its normals there depend on. */
-export function wallsNextDoor(land: Land, index: number): number[] {
-  const bounds = chunkBounds(land, index)
+export function wallsNextDoor(land: Land, key: ChunkKey): number[] {
+  const bounds = chunkBounds(land, key)
   const touches = (x: number, y: number) => boundsHold(bounds, { x, y })
   const found: number[] = []
   for (let way = 0; way < 4; way++) {
-    const other = neighbour(land, index, way)
-    const walls = other < 0 ? [] : wallsOf(land, other)
+    const other = neighbour(land, key, way)
+    const walls = other === null ? [] : wallsOf(land, other)
     for (let w = 0; w < walls.length; w += WALL_STRIDE) {
       if (touches(walls[w], walls[w + 1]) || touches(walls[w + 2], walls[w + 3]))
         found.push(...walls.slice(w, w + WALL_STRIDE))
@@ -31,9 +32,9 @@ export function wallsNextDoor(land: Land, index: number): number[] {
 }
 
 /** A chunk's front, back and walls as triangles, `half` map pixels to either side of z = 0. */
-export function chunkMesh(land: Land, former: Land, index: number, nextDoor: Walls, half: number): Float32Array {
-  const { vertices, indices } = triangulate(land.chunks[index].land)
-  const walls = wallsOf(land, index)
+export function chunkMesh(land: Land, former: Land, key: ChunkKey, nextDoor: Walls, half: number): Float32Array {
+  const { vertices, indices } = triangulate(chunkOf(land, key).land)
+  const walls = wallsOf(land, key)
   const mesh = new Float32Array(VERTEX_STRIDE * (2 * indices.length + (6 * walls.length) / WALL_STRIDE))
   let at = 0
   const add = (x: number, y: number, z: number, normalX: number, normalY: number, face: number) => {

@@ -2,7 +2,7 @@ import type { Step } from '../../core/edit/change.js'
 import { intersection } from '../../core/geometry/clip.js'
 import type { Point } from '../../core/geometry/point.js'
 import { regionArea } from '../../core/geometry/ring.js'
-import { chunkAt, chunkBounds, solidAt, type Land } from '../../core/land/land.js'
+import { chunkOf, filledKeys, solidAt, type Land } from '../../core/land/land.js'
 import type { Model } from '../../core/Model.js'
 import type { DebrisSet } from './DebrisSet.js'
 import type { Trace } from './Piece.js'
@@ -84,10 +84,9 @@ export class DebrisHistory {
 /** Whether going from one land to another builds most of a piece again where it came from. */
 function putsBack(before: Land, after: Land, piece: Land): boolean {
   let gained = 0
-  piece.chunks.forEach(({ land: region }, index) => {
-    const { minX, minY } = chunkBounds(piece, index)
-    const [was, is] = [before, after].map((land) => chunkAt(land, minX, minY).land)
+  for (const key of filledKeys(piece)) {
+    const [region, was, is] = [piece, before, after].map((land) => chunkOf(land, key).land)
     if (was !== is) gained += regionArea(intersection(region, is)) - regionArea(intersection(region, was))
-  })
+  }
   return gained > piece.area / 2
 }

@@ -1,5 +1,5 @@
 import { determinant, type Affine } from '../../core/geometry/affine.js'
-import { emptyLand, onlyChunks } from '../../core/land/land.js'
+import { filledKeys, onlyChunks } from '../../core/land/land.js'
 import { MAX_COORDINATE, MAX_SAVE_BYTES } from '../../core/limits.js'
 import { ByteReader, ByteWriter } from '../../core/state/bytes.js'
 import { readChunks, writeChunks } from '../../core/state/chunkBytes.js'
@@ -12,16 +12,14 @@ export function writeDebris({ pieces, nextId }: DebrisRecord): Uint8Array {
   writer.list(pieces, ({ id, land, pivot, toMap, velocity, spin }) => {
     writer.unsigned(id)
     for (const value of [pivot.x, pivot.y, ...toMap, velocity.x, velocity.y, spin]) writer.float(value)
-    const filled = land.chunks.flatMap((chunk, index) => (chunk.land.length > 0 ? index : []))
-    writeChunks(writer, land, filled)
+    writeChunks(writer, land, filledKeys(land))
   })
   return writer.finish(0)
 }
 
 /** `state` is that of the save that holds these bytes. */
-export function readDebris(bytes: Uint8Array, { land: { width, height }, rules }: State): DebrisRecord {
+export function readDebris(bytes: Uint8Array, { land: map, rules }: State): DebrisRecord {
   const reader = new ByteReader('save', bytes, MAX_SAVE_BYTES)
-  const map = emptyLand(width, height)
   const number = () => {
     const value = reader.float()
     if (!(Math.abs(value) <= MAX_COORDINATE * UNITS)) throw reader.corrupt('a piece of debris has no place')
@@ -36,7 +34,7 @@ export function readDebris(bytes: Uint8Array, { land: { width, height }, rules }
     const toMap: Affine = [number(), number(), number(), number(), number(), number()]
     const [velocity, spin] = [point(), number()]
     const chunks = readChunks(reader, map, rules.materials.length)
-    const land = chunks.size > 0 ? onlyChunks(map, chunks) : map
+    const land = onlyChunks(map, chunks)
     if (!(land.area * Math.abs(determinant(toMap)) > 0)) throw reader.corrupt('a piece of debris has no land')
     if (ids.size === ids.add(id).size) throw reader.corrupt('a piece of debris is there twice')
     return { id, land, pivot, toMap, velocity, spin }

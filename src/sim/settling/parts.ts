@@ -6,7 +6,7 @@ import { isThinnerThan } from '../../core/geometry/measure.js'
 import { polygonsOf } from '../../core/geometry/polygons.js'
 import { regionBounds, type Region } from '../../core/geometry/ring.js'
 import type { Layer, Paint } from '../../core/land/chunk.js'
-import type { Land } from '../../core/land/land.js'
+import { filledChunks, type Land } from '../../core/land/land.js'
 import { layersNear } from '../../core/land/layers.js'
 import { movePaint, UNPAINTED } from '../../core/land/movedPaint.js'
 import { outlinesOf } from '../../core/land/outlines.js'
@@ -32,9 +32,9 @@ export function movedParts(land: Land, move: Affine): Part[] {
   }))
 }
 
-function partsOf({ chunks }: Land): Part[] {
+function partsOf(land: Land): Part[] {
   const parts = new Map<string, Part>()
-  for (const chunk of chunks) {
+  for (const chunk of filledChunks(land)) {
     for (const { label: paint, region: painted } of divide(chunk.land, chunk.paints, UNPAINTED)) {
       for (const { label: material, region } of divide(painted, chunk.materials, 0)) {
         const key = JSON.stringify([material, paint.name, paint.frame])

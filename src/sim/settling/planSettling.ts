@@ -7,7 +7,7 @@ import { measuredArea } from '../../core/geometry/measure.js'
 import type { Point } from '../../core/geometry/point.js'
 import { pointBeside } from '../../core/geometry/polygons.js'
 import { regionBounds } from '../../core/geometry/ring.js'
-import { mapBounds, type Land } from '../../core/land/land.js'
+import { filledChunks, mapBounds, type Land } from '../../core/land/land.js'
 import { isOverLimit } from '../../core/limits.js'
 import { PIXEL_SPACE } from '../../core/space.js'
 import type { State } from '../../core/state/state.js'
@@ -46,8 +46,8 @@ export function planSettling({ land, toMap }: PieceRecord, state: State, mustTou
   return steps
 }
 
-function pointOf({ chunks }: Land): Point {
-  const rings = chunks.flatMap(({ land }) => land)
+function pointOf(piece: Land): Point {
+  const rings = filledChunks(piece).flatMap(({ land }) => land)
   const largest = rings.reduce((a, b) => (measuredArea([b]) > measuredArea([a]) ? b : a))
   const { x, y } = pointBeside(largest, UNITS / 4)
   return { x: Math.max(0, Math.round(x)), y: Math.max(0, Math.round(y)) }

@@ -1,6 +1,7 @@
 import { neighbour } from '../../land/borders.js'
 import type { Fragment } from '../../land/fragments.js'
-import type { Land } from '../../land/land.js'
+import { columnOf, rowOf } from '../../land/chunkKey.js'
+import { chunkOf, chunkRange, type Land } from '../../land/land.js'
 import { holds } from '../../land/layers.js'
 import type { Rules } from '../../rules.js'
 
@@ -8,21 +9,22 @@ import type { Rules } from '../../rules.js'
 export function isAnchored(land: Land, fragment: Fragment, rules: Rules): boolean {
   return (
     isAtAnchorEdge(land, fragment, rules) ||
-    holds(land.chunks[fragment.index], fragment.polygon, (material) => rules.materials[material].indestructible)
+    holds(chunkOf(land, fragment.key), fragment.polygon, (material) => rules.materials[material].indestructible)
   )
 }
 
 /** This is the one kind of anchor that a carve can take. */
-export function isAtAnchorEdge(land: Land, { borders, index }: Fragment, { anchors }: Rules): boolean {
-  return anchors.some((anchor, side) => anchor && borders[side].length > 0 && neighbour(land, index, side) < 0)
+export function isAtAnchorEdge(land: Land, { borders, key }: Fragment, { anchors }: Rules): boolean {
+  return anchors.some((anchor, side) => anchor && borders[side].length > 0 && neighbour(land, key, side) === null)
 }
 
 /** The place in `fragments` of the one that is nearest to an edge that anchors. */
-export function nearestAnchor({ columns, rows }: Land, fragments: readonly Fragment[], { anchors }: Rules): number {
-  const distances = fragments.map(({ index }) => {
-    const column = index % columns
-    const row = Math.floor(index / columns)
-    return Math.min(...[row, columns - 1 - column, rows - 1 - row, column].filter((_, side) => anchors[side]))
+export function nearestAnchor(land: Land, fragments: readonly Fragment[], { anchors }: Rules): number {
+  const { minX, minY, maxX, maxY } = chunkRange(land)
+  const distances = fragments.map(({ key }) => {
+    const column = columnOf(key)
+    const row = rowOf(key)
+    return Math.min(...[row - minY, maxX - column, maxY - row, column - minX].filter((_, side) => anchors[side]))
   })
   return distances.indexOf(Math.min(...distances))
 }

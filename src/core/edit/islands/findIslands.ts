@@ -1,4 +1,5 @@
 import type { Fragment } from '../../land/fragments.js'
+import type { ChunkKey } from '../../land/chunkKey.js'
 import type { Land } from '../../land/land.js'
 import type { State } from '../../state/state.js'
 import { isAtAnchorEdge } from './anchors.js'
@@ -10,7 +11,7 @@ import { stretchesThrough } from './stretches.js'
 const REMEMBERS_ANCHORS = 3
 
 /** The land that a carve of this `version` cut loose, each island as its fragments. */
-export function findIslands(before: State, after: Land, changed: readonly number[], version: number): Fragment[][] {
+export function findIslands(before: State, after: Land, changed: readonly ChunkKey[], version: number): Fragment[][] {
   const { land, rules } = before
   const remembers = version >= REMEMBERS_ANCHORS
   const search = new PartSearch(after, rules)

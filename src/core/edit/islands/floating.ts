@@ -1,4 +1,6 @@
 // An island that floats in a terrain's start keeps floating, whatever is built against it and cut away again.
+import type { ChunkKey } from '../../land/chunkKey.js'
+import { chunkOf } from '../../land/land.js'
 import { difference, intersection } from '../../geometry/clip.js'
 import { isThinnerThan } from '../../geometry/measure.js'
 import { regionArea } from '../../geometry/ring.js'
@@ -23,8 +25,8 @@ export function floatingParts(state: State, loose: readonly Part[]): Set<Part> {
   const { start, rules } = state
   const partOf = new Map(loose.flatMap((part) => part.fragments.map((fragment) => [fragment, part])))
   const largest = loose.reduce((most, { area }) => Math.max(most, area), 0)
-  const known = new Map<number, Remnant[]>()
-  const remnants = (index: number) => known.get(index) ?? known.set(index, remnantsIn(state, index)).get(index)!
+  const known = new Map<ChunkKey, Remnant[]>()
+  const remnants = (key: ChunkKey) => known.get(key) ?? known.set(key, remnantsIn(state, key)).get(key)!
   const seen = new Set<Fragment>()
 
   /** Follows the start's land from a fragment. It gives up at an anchor, or once no loose part can hold the most. */
@@ -35,7 +37,7 @@ export function floatingParts(state: State, loose: readonly Part[]): Set<Part> {
       if (seen.has(drawn)) return
       seen.add(drawn)
       if (isAnchored(start, drawn, rules)) return
-      for (const remnant of remnants(drawn.index)) {
+      for (const remnant of remnants(drawn.key)) {
         const part = partOf.get(remnant.fragment)
         if (remnant.drawn === drawn) shares.set(part, (shares.get(part) ?? 0) + remnant.area)
       }
@@ -45,8 +47,8 @@ export function floatingParts(state: State, loose: readonly Part[]): Set<Part> {
     return [...shares].reduce((most, share) => (share[1] > most[1] ? share : most))[0]
   }
 
-  for (const index of new Set(Array.from(partOf.keys(), (fragment) => fragment.index))) {
-    for (const { drawn, fragment } of remnants(index)) {
+  for (const key of new Set(Array.from(partOf.keys(), (fragment) => fragment.key))) {
+    for (const { drawn, fragment } of remnants(key)) {
       const heir = partOf.has(fragment) && heirOf(drawn)
       if (heir) floating.add(heir)
     }
@@ -55,14 +57,14 @@ export function floatingParts(state: State, loose: readonly Part[]): Set<Part> {
 }
 
 /** Every fill paints, so land is the start's own where it has no paint that it did not have then. */
-function remnantsIn({ start, land }: State, index: number): Remnant[] {
-  const [then, now] = [fragmentsOf(start, index), fragmentsOf(land, index)]
-  const { paints } = land.chunks[index]
+function remnantsIn({ start, land }: State, key: ChunkKey): Remnant[] {
+  const [then, now] = [fragmentsOf(start, key), fragmentsOf(land, key)]
+  const { paints } = chunkOf(land, key)
   if (then.length === 0) return []
   if (paints.length === 0)
     return now.map((fragment) => ({ drawn: holderOf(fragment, then), fragment, area: fragment.area }))
   const built = paints.flatMap(({ label, region }) => {
-    const old = start.chunks[index].paints.find((layer) => samePaint(layer.label, label))
+    const old = chunkOf(start, key).paints.find((layer) => samePaint(layer.label, label))
     return difference(region, old?.region ?? [])
   })
   return now.flatMap((fragment) => {

@@ -1,4 +1,5 @@
 import { fragmentsOf, holderOf, joinedFragments, type Fragment } from '../../land/fragments.js'
+import type { ChunkKey } from '../../land/chunkKey.js'
 import type { Land } from '../../land/land.js'
 
 /** A stretch of land that ran through the changed chunks. */
@@ -10,18 +11,18 @@ export interface Stretch {
   joined: Fragment[]
 }
 
-export function stretchesThrough(before: Land, after: Land, changed: readonly number[]): Stretch[] {
+export function stretchesThrough(before: Land, after: Land, changed: readonly ChunkKey[]): Stretch[] {
   const isChanged = new Set(changed)
   const stretchOf = new Map<Fragment, Stretch>()
   const stretches: Stretch[] = []
-  for (const first of changed.flatMap((index) => fragmentsOf(before, index))) {
+  for (const first of changed.flatMap((key) => fragmentsOf(before, key))) {
     if (stretchOf.has(first)) continue
     const stretch: Stretch = { was: [first], left: [], joined: [] }
     stretches.push(stretch)
     stretchOf.set(first, stretch)
     for (const fragment of stretch.was) {
       for (const other of joinedFragments(before, fragment)) {
-        if (!isChanged.has(other.index)) stretch.joined.push(other)
+        if (!isChanged.has(other.key)) stretch.joined.push(other)
         else if (!stretchOf.has(other)) {
           stretchOf.set(other, stretch)
           stretch.was.push(other)
@@ -29,10 +30,10 @@ export function stretchesThrough(before: Land, after: Land, changed: readonly nu
       }
     }
   }
-  for (const index of changed) {
-    const former = fragmentsOf(before, index)
+  for (const key of changed) {
+    const former = fragmentsOf(before, key)
     const untouched = new Map(former.map((fragment) => [fragment.polygon[0], fragment]))
-    for (const fragment of fragmentsOf(after, index, before)) {
+    for (const fragment of fragmentsOf(after, key, before)) {
       stretchOf.get(untouched.get(fragment.polygon[0]) ?? holderOf(fragment, former))?.left.push(fragment)
     }
   }

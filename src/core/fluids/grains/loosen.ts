@@ -4,7 +4,7 @@ import { grow } from '../../geometry/grow.js'
 import { padBounds, scaleBounds, type Bounds } from '../../geometry/bounds.js'
 import { rectangleRing, regionArea, regionBounds, type Region } from '../../geometry/ring.js'
 import type { Chunk } from '../../land/chunk.js'
-import { chunkBounds, chunksIn, type Land } from '../../land/land.js'
+import { chunkBounds, chunkOf, chunksTouching, keysTouching, type Land } from '../../land/land.js'
 import { materialRegion } from '../../land/layers.js'
 import { memoize } from '../../memoize.js'
 import { AREA_UNITS, ROUNDING, UNITS } from '../../units.js'
@@ -35,8 +35,8 @@ export class GrainLand {
 
   /** Whether there may be some within bounds in clip units. */
   isNear(land: Land, bounds: Bounds): boolean {
-    const hasLabel = (index: number) => land.chunks[index].materials.some(({ label }) => label === this.material)
-    return this.material === 0 || chunksIn(land, bounds).some(hasLabel)
+    const hasLabel = ({ materials }: Chunk) => materials.some(({ label }) => label === this.material)
+    return this.material === 0 || chunksTouching(land, bounds).some(hasLabel)
   }
 
   /** By column: what has lost its support at these spots. */
@@ -133,7 +133,7 @@ export class GrainLand {
   }
 
   #partsIn(land: Land, bounds: Bounds) {
-    const indices = chunksIn(land, bounds).filter((index) => land.chunks[index].land.length > 0)
-    return indices.map((index) => this.#regions(land.chunks[index], chunkBounds(land, index)))
+    const keys = keysTouching(land, bounds).filter((key) => chunkOf(land, key).land.length > 0)
+    return keys.map((key) => this.#regions(chunkOf(land, key), chunkBounds(land, key)))
   }
 }

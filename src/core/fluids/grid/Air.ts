@@ -1,5 +1,5 @@
 import type { Chunk } from '../../land/chunk.js'
-import { chunksIn, type Land } from '../../land/land.js'
+import { chunksTouching, type Land } from '../../land/land.js'
 import { memoize } from '../../memoize.js'
 import type { Anchor } from '../../rules.js'
 import { PIXEL, type Grid } from './Grid.js'
@@ -98,6 +98,6 @@ export class Air {
 
   #chunks(land: Land, from: number, to: number): Chunk[] {
     const strip = { minX: this.grid.centerOf(from), maxX: this.grid.centerOf(to), minY: 0, maxY: Infinity }
-    return chunksIn(land, strip).map((index) => land.chunks[index])
+    return chunksTouching(land, strip)
   }
 }

@@ -1,7 +1,7 @@
 import type { Edit } from '../../edit/edit.js'
 import { Emitter, runAll } from '../../Emitter.js'
 import type { Feed, HostBlast } from '../../Feed.js'
-import { emptyLand, onlyChunks, type Land } from '../../land/land.js'
+import { onlyChunks, type Land } from '../../land/land.js'
 import { REPORT_MS, type ReadReport } from '../debrisReport.js'
 import type { Replica } from './Replica.js'
 import { LONGEST_LAG, TrackedPiece } from './TrackedPiece.js'
@@ -52,8 +52,7 @@ export class HostFeed implements Feed {
       const known = pieces.get(id)
       if (known?.pivot.x === pivot.x && known.pivot.y === pivot.y && known.reshape(chunks, all)) continue
       this.#remove(id, 'restored')
-      const { width, height } = this.confirmed()
-      if (chunks.size > 0) pieces.set(id, new TrackedPiece(id, pivot, onlyChunks(emptyLand(width, height), chunks)))
+      if (chunks.size > 0) pieces.set(id, new TrackedPiece(id, pivot, onlyChunks(this.confirmed(), chunks)))
     }
     for (const { id, pose } of poses) pieces.get(id)?.addPose(time, pose)
     runAll([() => isReshaped && this.reshaped.emit(), () => poses.length > 0 && this.moved.emit()])

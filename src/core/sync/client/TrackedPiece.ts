@@ -1,9 +1,9 @@
 import type { HostPiece, MapPose } from '../../Feed.js'
 import type { Point } from '../../geometry/point.js'
 import { AIR, type Chunk } from '../../land/chunk.js'
-import { withChunks, type Land } from '../../land/land.js'
+import { columnOf, rowOf, type ChunkKey } from '../../land/chunkKey.js'
+import { filledKeys, hasRoomFor, withChunks, type Land } from '../../land/land.js'
 import { shareChunks } from '../../state/checksum.js'
-import { CHUNK_PIXELS } from '../../units.js'
 import { REPORT_MS } from '../debrisReport.js'
 
 /** For so many milliseconds a pose is kept. No clock runs further behind. */
@@ -21,16 +21,10 @@ export class TrackedPiece implements HostPiece {
     public land: Land,
   ) {}
 
-  /** Takes chunks by their index on the map, which may be `all` that it has. Returns false if no carve could give those. */
-  reshape(chunks: ReadonlyMap<number, Chunk>, all: boolean): boolean {
-    const { width, left, top, columns, rows } = this.land
-    const across = Math.ceil(width / CHUNK_PIXELS)
-    const placed = new Map(all ? this.land.chunks.map((_, index) => [index, AIR]) : [])
-    for (const [index, chunk] of chunks) {
-      const [column, row] = [(index % across) - left, Math.floor(index / across) - top]
-      if (column < 0 || column >= columns || row < 0 || row >= rows) return false
-      placed.set(row * columns + column, chunk)
-    }
+  /** Takes chunks, which may be `all` that it has. Returns false if no carve could give those. */
+  reshape(chunks: ReadonlyMap<ChunkKey, Chunk>, all: boolean): boolean {
+    if (![...chunks.keys()].every((key) => hasRoomFor(this.land, columnOf(key), rowOf(key)))) return false
+    const placed = new Map([...(all ? filledKeys(this.land) : []).map((key) => [key, AIR] as const), ...chunks])
     const land = shareChunks(withChunks(this.land, placed), this.land)
     if (all && land.area > this.land.area) return false
     this.land = land
