@@ -42,9 +42,10 @@ export interface Feed {
 
   readonly blasts: Emitter<HostBlast>
 
-  /** What has happened to the fluids. The first after `askForFluids` starts with all of them. */
-  readonly fluids: Emitter<Uint8Array>
-  askForFluids(): void
+  /** Hears the reports of the host's part of this name. The first is of all of it. Returns a function that stops that. */
+  follow(part: string, listener: (report: Uint8Array) => void): () => void
+  /** Asks for a report of all of it once more. */
+  askFor(part: string): void
 
   /** The land without the edits that the host has yet to answer. */
   confirmed(): Land

@@ -3,9 +3,9 @@ import type { Change, Step } from './edit/change.js'
 import type { CheckedEdit } from './edit/edit.js'
 import { Emitter } from './Emitter.js'
 import { TerrainError } from './errors.js'
-import type { Feed } from './Feed.js'
 import { changedChunks, type Land } from './land/land.js'
 import type { View } from './query/hit.js'
+import { OWNER } from './Role.js'
 import { PIXEL_SPACE, type Space } from './space.js'
 import { checksummer, shareChunks } from './state/checksum.js'
 import { rulesBytes } from './state/rulesBytes.js'
@@ -22,10 +22,7 @@ export class Model {
   /** The user has saved the present state. */
   readonly saves = new Emitter<void>()
   state: State
-  /** Whether it follows a host, which then makes all the changes that no player does. */
-  isReplica = false
-  /** Set where that host also shares debris, explosions and fluids. */
-  feed?: Feed
+  role = OWNER
   #checksum?: ReturnType<typeof checksummer>
 
   constructor(state: State) {
@@ -82,7 +79,7 @@ export class Model {
 
   /** Throws if a host owns the level. `what` is the call that would change it. */
   checkOwned(what: string): void {
-    if (this.feed)
+    if (this.role.name === 'follower')
       throw new TerrainError('invalid-argument', `This level follows a host, so only the host can ${what}.`)
   }
 

@@ -19,7 +19,11 @@ export const PIXEL_SPACE: Space = {
 
 /** The world as seen by a map that `mapToWorld` places in it. */
 export function worldSpace(mapToWorld: Affine): Space {
-  const fromUnits = compose(mapToWorld, scaling(1 / UNITS))
+  return spaceFromUnits(compose(mapToWorld, scaling(1 / UNITS)))
+}
+
+/** The same, for a matrix from clip units. */
+export function spaceFromUnits(fromUnits: Affine): Space {
   return { toUnits: invert(fromUnits), fromUnits, yUp: true }
 }
 

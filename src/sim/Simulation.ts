@@ -108,7 +108,7 @@ export class Simulation {
   frame(level: Level, seconds: number): void {
     this.followWorld(level.physics)
     level.tick(this.#isNeverLifted)
-    if (!level.physics) level.moveDebris(seconds)
+    if (!level.physics) level.beforeStep(seconds)
     level.countFrame()
     this.runShockwaves()
   }
@@ -118,7 +118,8 @@ export class Simulation {
     const levels = this.#levels
     for (let i = 0; i < levels.length; i++) if (levels[i].physics === physics) levels[i].tick(this.#isNeverLifted)
     this.runShockwaves()
-    for (let i = 0; i < levels.length; i++) if (levels[i].physics === physics) levels[i].beforeStep()
+    for (let i = 0; i < levels.length; i++)
+      if (levels[i].physics === physics) levels[i].beforeStep(physics.world.timestep)
     if (this.characters.size > 0) this.#moveCharacters(physics)
     if (this.projectiles.size === 0) return
     for (const projectile of this.projectiles) if (projectile.physics === physics) projectile.beforeStep()
@@ -129,7 +130,8 @@ export class Simulation {
     const isCharacter = this.characters.size > 0 ? this.#isCharacter : undefined
     const census = censusOf(physics)
     census.forget()
-    for (let i = 0; i < levels.length; i++) if (levels[i].physics === physics) levels[i].afterStep(census, isCharacter)
+    for (let i = 0; i < levels.length; i++)
+      if (levels[i].physics === physics) levels[i].afterStep(physics.world.timestep, census, isCharacter)
     if (this.projectiles.size === 0) return
     for (const projectile of this.projectiles) {
       if (projectile.physics === physics) projectile.afterStep(this.levelsFor(physics))

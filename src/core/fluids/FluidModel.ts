@@ -5,6 +5,7 @@ import { figureRegion } from '../edit/figureRegion.js'
 import { Emitter } from '../Emitter.js'
 import { TerrainError } from '../errors.js'
 import type { Point } from '../geometry/point.js'
+import { isEqual } from '../isEqual.js'
 import type { Model } from '../Model.js'
 import { queryRay } from '../query/queries.js'
 import { hashText } from '../state/checksum.js'
@@ -104,8 +105,8 @@ export class FluidModel {
     const { contents, wall } = this
     if (contents.asleep || !this.isOpen) return false
     const network = tick(contents)
-    // Only the host's grains become land.
-    const steps = wall.isReplica ? [] : this.#grains.convert(contents, network)
+    // Only the owner's grains become land.
+    const steps = wall.role.name === 'owner' ? this.#grains.convert(contents, network) : []
     this.log.emit({ type: 'tick' })
     this.#changed()
     if (steps.length === 0) return true
@@ -163,7 +164,7 @@ export class FluidModel {
   protected standOn(wall: Model, rules: FluidRules, record: FluidsRecord): void {
     this.#stop?.()
     this.wall = wall
-    if (JSON.stringify(rules) !== JSON.stringify(this.rules)) this.rules = rules
+    if (!isEqual(rules, this.rules)) this.rules = rules
     this.restore(record)
     this.#grains = new Grains(wall, this.rules.kinds, this.contents.grid)
     this.#stop = wall.commits.subscribe((step) => this.#follow(step))
@@ -175,7 +176,7 @@ export class FluidModel {
     // Its own steps are followed already, and together, so the land is ahead of all but the last.
     if (this.#grains.made(step)) return
     followLand(contents, step.after)
-    if (!this.wall.isReplica) this.#grains.watch(contents, step)
+    if (this.wall.role.name === 'owner') this.#grains.watch(contents, step)
     const { bounds, edit } = step.change
     if (bounds) this.log.emit(edit && { type: 'edit', edit: edit as CheckedEdit })
     if (!contents.asleep) this.#changed()

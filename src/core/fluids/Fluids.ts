@@ -33,7 +33,7 @@ export class Fluids {
 
   constructor(terrain: Terrain, options: FluidsOptions = {}) {
     const { model: land } = checkTerrain('terrain', terrain)
-    this.model = new (land.feed ? FollowingModel : FluidModel)(land, checkFluidsOptions(options))
+    this.model = new (land.role.name === 'follower' ? FollowingModel : FluidModel)(land, checkFluidsOptions(options))
     this.model.open()
   }
 

@@ -8,16 +8,16 @@ const LEVEL_VERSION = 1
 const CHECK_BYTES = 4
 
 /** The bytes of each part, by its name. */
-export type Parts = ReadonlyMap<string, Uint8Array>
+type SavedParts = ReadonlyMap<string, Uint8Array>
 
-export function wrapSave(save: Uint8Array, parts: Parts): Uint8Array<ArrayBuffer> {
+export function wrapSave(save: Uint8Array, parts: SavedParts): Uint8Array<ArrayBuffer> {
   const writer = new ByteWriter().raw(MAGIC).unsigned(LEVEL_VERSION).block(save)
   const bytes = writer.list([...parts], ([name, part]) => writer.text(name).block(part)).finish(CHECK_BYTES)
   return checkSaveSize(bytes)
 }
 
 /** A plain save comes back as it is, with no parts. */
-export function unwrapSave(given: unknown): { save: Uint8Array; parts: Parts | null } {
+export function unwrapSave(given: unknown): { save: Uint8Array; parts: SavedParts | null } {
   const bytes = toBytes(given)
   if (!MAGIC.every((byte, i) => byte === bytes[i])) return { save: bytes, parts: null }
   const reader = new ByteReader('save', bytes, MAX_SAVE_BYTES)

@@ -3,7 +3,7 @@ import { MAX_EDIT_BYTES, MAX_SAVE_BYTES } from '../limits.js'
 import { ByteReader, ByteWriter } from '../state/bytes.js'
 import { GEOMETRY_VERSION } from '../units.js'
 
-const PROTOCOL_VERSION = 2
+const PROTOCOL_VERSION = 3
 export const MAX_INFO_BYTES = 2 ** 16
 export const MAX_CLIENT_MESSAGE = MAX_EDIT_BYTES + 64
 export const MAX_HOST_MESSAGE = 2 * MAX_SAVE_BYTES + 2 * MAX_INFO_BYTES
@@ -45,10 +45,10 @@ const LAYOUTS = {
   debris: { report: 'bytes' },
   /** Host to client: an explosion, before its crater. */
   blast: { blast: 'bytes' },
-  /** Client to host: it wants the fluids as they are, and all that happens to them from then on. */
-  askForFluids: {},
-  /** Host to client: what has happened to the fluids. */
-  fluids: { log: 'bytes' },
+  /** Client to host: it wants a part of the level as it is, such as its fluids, and all that happens to that from then on. */
+  ask: { part: 'text' },
+  /** Host to client: what has happened to a part of the level. */
+  report: { part: 'text', report: 'bytes' },
 } as const
 
 /** Why an edit came to nothing. The first is for one that just changed nothing. */

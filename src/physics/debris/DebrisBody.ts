@@ -137,7 +137,11 @@ export class DebrisBody {
   }
 
   refresh(): void {
-    this.motion = motionOf(this.body)
+    if (isAlive(this.engine.world, this.body)) this.motion = motionOf(this.body)
+  }
+
+  lull(): void {
+    if (!this.body.isSleeping()) this.body.sleep()
   }
 
   /** Whether it is only trembling. */

@@ -39,7 +39,8 @@ export class TerrainColliders {
   show(land: Land, matrix: Affine): void {
     const last = this.#shown?.matrix === matrix ? this.#shown.land : undefined
     this.#shown = { land, matrix }
-    for (const index of last ? chunksAffected(last, land) : new Set([...this.#chunks.keys(), ...filledKeys(land)])) this.#update(index, land, matrix, last)
+    for (const index of last ? chunksAffected(last, land) : new Set([...this.#chunks.keys(), ...filledKeys(land)]))
+      this.#update(index, land, matrix, last)
   }
 
   /** Takes over `body` in a restored world. Only the chunks whose colliders differ there are rebuilt. */

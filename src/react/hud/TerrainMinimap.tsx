@@ -3,6 +3,7 @@ import { point, wholeNumber } from '../../core/arguments.js'
 import type { Point } from '../../core/geometry/point.js'
 import { MinimapPainter } from '../../render/minimap/MinimapPainter.js'
 import { MinimapFluids } from '../../render/minimap/MinimapFluids.js'
+import { useHeldCopy } from '../useHeld.js'
 import { MinimapDot, type MinimapMarker } from './MinimapDot.js'
 import { MinimapPicker } from './MinimapPicker.js'
 import { debrisOn, fluidsOn, terrainOf, watchAll, type TerrainSource } from './source.js'
@@ -39,12 +40,12 @@ export function TerrainMinimap({
   wholeNumber('resolution', resolution, 1, 8192)
   const canvas = useRef<HTMLCanvasElement>(null)
   const size = useTerrainState(source, ({ width, height }) => ({ width, height }))
-  const palette = JSON.stringify(colors ?? {})
+  const palette = useHeldCopy(colors ?? {})
 
   useEffect(() => {
     const element = canvas.current!
-    const painter = new MinimapPainter(element, resolution, JSON.parse(palette))
-    const fluids = new MinimapFluids(element, JSON.parse(palette))
+    const painter = new MinimapPainter(element, resolution, palette)
+    const fluids = new MinimapFluids(element, palette)
     let frame = 0
     const paint = () => {
       frame = 0

@@ -34,5 +34,5 @@ export function debrisOn(source: TerrainSource | undefined): readonly LooseLand[
 
 export function fluidsOn(source: TerrainSource | undefined): FluidModel | null {
   const level = terrainBehind(source)?.level
-  return (level?.isOpen && level.fluids?.fluids.model) || null
+  return (level?.isOpen && level.parts.get('fluids')?.fluids.model) || null
 }

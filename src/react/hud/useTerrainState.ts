@@ -1,5 +1,6 @@
 import { useCallback, useState, useSyncExternalStore } from 'react'
 import { callable } from '../../core/arguments.js'
+import { sameEntries } from '../../core/isEqual.js'
 import type { Terrain } from '../../core/Terrain.js'
 import { terrainOf, watch, type TerrainSource } from './source.js'
 
@@ -33,15 +34,4 @@ function remembering<Value>() {
     last = { state, selector, value: last && sameEntries(last.value, value) ? last.value : value }
     return last.value
   }
-}
-
-function sameEntries(a: unknown, b: unknown): boolean {
-  const isPlain = (value: unknown): value is Record<string, unknown> =>
-    Array.isArray(value) ||
-    (typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype)
-  if (!isPlain(a) || !isPlain(b)) return Object.is(a, b)
-  return (
-    Object.keys(a).length === Object.keys(b).length &&
-    Object.keys(a).every((key) => key in b && Object.is(a[key], b[key]))
-  )
 }

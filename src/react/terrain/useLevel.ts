@@ -10,7 +10,7 @@ import type { ImageSource } from '../../scene/loading/decodeImage.js'
 import { imageResource } from '../../scene/loading/imageCache.js'
 import { levelResource } from '../../scene/loading/levelCache.js'
 import type { Resource } from '../../scene/loading/Resource.js'
-import { useHeld } from '../useHeld.js'
+import { useHeld, useHeldCopy } from '../useHeld.js'
 import type { DestructibleTerrainProps } from './props.js'
 import { TRACING_PROPS } from './readProps.js'
 import { useFollowed } from './useFollowed.js'
@@ -34,7 +34,7 @@ export function useLevel(props: DestructibleTerrainProps): { terrain: Terrain; i
   }
 
   // Everything starts loading before anything is read.
-  const plain = JSON.stringify(TRACING_PROPS.map((name) => name !== 'mask' && props[name]))
+  const plain = useHeldCopy(TRACING_PROPS.map((name) => name !== 'mask' && props[name]))
   const level = useHeld([src, mask, plain], () => (owned ? null : levelResource(src, props)))
   const sources = {
     art: props.art,

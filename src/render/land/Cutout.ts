@@ -4,7 +4,8 @@ import { difference } from '../../core/geometry/clip.js'
 import type { Region } from '../../core/geometry/ring.js'
 import { triangulate, turnOf } from '../../core/geometry/triangulate.js'
 import type { Chunk } from '../../core/land/chunk.js'
-import { chunkBounds, chunksIn } from '../../core/land/land.js'
+import type { ChunkKey } from '../../core/land/chunkKey.js'
+import { chunkBounds, chunkOf, keysTouching } from '../../core/land/land.js'
 import { materialRegion } from '../../core/land/layers.js'
 import { memoize } from '../../core/memoize.js'
 import { UNITS } from '../../core/units.js'
@@ -43,16 +44,16 @@ export class Cutout {
 
 function regionsOf(drawing: Drawing, cover: Cover, area: Bounds): Region[] {
   const { land, former } = drawing
-  return chunksIn(land, padBounds(scaleBounds(area, UNITS), -1)).flatMap((index) => [
-    cover.land ? land.chunks[index].land : [],
-    cover.backdrop ? backdropOf(former.chunks[index], drawing, index) : [],
+  return keysTouching(land, padBounds(scaleBounds(area, UNITS), -1)).flatMap((key) => [
+    cover.land ? chunkOf(land, key).land : [],
+    cover.backdrop ? backdropOf(chunkOf(former, key), drawing, key) : [],
   ])
 }
 
 /** The land before any damage, less `object`. */
-const backdropOf = /* @__PURE__ */ memoize(({ land, materials }: Chunk, { former, rules }: Drawing, index: number) => {
+const backdropOf = /* @__PURE__ */ memoize(({ land, materials }: Chunk, { former, rules }: Drawing, key: ChunkKey) => {
   const isObject = (material: number) => rules.materials[material].name === 'object'
-  const objects = materialRegion(materials, isObject, chunkBounds(former, index))
+  const objects = materialRegion(materials, isObject, chunkBounds(former, key))
   return objects.length > 0 ? difference(land, objects) : land
 })
 

@@ -2,11 +2,12 @@ import { LinearSRGBColorSpace } from 'three'
 import { TerrainError } from '../../core/errors.js'
 import { Fluids } from '../../core/fluids/Fluids.js'
 import { optionsOf, type FluidRules } from '../../core/fluids/options.js'
+import { isEqual } from '../../core/isEqual.js'
 import type { FluidMaterial } from '../../render/Backend.js'
 import { FluidLook } from '../../render/fluids/FluidLook.js'
 import { FluidPicture } from '../../render/fluids/FluidPicture.js'
 import { formOf } from '../../render/land/style.js'
-import { attachFluids } from '../../sim/fluids/attachFluids.js'
+import { LevelFluids } from '../../sim/fluids/LevelFluids.js'
 import type { Level } from '../../sim/level/Level.js'
 import type { SceneTerrain } from '../terrain/SceneTerrain.js'
 
@@ -14,8 +15,9 @@ import type { SceneTerrain } from '../terrain/SceneTerrain.js'
 interface Bond {
   level: Level
   fluids: Fluids
-  /** What was asked for: the user's fluids, or options as text. */
-  key: Fluids | string
+  part: LevelFluids
+  /** What was asked for: the user's fluids, or options. */
+  source: Fluids | FluidRules
   stops: (() => void)[]
 }
 
@@ -37,9 +39,8 @@ export class SceneFluids {
   /** Call it again for other options, and for each new level. */
   configure(source: Fluids | FluidRules, buoyancy: boolean): void {
     const { level } = this.owner
-    const key = source instanceof Fluids ? source : JSON.stringify(source)
-    if (this.#bond?.level !== level || this.#bond.key !== key) this.#bind(level, source, key)
-    level.fluids!.buoyancy = buoyancy
+    if (this.#bond?.level === level && isEqual(this.#bond.source, source)) this.#bond.part.buoyancy = buoyancy
+    else this.#bind(level, source, buoyancy)
   }
 
   /** Returns a function that frees the picture. */
@@ -54,9 +55,9 @@ export class SceneFluids {
 
   /** Without a Rapier world, frames are the clock. */
   frame(seconds: number): void {
-    const level = this.#bond?.level
-    if (!level?.fluids || level.fluids.fluids.asleep || level.physics?.paused) return
-    if (!level.physics) level.fluids.advance(Math.min(seconds, LONGEST_FRAME))
+    const bond = this.#bond
+    if (!bond || bond.fluids.asleep || bond.level.physics?.paused) return
+    if (!bond.level.physics) bond.part.advance(Math.min(seconds, LONGEST_FRAME))
     this.invalidate()
   }
 
@@ -67,24 +68,29 @@ export class SceneFluids {
     this.#bond = undefined
     this.#dropPicture()
     for (const stop of bond.stops) stop()
-    bond.level.fluids = null
-    if (bond.key !== bond.fluids) bond.fluids.dispose()
+    if (bond.source !== bond.fluids) bond.fluids.dispose()
   }
 
-  #bind(level: Level, source: Fluids | FluidRules, key: Bond['key']): void {
+  #bind(level: Level, source: Fluids | FluidRules, buoyancy: boolean): void {
     const former = this.#bond?.level === level ? this.#bond.fluids : undefined
-    if (level.fluids && !former)
+    if (level.parts.get('fluids') && !former)
       throw new TerrainError('invalid-argument', 'A terrain can have only one <TerrainFluids>.')
     const fluids = source instanceof Fluids ? source : madeFrom(source, level, former)
     this.release()
-    attachFluids(level, fluids)
+    const part = new LevelFluids(fluids, level, buoyancy)
+    const remove = level.parts.add(part)
     const moved = () => {
       if (this.#isStale()) this.#update()
       this.invalidate()
       this.owner.moved.emit()
     }
-    const stops = [fluids.model.changes.subscribe(moved), level.updated.subscribe(() => this.#update()), moved]
-    this.#bond = { level, fluids, key, stops }
+    const stops = [
+      remove,
+      fluids.model.changes.subscribe(moved),
+      level.signals.subscribe((signal) => signal === 'updated' && this.#update()),
+      moved,
+    ]
+    this.#bond = { level, fluids, part, source, stops }
     this.#update()
     moved()
   }
@@ -94,7 +100,7 @@ export class SceneFluids {
     const { level, fluids } = this.#bond
     const { object, settings, backend } = this.owner
     const form = formOf(settings.style)
-    if (JSON.stringify(form) !== JSON.stringify(this.#picture?.look.form) || this.#isStale()) {
+    if (!isEqual(form, this.#picture?.look.form) || this.#isStale()) {
       this.#dropPicture()
       const managed = backend.renderer.outputColorSpace !== LinearSRGBColorSpace
       const look = new FluidLook(this.material, fluids.model.rules, form, managed)
@@ -119,6 +125,6 @@ export class SceneFluids {
 /** New options keep what there is of each kind that they still have. */
 function madeFrom(rules: FluidRules, level: Level, former?: Fluids): Fluids {
   const fluids = new Fluids(level.terrain, optionsOf(rules))
-  if (former && !level.terrain.model.feed) fluids.model.takeOver(former.model)
+  if (former && level.model.role.name !== 'follower') fluids.model.takeOver(former.model)
   return fluids
 }

@@ -1,4 +1,5 @@
 import { Group, Vector3, type Object3D } from 'three'
+import { isEqual } from '../../core/isEqual.js'
 import type { State } from '../../core/state/state.js'
 import type { Backend } from '../../render/Backend.js'
 import type { Appearance, Images } from '../../render/land/Appearance.js'
@@ -6,7 +7,7 @@ import { DebugLines } from '../../render/land/DebugLines.js'
 import type { Picture } from '../../render/land/Picture.js'
 import { PictureFactory } from '../../render/land/PictureFactory.js'
 import { formOf, type Style } from '../../render/land/style.js'
-import type { Piece } from '../../sim/debris/Piece.js'
+import type { PlacedPiece } from '../../sim/debris/Piece.js'
 import type { Level } from '../../sim/level/Level.js'
 import type { ScenePhysics } from '../ScenePhysics.js'
 import { PieceView } from './PieceView.js'
@@ -17,7 +18,7 @@ export class LevelView {
   readonly #picture: Picture
   /** Sits in the terrain's group, so that pointer events bubble there, but keeps the world's coordinates. */
   readonly #debris = new Group()
-  readonly #pieces = new Map<Piece, PieceView>()
+  readonly #pieces = new Map<PlacedPiece, PieceView>()
   #lines?: DebugLines
   #shown?: State
 
@@ -43,7 +44,7 @@ export class LevelView {
 
   /** Whether it can show these, or another view must be built. */
   suits(images: Images, style: Style): boolean {
-    return images === this.images && JSON.stringify(formOf(style)) === JSON.stringify(this.appearance.form)
+    return images === this.images && isEqual(formOf(style), this.appearance.form)
   }
 
   setStyle(style: Style): void {
@@ -79,7 +80,7 @@ export class LevelView {
     this.#pictures.dispose()
   }
 
-  #addPiece(piece: Piece, name: string): void {
+  #addPiece(piece: PlacedPiece, name: string): void {
     const view = new PieceView(
       piece,
       this.#pictures,
@@ -95,6 +96,6 @@ export class LevelView {
   readonly #redraw = () => {
     this.#picture.redraw()
     for (const { picture } of this.#pieces.values()) picture.redraw()
-    this.level.touched.emit()
+    this.level.signals.emit('waiting')
   }
 }

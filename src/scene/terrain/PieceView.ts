@@ -9,7 +9,8 @@ import { wholePixels } from '../../render/images/tiling.js'
 import { EDGE_RANGE } from '../../render/land/distances.js'
 import type { Picture } from '../../render/land/Picture.js'
 import type { PictureFactory } from '../../render/land/PictureFactory.js'
-import type { Piece } from '../../sim/debris/Piece.js'
+import { motionIn } from '../../sim/debris/phases.js'
+import type { Piece, PlacedPiece } from '../../sim/debris/Piece.js'
 import type { ScenePhysics } from '../ScenePhysics.js'
 import { BodyLink } from './BodyLink.js'
 
@@ -27,7 +28,7 @@ export class PieceView {
   #shown?: Land
 
   constructor(
-    private readonly piece: Piece,
+    private readonly piece: PlacedPiece,
     pictures: PictureFactory,
     physics: ScenePhysics | null,
     /** The terrain's, so that the piece is as thick as the land that it came from. */
@@ -36,15 +37,17 @@ export class PieceView {
     this.object = objectOfPiece(piece)
     this.#link = new BodyLink(physics, this.object, null, true)
     this.picture = pictures.picture(wholePixels(padBounds(landBounds(piece.shown), EDGE_RANGE)))
-    this.picture.place(compose(piece.baked, scaling(UNITS)), LIFT, zScale)
+    this.picture.place(compose(piece.phase.baked, scaling(UNITS)), LIFT, zScale)
     this.object.add(this.picture.object)
   }
 
   update(): void {
-    const { state, shown, physics, motion } = this.piece
+    const { state, shown, phase } = this.piece
     if (shown !== this.#shown) this.picture.show({ ...state, land: (this.#shown = shown) })
     // A follower's piece may have no body to carry it.
-    if (!this.#link.set(physics?.body ?? null) && physics) return
+    const body = phase.name === 'live' ? phase.physics.body : null
+    if (!this.#link.set(body) && body) return
+    const motion = motionIn(phase)
     this.object.position.set(motion.pose.x, motion.pose.y, motion.pose.z)
     this.object.rotation.set(0, 0, motion.pose.angle)
   }

@@ -99,16 +99,16 @@ export class SceneTerrain {
     const level = new Level(terrain, this.physics, this.settings.level, this.#placement.get)
     level.changes.subscribe((change) => this.changes.emit(change))
     level.debris.set.births.subscribe((piece) => this.births.emit(piece))
-    level.stirred.subscribe(() => this.moved.emit())
-    level.touched.subscribe(invalidate)
     level.removals.subscribe((removal) => {
       if (this.#view) removals.emit({ ...removal, appearance: this.#view.appearance })
     })
-    level.updated.subscribe(() => {
-      this.#link.set(level.body)
-      this.#view?.update()
-      this.moved.emit()
-      invalidate()
+    level.signals.subscribe((signal) => {
+      if (signal === 'updated') {
+        this.#link.set(level.body)
+        this.#view?.update()
+      }
+      if (signal !== 'waiting') this.moved.emit()
+      if (signal !== 'stirred') invalidate()
     })
     return level
   }

@@ -88,7 +88,10 @@ export class Character {
     const from = body.translation()
     if (this.#sent && length(from.x - this.#sent.x, from.y - this.#sent.y) > hull.skin) this.#ride = undefined
 
-    const water = levels.reduce<Water | null>((found, { fluids }) => found ?? fluids?.around(hull) ?? null, null)
+    const water = levels.reduce<Water | null>(
+      (found, { parts }) => found ?? parts.get('fluids')?.around(hull) ?? null,
+      null,
+    )
     const drive = this.#drive(hull, water)
     const former = motor.ground
     const others = this.#company

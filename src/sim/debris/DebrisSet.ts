@@ -8,25 +8,12 @@ import { memoize } from '../../core/memoize.js'
 import type { Space } from '../../core/space.js'
 import type { State } from '../../core/state/state.js'
 import { AREA_UNITS } from '../../core/units.js'
-import type { LevelSettings } from '../level/options.js'
-import { carvedAway, crumbled, type Removal } from '../level/removal.js'
+import { carvedAway, crumbled } from '../level/removal.js'
+import type { Site } from '../parts/Site.js'
 import { addYields, type DebrisRemoval, type DebrisYield } from './Debris.js'
-import { Piece, type Carrier } from './Piece.js'
+import type { Carrier } from './phases.js'
+import { Piece } from './Piece.js'
 import type { DebrisRecord, PieceRecord } from './PieceRecord.js'
-
-/** What debris needs of its level. */
-export interface DebrisHome {
-  limits(): LevelSettings['debris']
-  /** Where the terrain is. */
-  map(): { space: Space; z: number }
-  /** Asks for a batch. */
-  touch(): void
-  /** Asks for a frame. */
-  wake(): void
-  /** Whether a host owns the debris. */
-  follows(): boolean
-  removals: Emitter<Removal>
-}
 
 /** Nothing holds debris up, so when it is split the largest part keeps the body. */
 const unanchored = /* @__PURE__ */ memoize((rules: Rules) => ({ ...rules, anchors: [false, false, false, false] }))
@@ -39,15 +26,11 @@ export class DebrisSet {
   readonly #pieces = new Set<Piece>()
   readonly #news: (() => void)[] = []
 
-  constructor(private readonly home: DebrisHome) {}
+  constructor(private readonly site: Site) {}
 
   /** The oldest first. */
   get pieces(): ReadonlySet<Piece> {
     return this.#pieces
-  }
-
-  get follows(): boolean {
-    return this.home.follows()
   }
 
   /** Makes a piece of each island, or dust if it is too small. Under a host, those are guesses, whose id is 0. */
@@ -55,9 +38,11 @@ export class DebrisSet {
     const rules = unanchored(state.rules)
     return islands.flatMap((land) => {
       if (this.#isLarge(land))
-        return this.#insert(new Piece(this.follows ? 0 : this.nextId++, { ...state, rules, land }, carrier))
+        return this.#insert(
+          new Piece(this.site.model.role.name === 'follower' ? 0 : this.nextId++, { ...state, rules, land }, carrier),
+        )
       const { space, z } = carrier()
-      this.home.removals.emit(crumbled({ land, rules, space }, z, landBounds(land)))
+      this.site.removals.emit(crumbled({ land, rules, space }, z, landBounds(land)))
       return []
     })
   }
@@ -67,11 +52,13 @@ export class DebrisSet {
     const isTaken = [...this.#pieces].some(({ id }) => id === record.id)
     const id = isTaken ? this.nextId : record.id
     this.nextId = Math.max(this.nextId, id + 1)
-    return this.#insert(Piece.fromRecord(record, id, { ...state, rules: unanchored(state.rules) }, this.home.map))
+    return this.#insert(
+      Piece.fromRecord(record, id, { ...state, rules: unanchored(state.rules) }, () => this.site.map()),
+    )
   }
 
   record(): DebrisRecord {
-    const { space } = this.home.map()
+    const { space } = this.site.map()
     return {
       pieces: [...this.#pieces].flatMap((piece) => (piece.id > 0 ? piece.record(space) : [])),
       nextId: this.nextId,
@@ -86,7 +73,7 @@ export class DebrisSet {
 
   /** Works out a carve for each piece, and returns a function that makes them, or `null` if none is touched. */
   prepareCarve(editIn: (space: Space) => CarveEdit, pieces = [...this.#pieces]): (() => DebrisYield) | null {
-    if (this.follows) return null
+    if (this.site.model.role.name === 'follower') return null
     const carves = pieces.flatMap((piece) => {
       const view = piece.view()
       const edit = editIn(view.space)
@@ -98,27 +85,35 @@ export class DebrisSet {
     return () => {
       for (const { piece, view, step } of carves) {
         piece.state = { ...piece.state, land: step.after }
-        this.home.removals.emit(carvedAway(view, piece.locate().z, step))
+        this.site.removals.emit(carvedAway(view, piece.locate().z, step))
         for (const part of this.add(piece.state, step.islands, () => piece.locate()))
           piece.trace.offspring.push(part.trace)
         if (!this.#isLarge(step.after)) this.crumble(piece, step.islands.length > 0 ? 'split' : 'destroyed')
       }
-      this.home.touch()
+      this.site.touch()
       return addYields(carves.map(({ step }) => step.change))
     }
   }
 
   crumble(piece: Piece, reason: DebrisRemoval['reason']): void {
-    if (piece.state.land.area > 0) this.home.removals.emit(crumbled(piece.view(), piece.locate().z, piece.bounds))
+    if (piece.state.land.area > 0) this.site.removals.emit(crumbled(piece.view(), piece.locate().z, piece.bounds))
     this.remove(piece, reason)
   }
 
   remove(piece: Piece, reason: DebrisRemoval['reason']): void {
     if (!this.#pieces.delete(piece)) return
-    piece.departure = reason
-    if (reason === 'settled' || reason === 'restored') piece.trace.shelved = piece.record(this.home.map().space)
-    if (piece.isAnnounced) this.#news.push(() => this.departures.emit({ id: piece.id, reason }))
-    this.home.touch()
+    const wasAnnounced = piece.standing === 'announced'
+    piece.standing = reason
+    if (reason === 'settled' || reason === 'restored') piece.trace.shelved = piece.record(this.site.map().space)
+    if (wasAnnounced) this.#news.push(() => this.departures.emit({ id: piece.id, reason }))
+    this.site.touch()
+  }
+
+  /** For the user's own call, which a follower refuses. */
+  discard(piece: Piece): void {
+    this.site.model.checkOwned('remove debris')
+    this.remove(piece, 'removed')
+    this.announce()
   }
 
   clear(reason: DebrisRemoval['reason']): void {
@@ -128,8 +123,9 @@ export class DebrisSet {
   /** It has a body, so the user can be told of it. */
   noteBirth(piece: Piece): void {
     this.#news.push(() => {
-      piece.isAnnounced = this.#pieces.has(piece) && piece.isListed
-      if (piece.isAnnounced) this.births.emit(piece)
+      if (!this.#pieces.has(piece) || !piece.isListed) return
+      piece.standing = 'announced'
+      this.births.emit(piece)
     })
   }
 
@@ -141,11 +137,11 @@ export class DebrisSet {
 
   #insert(piece: Piece): Piece {
     this.#pieces.add(piece)
-    this.home.touch()
+    this.site.touch()
     return piece
   }
 
   #isLarge(land: Land): boolean {
-    return land.area > 0 && land.area >= this.home.limits().minArea * AREA_UNITS
+    return land.area > 0 && land.area >= this.site.settings.debris.minArea * AREA_UNITS
   }
 }

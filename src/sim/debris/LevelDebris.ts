@@ -1,88 +1,107 @@
 import type { Step } from '../../core/edit/change.js'
-import type { Model } from '../../core/Model.js'
-import type { View } from '../../core/query/hit.js'
 import type { State } from '../../core/state/state.js'
-import type { Body, World } from '../../physics/rapier.js'
 import { DebrisFollower } from '../following/DebrisFollower.js'
+import type { Part } from '../parts/Part.js'
+import type { Site } from '../parts/Site.js'
 import { Settler } from '../settling/Settler.js'
 import { DebrisBodies } from './DebrisBodies.js'
+import { readDebris, writeDebris } from './debrisBytes.js'
 import { DebrisHistory } from './DebrisHistory.js'
-import { DebrisSet, type DebrisHome } from './DebrisSet.js'
+import { DebrisSet } from './DebrisSet.js'
 import type { Piece } from './Piece.js'
 import type { DebrisRecord } from './PieceRecord.js'
 
 /** All of a level's debris: the pieces, their bodies, and the ways between them and the land. */
-export class LevelDebris {
+export class LevelDebris implements Part<DebrisRecord> {
+  readonly name = 'debris'
   readonly set: DebrisSet
   readonly bodies: DebrisBodies
-  /** Where a host owns the debris. */
-  follower?: DebrisFollower
+  /** Whether a piece is waiting its time to settle. */
+  isWaiting = false
+  /** Whether any piece was awake in the last step. */
+  isStirred = false
   readonly #history: DebrisHistory
   readonly #settler: Settler
+  #follower?: DebrisFollower
 
-  constructor(
-    private readonly model: Model,
-    private readonly home: DebrisHome & { body(): Body | null; isAfloat(body: Body): boolean },
-  ) {
-    this.set = new DebrisSet(home)
-    this.bodies = new DebrisBodies(this.set)
-    this.#history = new DebrisHistory(this.set, model)
-    this.#settler = new Settler(this.set, model, home.isAfloat)
+  constructor(private readonly site: Site) {
+    this.set = new DebrisSet(site)
+    this.bodies = new DebrisBodies(this.set, site.model)
+    this.#history = new DebrisHistory(this.set, site.model)
+    this.#settler = new Settler(this.set, site)
+    this.set.departures.subscribe((removal) => site.settings.onDebrisRemove?.(removal))
   }
 
   /** The pieces that users can hold: those that have a body. */
   get listed(): Piece[] {
-    return [...this.set.pieces].filter((piece) => piece.isListed && this.bodies.pieces.has(piece))
+    return [...this.set.pieces].filter((piece) => piece.isListed && this.bodies.has(piece))
   }
 
   /** Follows the model. Returns a function that stops that. */
   open(): () => void {
-    const { commits, saves, state, feed } = this.model
+    const { commits, saves, state, role } = this.site.model
     if (!state.rules.detach) return () => {}
-    this.follower = feed && new DebrisFollower(feed, this.model, this.set, this.home)
+    this.#follower = role.feed && new DebrisFollower(role.feed, this.set, this.site)
     const release = () => {
-      this.follower?.stop()
-      if (this.follower) this.home.touch()
-      this.follower = undefined
+      this.#follower?.stop()
+      if (this.#follower) this.site.touch()
+      this.#follower = undefined
     }
     const stops = [
-      commits.subscribe((step) => (this.follower ? this.follower.follow(step) : this.#follow(step))),
-      saves.subscribe(() => this.noteSave()),
-      feed?.ended.subscribe(release),
-      () => this.follower?.stop(),
+      commits.subscribe((step) => (this.#follower ? this.#follower.follow(step) : this.#follow(step))),
+      saves.subscribe(() => this.#history.noteSave()),
+      role.feed?.ended.subscribe(release),
+      () => this.#follower?.stop(),
     ]
     return () => stops.forEach((stop) => stop?.())
   }
 
-  noteSave(): void {
-    if (this.model.state.rules.detach) this.#history.noteSave()
+  beforeStep(seconds: number): void {
+    const { site } = this
+    this.bodies.beforeStep()
+    if (!this.#follower?.advance(seconds)) return
+    if (!site.body) site.signals.emit('updated')
+    site.signals.emit('waiting')
   }
 
-  record(): DebrisRecord {
+  afterStep(): void {
+    const { bodies, site } = this
+    const count = bodies.pieces.size
+    this.isWaiting = this.isStirred = false
+    if (count > 0) {
+      this.isStirred = bodies.afterStep(site.shownView())
+      if (this.isStirred) site.signals.emit('stirred')
+      if (bodies.pieces.size < count) site.signals.emit('updated')
+      this.isWaiting = this.#settler.afterStep()
+      if (this.isWaiting) site.signals.emit('waiting')
+    }
+    this.set.announce()
+  }
+
+  save(): Uint8Array {
+    return writeDebris(this.snapshot())
+  }
+
+  snapshot(): DebrisRecord {
     this.bodies.refresh()
     return this.set.record()
   }
 
-  /** Call it just before the model goes to `state`. */
-  replace(record: DebrisRecord, state: State): void {
-    this.set.replace(record, state)
-    this.#history.note(state.land)
-  }
-
-  /** After a step. Returns whether a piece waits to settle. */
-  settle(world: World, ground: View | null): boolean {
-    const { settleAfter } = this.home.limits()
-    if (settleAfter === Infinity || !ground || this.model.isReplica) return false
-    return this.#settler.afterStep(world, settleAfter, ground.space)
+  prepareRestore(kept: Uint8Array | DebrisRecord | null, state: State): () => void {
+    const record = ArrayBuffer.isView(kept) ? readDebris(kept, state) : (kept ?? { pieces: [], nextId: 1 })
+    return () => {
+      this.set.replace(record, state)
+      this.#history.note(state.land)
+    }
   }
 
   #follow(step: Step): void {
-    const { set, home, model } = this
+    const { set, site } = this
     if (step.change.kind === 'reset') set.clear('restored')
     if (step.change.kind === 'restore') this.#history.follow(step)
     if (step.home && !this.#settler.made(step)) this.#history.followSettling(step.home)
     if (step.islands.length > 0)
-      set.add(model.state, step.islands, () => ({ ...home.map(), moves: { with: home.body() } }))
+      set.add(site.model.state, step.islands, () => ({ ...site.map(), moves: { with: site.body } }))
     this.#history.note(step.after)
   }
 }

@@ -1,37 +1,21 @@
 import { describeIsland, landBounds } from '../../core/edit/applyEdit.js'
 import type { Island } from '../../core/edit/change.js'
-import {
-  compose,
-  determinant,
-  scaling,
-  transformBounds,
-  transformPoint,
-  transformVector,
-  type Affine,
-} from '../../core/geometry/affine.js'
+import { compose, transformBounds, transformPoint, type Affine } from '../../core/geometry/affine.js'
 import { scaleBounds, type Bounds } from '../../core/geometry/bounds.js'
 import { length, type Point } from '../../core/geometry/point.js'
 import type { Land } from '../../core/land/land.js'
 import { memoize } from '../../core/memoize.js'
 import type { View } from '../../core/query/hit.js'
-import { worldSpace, type Space } from '../../core/space.js'
+import { spaceFromUnits, type Space } from '../../core/space.js'
 import type { State } from '../../core/state/state.js'
 import { UNITS } from '../../core/units.js'
 import { DebrisBody } from '../../physics/debris/DebrisBody.js'
-import { posed, sameMotion, splitTransform, type Motion } from '../../physics/pose.js'
+import { posed, sameMotion, splitTransform, type Motion, type Pose } from '../../physics/pose.js'
 import type { Body, Engine } from '../../physics/rapier.js'
 import type { Surface } from '../../physics/surface.js'
 import type { DebrisRemoval } from './Debris.js'
-import type { PieceRecord } from './PieceRecord.js'
-
-/** Where a piece is until it has a body. */
-export interface Carrier {
-  /** How the world sees the piece's land. */
-  space: Space
-  z: number
-  /** Its own motion, or the body that it is still a part of. */
-  moves: Omit<Motion, 'pose'> | { with: Body | null }
-}
+import { motionIn, STILL, type Carrier, type Live, type Loose, type Parked, type Phase, type Placed } from './phases.js'
+import { carrierOf, recordOf, type PieceRecord } from './PieceRecord.js'
 
 /** What outlasts a piece, so that going back to an earlier land can find all that was once a part of it. */
 export interface Trace {
@@ -40,6 +24,16 @@ export interface Trace {
   shelved?: PieceRecord
 }
 
+/** What a piece was put back from, on which terrain, and how that made its body move. */
+interface Revival {
+  record: PieceRecord
+  map?: Space
+  motion?: Motion
+}
+
+export type PlacedPiece = Piece & { readonly phase: Placed }
+export type LivePiece = Piece & { readonly phase: Live }
+
 const boundsOf = /* @__PURE__ */ memoize(landBounds)
 const islandOf = /* @__PURE__ */ memoize(describeIsland)
 
@@ -47,60 +41,60 @@ const islandOf = /* @__PURE__ */ memoize(describeIsland)
 export class Piece {
   /** Where the body's origin is, in clip units. */
   readonly pivot: Point
-  /** From clip units to the body's frame. */
-  baked!: Affine
   /** The land that the body has, which trails `state` until the next batch. */
   shown: Land
-  /** Missing before the piece's first batch, and while the level is stopped. */
-  physics?: DebrisBody
-  /** The present body, or else the last. */
-  body!: Body
-  /** Whether the user has been told of it. */
-  isAnnounced = false
-  /** Why it has left its set. */
-  departure?: DebrisRemoval['reason']
+  /** Whether the user has been told of it, or else why it has left its set. */
+  standing: 'new' | 'announced' | DebrisRemoval['reason'] = 'new'
   trace: Trace = { offspring: [] }
-  /** It was put back from a record, and so lies where it has lain before. */
-  readonly isRestored: boolean
-  #carrier?: () => Carrier
-  #parked!: Motion
+  #phase: Phase
   /** How far `shown` reaches from the body's origin, in world units. */
   #reach = 0
-  /** What it was put back from, and how that made it move. */
-  #restored?: { record: PieceRecord; map?: Space; motion?: Motion }
-  #space?: { pose: Motion['pose']; space: Space }
+  #space?: { pose: Pose; space: Space }
 
   constructor(
     readonly id: number,
     public state: State,
     carrier: () => Carrier,
-    pivot?: Point,
+    private readonly revival?: Revival,
   ) {
     const { minX, minY, maxX, maxY } = this.bounds
-    this.pivot = pivot ?? { x: ((minX + maxX) / 2) * UNITS, y: ((minY + maxY) / 2) * UNITS }
-    this.isRestored = pivot !== undefined
+    this.pivot = revival?.record.pivot ?? { x: ((minX + maxX) / 2) * UNITS, y: ((minY + maxY) / 2) * UNITS }
     this.shown = state.land
-    this.#carrier = carrier
+    this.#phase = { name: 'loose', carrier }
   }
 
   /** `map` gives the space and the z of the terrain. */
   static fromRecord(record: PieceRecord, id: number, state: State, map: () => { space: Space; z: number }): Piece {
-    const restored: { record: PieceRecord; map?: Space } = { record }
-    const carrier = (): Carrier => {
+    const revival: Revival = { record }
+    const carrier = () => {
       const { space, z } = map()
-      restored.map = space
-      const velocity = transformVector(space.fromUnits, record.velocity.x, record.velocity.y)
-      const spin = record.spin * Math.sign(determinant(space.fromUnits))
-      return { space: spaceOf(compose(space.fromUnits, record.toMap)), z, moves: { velocity, spin } }
+      return carrierOf(record, (revival.map = space), z)
     }
-    const piece = new Piece(id, { ...state, land: record.land }, carrier, record.pivot)
-    piece.#restored = restored
-    return piece
+    return new Piece(id, { ...state, land: record.land }, carrier, revival)
+  }
+
+  get phase(): Phase {
+    return this.#phase
+  }
+
+  isLive(): this is LivePiece {
+    return this.#phase.name === 'live'
   }
 
   /** Whether users may hold it: it has had a body, and is no guess. */
   get isListed(): boolean {
-    return this.body !== undefined && this.id > 0
+    const phase = this.#phase
+    return this.id > 0 && (phase.name === 'live' || (phase.name === 'parked' && phase.wasLive))
+  }
+
+  /** It was put back from a record, and so lies where it has lain before. */
+  get isRestored(): boolean {
+    return this.revival !== undefined
+  }
+
+  /** Why it has left its set, if it has. */
+  get departure(): DebrisRemoval['reason'] | undefined {
+    return this.standing === 'new' || this.standing === 'announced' ? undefined : this.standing
   }
 
   /** Of what is left of it, in map pixels. */
@@ -115,23 +109,18 @@ export class Piece {
     return { outlines: [], area: 0, bounds: { minX: x, minY: y, maxX: x, maxY: y } }
   }
 
-  /** Only for a piece that has had a body. */
-  get motion(): Motion {
-    return this.physics?.motion ?? this.#parked
-  }
-
-  /** Whether its body may reach into bounds in world units. */
-  mayTouch({ minX, minY, maxX, maxY }: Bounds): boolean {
-    const { x, y } = this.motion.pose
+  /** Whether it may reach into bounds in world units. */
+  mayTouch(this: PlacedPiece, { minX, minY, maxX, maxY }: Bounds): boolean {
+    const { x, y } = motionIn(this.phase).pose
     return Math.max(minX - x, x - maxX, minY - y, y - maxY) <= this.#reach
   }
 
-  /** Where it is, and so where the parts that split off it start. */
   locate(): Carrier {
-    if (this.#carrier) return this.#carrier()
-    const { pose, ...moves } = this.motion
-    if (this.#space?.pose !== pose) this.#space = { pose, space: spaceOf(posed(pose, this.baked)) }
-    return { space: this.#space.space, z: pose.z, moves: this.physics ? { with: this.body } : moves }
+    const phase = this.#phase
+    if (phase.name === 'loose') return phase.carrier()
+    const { pose, ...moves } = motionIn(phase)
+    if (this.#space?.pose !== pose) this.#space = { pose, space: spaceFromUnits(posed(pose, phase.baked)) }
+    return { space: this.#space.space, z: pose.z, moves: phase.name === 'live' ? { with: phase.physics.body } : moves }
   }
 
   view(): View {
@@ -140,71 +129,65 @@ export class Piece {
 
   /** `map` is the space of the terrain. */
   record(map: Space): PieceRecord {
-    const { space, z, moves } = this.locate()
+    const {
+      id,
+      pivot,
+      revival,
+      phase,
+      state: { land },
+    } = this
+    const carrier = this.locate()
+    const motion = phase.name === 'loose' ? undefined : motionIn(phase)
     // The way into the world and back would change the last bits.
-    if (this.#isAsRestored(map)) return { ...this.#restored!.record, id: this.id, land: this.state.land }
-    const { fromUnits } = space
-    const { velocity, spin } = this.#carrier
-      ? motionAt(moves, { ...transformPoint(fromUnits, this.pivot.x, this.pivot.y), z })
-      : this.motion
-    return {
-      id: this.id,
-      land: this.state.land,
-      pivot: this.pivot,
-      toMap: compose(map.toUnits, fromUnits),
-      velocity: transformVector(map.toUnits, velocity.x, velocity.y),
-      spin: spin * Math.sign(determinant(map.toUnits)),
-    }
+    if (revival?.map === map && (!motion || (revival.motion && sameMotion(revival.motion, motion))))
+      return { ...revival.record, id, land }
+    return recordOf({ id, land, pivot }, { ...carrier, moves: motion ?? carrier.moves }, map)
   }
 
   /**
    * Makes the body if there is none, and gives it the shape of `shown`. Returns false if that cannot be. A piece that
    * `isDriven` by a host is kinematic, and is there with or without colliders.
    */
-  shape(engine: Engine | null, surface: Surface, isDriven: boolean): boolean {
-    const parent = this.#carrier && this.#leave(this.#carrier())
-    const { minX, minY, maxX, maxY } = transformBounds(this.baked, scaleBounds(boundsOf(this.shown), UNITS))
+  shape(engine: Engine | null, surface: Surface, isDriven: boolean): this is PlacedPiece {
+    const { placed, parent } = this.#phase.name === 'loose' ? this.#leave(this.#phase) : { placed: this.#phase }
+    const { baked } = (this.#phase = placed)
+    const { minX, minY, maxX, maxY } = transformBounds(baked, scaleBounds(boundsOf(this.shown), UNITS))
     this.#reach = length(Math.max(-minX, maxX), Math.max(-minY, maxY))
     if (!engine) return isDriven
-    this.physics ??= new DebrisBody(engine, this.#parked, this.baked)
-    this.physics.setDriven(isDriven)
-    this.body = this.physics.body
-    const isSound = this.physics.shape(this.shown, this.state.rules, surface)
-    if (isSound && parent) this.physics.inheritMotion(parent)
-    if (this.#restored && !this.#restored.motion) {
-      this.physics.refresh()
-      this.#restored.motion = this.motion
+    const physics = placed.name === 'live' ? placed.physics : new DebrisBody(engine, placed.motion, baked)
+    this.#phase = { name: 'live', baked, physics }
+    physics.setDriven(isDriven)
+    const isSound = physics.shape(this.shown, this.state.rules, surface)
+    if (isSound && parent) physics.inheritMotion(parent)
+    if (this.revival && !this.revival.motion) {
+      physics.refresh()
+      this.revival.motion = physics.motion
     }
     return isSound || isDriven
   }
 
   /** Sends a driven piece to where this matrix takes its land. Returns false before its first batch. */
   driveTo(matrix: Affine, z: number): boolean {
-    if (this.#carrier) return false
+    const phase = this.#phase
     const { pose } = this.#frame(matrix, z)
-    if (this.physics) this.physics.driveTo(pose)
-    else this.#parked = { pose, ...STILL }
-    return true
+    if (phase.name === 'live') phase.physics.driveTo(pose)
+    if (phase.name === 'parked') this.#phase = { ...phase, motion: { pose, ...STILL } }
+    return phase.name !== 'loose'
   }
 
   /** Takes the body out of the world, and remembers how it moved. */
   park(): void {
-    this.physics?.dispose()
-    this.#parked = this.motion
-    this.physics = undefined
+    if (this.#phase.name !== 'live') return
+    const { baked, physics } = this.#phase
+    physics.dispose()
+    this.#phase = { name: 'parked', baked, motion: physics.motion, wasLive: true }
   }
 
   /** Takes over its body in a restored world. Returns false if it needs `shape`. */
   adopt(): boolean {
-    const found = this.physics?.adopt()
+    const found = this.#phase.name === 'live' && this.#phase.physics.adopt()
     if (found === 'missing') this.park()
-    this.body = this.physics?.body ?? this.body
     return found === 'same'
-  }
-
-  #isAsRestored(map: Space): boolean {
-    const restored = this.#restored
-    return restored?.map === map && (!!this.#carrier || (!!restored.motion && sameMotion(restored.motion, this.motion)))
   }
 
   #frame(matrix: Affine, z: number) {
@@ -212,23 +195,12 @@ export class Piece {
     return splitTransform([matrix[0], matrix[1], matrix[2], matrix[3], origin.x, origin.y], z)
   }
 
-  /** Takes a frame of its own. Returns the body whose motion it should start with, if there is one. */
-  #leave({ space, z, moves }: Carrier): Body | null {
-    const { pose, baked } = this.#frame(space.fromUnits, z)
-    this.baked = compose(baked, [1, 0, 0, 1, -this.pivot.x, -this.pivot.y])
-    this.#parked = { pose, ...('with' in moves ? STILL : moves) }
-    this.#carrier = undefined
-    return 'with' in moves ? moves.with : null
+  /** A frame of its own, and the body whose motion it should start with. */
+  #leave({ carrier }: Loose): { placed: Parked; parent?: Body | null } {
+    const { space, z, moves } = carrier()
+    const frame = this.#frame(space.fromUnits, z)
+    const baked = compose(frame.baked, [1, 0, 0, 1, -this.pivot.x, -this.pivot.y])
+    const motion = { pose: frame.pose, ...('with' in moves ? STILL : moves) }
+    return { placed: { name: 'parked', baked, motion, wasLive: false }, parent: 'with' in moves ? moves.with : null }
   }
-}
-
-function spaceOf(fromUnits: Affine): Space {
-  return worldSpace(compose(fromUnits, scaling(UNITS)))
-}
-
-const STILL = { velocity: { x: 0, y: 0 }, spin: 0 }
-
-function motionAt(moves: Carrier['moves'], point: Point & { z: number }): Omit<Motion, 'pose'> {
-  if (!('with' in moves)) return moves
-  return moves.with ? { velocity: moves.with.velocityAtPoint(point), spin: moves.with.angvel().z } : STILL
 }

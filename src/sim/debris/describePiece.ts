@@ -19,17 +19,13 @@ export const describePiece = /* @__PURE__ */ memoize((piece: Piece, set: DebrisS
     },
     // Another one after the terrain was hidden, or its world restored. A call on a dead one would break the whole world.
     get body() {
-      const body = piece.physics?.liveBody
+      const { phase, departure } = piece
+      const body = phase.name === 'live' && phase.physics.liveBody
       if (body) return body
-      const cause = piece.departure ? `has gone (${piece.departure})` : 'is not in the world'
+      const cause = departure ? `has gone (${departure})` : 'is not in the world'
       const remedy = "Forget it in onDebrisRemove, or use only what the handle's debris lists."
       throw new TerrainError('invalid-argument', `Piece ${piece.id} of debris ${cause}, so it has no body. ${remedy}`)
     },
-    remove() {
-      if (set.follows)
-        throw new TerrainError('invalid-argument', 'This level follows a host, so only the host can remove debris.')
-      set.remove(piece, 'removed')
-      set.announce()
-    },
+    remove: () => set.discard(piece),
   }
 })

@@ -88,7 +88,7 @@ export function explode<Hit>(caller: Caller<Hit>, at: PointLike, options: BlastO
       changes.push(model.state.land === step.before ? model.commit(step) : model.apply(edit))
     }),
   )
-  for (const { level } of chosen) level.fluids?.blast(center, radius)
+  for (const { level } of chosen) for (const part of level.parts.all) part.blast?.(center, radius)
   const debris = yields.length > 0 && { debris: addYields(yields) }
   return { ...addYields(changes), changes: changes.filter(({ bounds }) => bounds), ...debris }
 }

@@ -1,31 +1,27 @@
-import { point } from '../../core/arguments.js'
+import { oneOf, point } from '../../core/arguments.js'
 import { figureOf } from '../../core/edit/figure.js'
+import { TerrainError } from '../../core/errors.js'
 import { checkFit, readFluids } from '../../core/fluids/fluidBytes.js'
 import type { Fluids } from '../../core/fluids/Fluids.js'
+import { FLUIDS_PART } from '../../core/fluids/following/log.js'
 import { PIXEL } from '../../core/fluids/grid/Grid.js'
 import { kindIndex } from '../../core/fluids/options.js'
 import { immersionAt, TICKS_A_SECOND } from '../../core/fluids/queries.js'
 import { determinant, transformPoint, transformVector } from '../../core/geometry/affine.js'
-import { boundsHold, padBounds, type Bounds } from '../../core/geometry/bounds.js'
+import { boundsHold, padBounds } from '../../core/geometry/bounds.js'
 import { clamp, type Point } from '../../core/geometry/point.js'
-import type { Land } from '../../core/land/land.js'
-import { pixelSize, type Space } from '../../core/space.js'
+import { pixelSize } from '../../core/space.js'
+import type { State } from '../../core/state/state.js'
 import { AREA_UNITS, UNITS } from '../../core/units.js'
 import type { Census } from '../../physics/bodies/Census.js'
 import type { Hull } from '../../physics/character/hull.js'
 import type { Water } from '../../physics/character/swim.js'
 import { Buoyancy } from '../../physics/floating/Buoyancy.js'
-import type { Body, World } from '../../physics/rapier.js'
+import type { Body } from '../../physics/rapier.js'
+import type { Part, Reporter } from '../parts/Part.js'
+import type { Site } from '../parts/Site.js'
 import type { FluidsHandle } from './FluidsHandle.js'
-
-/** What fluids need of their level. */
-export interface FluidsHome {
-  /** Where the terrain is. */
-  map(): { space: Space; z: number; depth: number }
-  /** Around the map, in world units. */
-  bounds(): Bounds
-  isDebris(body: Body): boolean
-}
+import { FluidsReporter } from './FluidsReporter.js'
 
 /** More ticks than this are not made up for at once, or a slow frame would cause a slower one. */
 const MAX_TICKS = 8
@@ -34,9 +30,9 @@ const MAX_TICKS = 8
 const SPLASH = { blast: 6.5, plunge: 2 }
 
 /** The fluids of a running level: their clock, and what they do to bodies. Only code that makes fluids imports it. */
-export class LevelFluids {
+export class LevelFluids implements Part {
+  readonly name = FLUIDS_PART
   readonly handle: FluidsHandle
-  buoyancy = true
   readonly #floats = new Buoyancy((center, radius, speed) => this.#plunge(center, radius, speed))
   /** The part of a tick that is owed. */
   #due = 0
@@ -44,10 +40,16 @@ export class LevelFluids {
 
   constructor(
     readonly fluids: Fluids,
-    private readonly home: FluidsHome,
+    private readonly site: Site,
+    public buoyancy: boolean,
   ) {
     const { model } = fluids
-    const space = () => home.map().space
+    if (model.land !== site.model)
+      throw new TerrainError(
+        'invalid-argument',
+        'These fluids were made for another Terrain than the one that is shown.',
+      )
+    const space = () => site.map().space
     const inWorld = (area: number) => area * AREA_UNITS * Math.abs(determinant(space().fromUnits))
     this.handle = {
       model: fluids,
@@ -74,26 +76,32 @@ export class LevelFluids {
     }
   }
 
-  afterStep(world: World, census: Census): void {
-    this.advance(world.timestep)
+  afterStep(seconds: number, census: Census): void {
+    this.advance(seconds)
     const { contents, version } = this.fluids.model
     const hasMoved = version !== this.#feltVersion
     if (!this.buoyancy || (contents.wet.size === 0 && !hasMoved)) return
     this.#feltVersion = version
-    const medium = { contents, ...this.home.map(), isDebris: this.home.isDebris }
+    const { site } = this
+    const medium = {
+      contents,
+      ...site.map(),
+      depth: site.settings.depth,
+      isDebris: (body: Body) => site.isDebris(body),
+    }
     // What sleeps is looked at only if the fluid has moved.
-    this.#floats.step(world, medium, census.near(this.home.bounds(), hasMoved))
+    this.#floats.step(site.physics!.world, medium, census.near(site.bounds, hasMoved))
   }
 
-  isAfloat(body: Body): boolean {
+  carries(body: Body): boolean {
     return this.buoyancy && this.#floats.isAfloat(body)
   }
 
   /** What a character swims in, if it is in anything. */
   around({ center, radius, halfSpine }: Hull): Water | null {
-    if (!boundsHold(padBounds(this.home.bounds(), radius + halfSpine), center)) return null
-    const { space, z, depth } = this.home.map()
-    if (!this.buoyancy || Math.abs(center.z - z) >= depth / 2 + radius) return null
+    if (!boundsHold(padBounds(this.site.bounds, radius + halfSpine), center)) return null
+    const { space, z } = this.site.map()
+    if (!this.buoyancy || Math.abs(center.z - z) >= this.site.settings.depth / 2 + radius) return null
     const { x, y } = transformPoint(space.toUnits, center.x, center.y)
     const half = (radius + halfSpine) / pixelSize(space.fromUnits)
     const under = immersionAt(this.fluids.model.contents, x / UNITS, y / UNITS - half, y / UNITS + half)
@@ -102,13 +110,19 @@ export class LevelFluids {
     return { share: under.length / (2 * half), viscosity: under.thickness / under.length, current }
   }
 
-  /** In world units. */
   blast(center: Point, radius: number): void {
     this.#splash(center, radius, SPLASH.blast)
   }
 
-  /** Reads and checks a save of fluids, or `null` for none. Call the result just before the terrain goes to `land`. */
-  prepareRestore(bytes: Uint8Array | null, land: Land): () => void {
+  save(): Uint8Array {
+    return this.fluids.save()
+  }
+
+  report(onNews: (canWait: boolean) => void): Reporter {
+    return new FluidsReporter(this.fluids.model, onNews)
+  }
+
+  prepareRestore(bytes: Uint8Array | null, { land }: State): () => void {
     const { model } = this.fluids
     const record = bytes && readFluids(bytes)
     if (record) checkFit(record, model.rules, land)
@@ -119,18 +133,24 @@ export class LevelFluids {
   }
 
   #plunge(center: Point, radius: number, speed: number): void {
-    const pace = speed / pixelSize(this.home.map().space.fromUnits) / TICKS_A_SECOND
+    const pace = speed / pixelSize(this.site.map().space.fromUnits) / TICKS_A_SECOND
     if (pace > SPLASH.plunge) this.#splash(center, radius / 2, Math.min(SPLASH.blast, pace))
   }
 
   #splash(center: Point, radius: number, speed: number): void {
-    const { space } = this.home.map()
+    const { space } = this.site.map()
     const { model } = this.fluids
     const { x, y } = transformPoint(space.toUnits, center.x, center.y)
     const whole = (pixels: number) => Math.round(clamp(pixels, -1e6, 1e6) * PIXEL)
     model.splash({
-      ...{ x: whole(x / UNITS), y: model.contents.grid.height - whole(y / UNITS) },
-      ...{ radius: whole(radius / pixelSize(space.fromUnits)) || 1, speed: whole(speed) },
+      x: whole(x / UNITS),
+      y: model.contents.grid.height - whole(y / UNITS),
+      radius: whole(radius / pixelSize(space.fromUnits)) || 1,
+      speed: whole(speed),
     })
   }
+}
+
+export function checkBuoyancy(value: boolean = true): boolean {
+  return oneOf('buoyancy', value, [true, false])
 }

@@ -3,12 +3,12 @@ import type { Edit } from '../../core/edit/edit.js'
 import type { Feed, HostPiece, MapPose } from '../../core/Feed.js'
 import { compose, pose, type Affine } from '../../core/geometry/affine.js'
 import { boundsTouch } from '../../core/geometry/bounds.js'
-import type { Model } from '../../core/Model.js'
 import type { Space } from '../../core/space.js'
 import { AREA_UNITS } from '../../core/units.js'
 import type { DebrisRemoval } from '../debris/Debris.js'
-import type { DebrisHome, DebrisSet } from '../debris/DebrisSet.js'
+import type { DebrisSet } from '../debris/DebrisSet.js'
 import type { Piece } from '../debris/Piece.js'
+import type { Site } from '../parts/Site.js'
 
 /** Keeps a level's debris as its host reports it. */
 export class DebrisFollower {
@@ -21,20 +21,22 @@ export class DebrisFollower {
 
   constructor(
     private readonly feed: Feed,
-    private readonly model: Model,
     private readonly set: DebrisSet,
-    private readonly home: DebrisHome,
+    private readonly site: Site,
   ) {
     this.#time = feed.latest
-    this.#stops = [feed.reshaped.subscribe(() => this.#reshape()), feed.moved.subscribe(home.wake)]
+    this.#stops = [
+      feed.reshaped.subscribe(() => this.#reshape()),
+      feed.moved.subscribe(() => site.signals.emit('waiting')),
+    ]
     this.#reshape()
   }
 
   /** Hears each step of the land. */
   follow({ change, islands }: Step): void {
-    const { set, model, home } = this
+    const { set, site } = this
     if (!change.edit) this.#dropGuesses([])
-    for (const piece of set.add(model.state, islands, () => ({ ...home.map(), moves: { with: null } }))) {
+    for (const piece of set.add(site.model.state, islands, () => ({ ...site.map(), moves: { with: null } }))) {
       this.#guesses.set(piece, change.edit!)
     }
   }
@@ -43,7 +45,7 @@ export class DebrisFollower {
   advance(seconds: number): boolean {
     if (this.#pieces.size === 0) return false
     this.#time = this.feed.timeAfter(this.#time, seconds)
-    const { space, z } = this.home.map()
+    const { space, z } = this.site.map()
     let hasMoved = false
     for (const [shared, entry] of this.#pieces) {
       const at = shared.poseAt(this.#time)
@@ -85,7 +87,7 @@ export class DebrisFollower {
       velocity: { x: 0, y: 0 },
       spin: 0,
     }
-    const piece = this.set.revive(record, this.model.state)
+    const piece = this.set.revive(record, this.site.model.state)
     this.#pieces.set(shared, { piece })
     return piece
   }
@@ -95,8 +97,8 @@ export class DebrisFollower {
     const area = (view.land.area - land.area) / AREA_UNITS
     piece.state = { ...piece.state, land }
     const left = [...this.feed.pieces.values()].map((shared) => shared.land)
-    if (area > 0) this.home.removals.emit({ view, z: piece.locate().z, bounds, area, left, carved: true })
-    this.home.touch()
+    if (area > 0) this.site.removals.emit({ view, z: piece.locate().z, bounds, area, left, carved: true })
+    this.site.touch()
   }
 
   #dropGuesses(born: readonly Piece[]): void {

@@ -21,7 +21,7 @@ export function followBlasts(simulation: Simulation, level: Level): (() => void)
     runAll(due.map((each) => () => play(simulation, level, each.blast)))
   }
 
-  return level.terrain.model.feed?.blasts.subscribe((blast) => {
+  return level.terrain.model.role.feed?.blasts.subscribe((blast) => {
     if (!level.isRunning) return
     if (waiting.length === 0) simulation.afterBatches([], playWaiting)
     waiting = [...fresh(), { blast, heard: performance.now() }]

@@ -9,7 +9,7 @@ import { queryMaterial, queryNearest, queryRay, querySweep } from '../../core/qu
 import { spawnPoints } from '../../core/query/spawnPoints.js'
 import { byMaterialName } from '../../core/rules.js'
 import { UNITS } from '../../core/units.js'
-import { prepareRestore, saveLevel, snapshotLevel } from '../save/levelState.js'
+import { prepareRestore, saveLevel, snapshotLevel } from '../level/levelState.js'
 import type { Simulation } from '../Simulation.js'
 import type { HandleBase } from './HandleBase.js'
 import type { LandHandle } from './LandHandle.js'
@@ -36,7 +36,7 @@ export function createLandHandle<Vector, Debris>(
     },
     withDebris: withDebris(base, carve),
     get fluids() {
-      return (level().isOpen && level().fluids?.handle) || null
+      return (level().isOpen && level().parts.get('fluids')?.handle) || null
     },
 
     carve,

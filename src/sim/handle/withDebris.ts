@@ -32,7 +32,7 @@ export function withDebris<Vector, Debris>(
     if (!found) return null
     const { piece } = found.target
     // Until its first batch a piece has no body, and is drawn as the land that it was.
-    const debris = piece?.isListed && base.level().debris.bodies.pieces.has(piece) ? base.describe(piece) : null
+    const debris = piece?.isListed && base.level().debris.bodies.has(piece) ? base.describe(piece) : null
     return { found: found.hit, hit: { ...base.lift(found.hit), debris } }
   }
   const limit = (maxDistance = Infinity, within: number) => Math.min(upperBound('maxDistance', maxDistance), within)

@@ -1,4 +1,5 @@
 import { compose, scaling } from '../../core/geometry/affine.js'
+import { isEqual } from '../../core/isEqual.js'
 import type { State } from '../../core/state/state.js'
 import { UNITS } from '../../core/units.js'
 import { splitTransform } from '../../physics/pose.js'
@@ -32,7 +33,7 @@ export class Ground {
     if (!this.#body) {
       this.#body = new TerrainBody(this.physics, rules, options, land)
       this.#placed = this.#stepped = undefined
-    } else if (JSON.stringify(options) !== JSON.stringify(this.#body.options)) this.#body.configure(options)
+    } else if (!isEqual(options, this.#body.options)) this.#body.configure(options)
   }
 
   place(place: Place): void {

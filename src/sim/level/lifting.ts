@@ -18,7 +18,8 @@ export function liftFromNewLand(
   born: readonly Piece[],
   isNeverLifted: (body: Body) => boolean,
 ): void {
-  const isRestored = (body: Body) => born.some((piece) => piece.isRestored && piece.body === body)
+  const isRestored = (body: Body) =>
+    born.some((piece) => piece.isRestored && piece.isLive() && piece.phase.physics.body === body)
   // What only leans on a piece must not jump as that settles.
   const onlyLeans = (body: Body) => !body.isDynamic() || materialAt(growth.view, body.translation()) === null
   for (const [bounds, stays] of [

@@ -1,13 +1,13 @@
 import type { Step } from '../../core/edit/change.js'
 import { length } from '../../core/geometry/point.js'
 import type { Land } from '../../core/land/land.js'
-import type { Model } from '../../core/Model.js'
 import { pixelSize, type Space } from '../../core/space.js'
 import { touchesOf } from '../../physics/bodies/contacts.js'
 import type { Pose } from '../../physics/pose.js'
-import type { Body, World } from '../../physics/rapier.js'
+import type { World } from '../../physics/rapier.js'
 import type { DebrisSet } from '../debris/DebrisSet.js'
-import type { Piece } from '../debris/Piece.js'
+import type { LivePiece, Piece } from '../debris/Piece.js'
+import type { Site } from '../parts/Site.js'
 import { planSettling } from './planSettling.js'
 
 interface Sleep {
@@ -41,26 +41,30 @@ export class Settler {
 
   constructor(
     private readonly set: DebrisSet,
-    private readonly model: Model,
-    private readonly isAfloat: (body: Body) => boolean,
+    private readonly site: Site,
   ) {}
 
   made(step: Step): boolean {
     return this.#own.has(step)
   }
 
-  /** After a step. `map` is the space of the terrain. Returns whether any piece is waiting its time. */
-  afterStep(world: World, settleAfter: number, map: Space): boolean {
-    let due: Piece[] | undefined
+  /** Returns whether any piece is waiting its time. */
+  afterStep(): boolean {
+    const { settings, model, physics } = this.site
+    const { settleAfter } = settings.debris
+    const map = settleAfter < Infinity && model.role.name === 'owner' && this.site.shownView()?.space
+    if (!map) return false
+    const { world } = physics!
+    let due: LivePiece[] | undefined
     let [isWaiting, isGathering, isOverdue] = [false, false, false]
     for (const piece of this.set.pieces) {
-      if (!isStill(piece)) {
+      if (!piece.isLive() || !isStill(piece)) {
         this.#sleeps.delete(piece)
         continue
       }
       let sleep = this.#sleeps.get(piece)
       if (!sleep) this.#sleeps.set(piece, (sleep = { seconds: 0 }))
-      if (sleep.stuckOn === this.model.state.land) continue
+      if (sleep.stuckOn === this.site.model.state.land) continue
       // A drill changes the land at every step.
       if (sleep.stuckOn) Object.assign(sleep, { seconds: settleAfter - RETRY_SECONDS, stuckOn: undefined })
       const left = settleAfter - sleep.seconds
@@ -72,8 +76,8 @@ export class Settler {
     }
     if (due && (isOverdue || !isGathering) && this.#turns.length === 0) {
       // A pile settles from the ground up.
-      due.sort((a, b) => a.motion.pose.y - b.motion.pose.y)
-      this.#turns = due.map((piece) => ({ piece, land: piece.state.land, pose: piece.motion.pose, hasFailed: false }))
+      due.sort((a, b) => poseOf(a).y - poseOf(b).y)
+      this.#turns = due.map((piece) => ({ piece, land: piece.state.land, pose: poseOf(piece), hasFailed: false }))
     }
     if (this.#turns.length > 0) this.#takeTurn(world, map)
     return isWaiting || due !== undefined || this.#turns.length > 0
@@ -84,35 +88,37 @@ export class Settler {
     const turns = (this.#turns = this.#turns.filter((turn) => this.set.pieces.has(turn.piece) && hasStayed(turn)))
     const next = turns.find(({ hasFailed }) => !hasFailed)
     if (!next) {
-      for (const { piece } of turns.splice(0)) this.#sleeps.set(piece, { seconds: 0, stuckOn: this.model.state.land })
+      for (const { piece } of turns.splice(0))
+        this.#sleeps.set(piece, { seconds: 0, stuckOn: this.site.model.state.land })
       return
     }
     // What lies only on something that can move away stays a body.
-    const { body } = next.piece
+    const { body } = (next.piece as LivePiece).phase.physics
     const isCarried =
-      this.isAfloat(body) || touchesOf(world, body).some(({ other }) => other.parent()?.isFixed() === false)
+      this.site.isCarried(body) || touchesOf(world, body).some(({ other }) => other.parent()?.isFixed() === false)
     next.hasFailed = true
     if (this.#settle(next.piece, map, isCarried)) for (const turn of turns) turn.hasFailed = false
   }
 
   #settle(piece: Piece, map: Space, mustTouch: boolean): boolean {
-    const steps = planSettling(piece.record(map), this.model.state, mustTouch)
+    const steps = planSettling(piece.record(map), this.site.model.state, mustTouch)
     if (steps.length === 0) return false
     this.#own.add(steps[0])
     this.set.remove(piece, 'settled')
-    this.model.commitAll(steps)
+    this.site.model.commitAll(steps)
     return true
   }
 }
 
-function isStill(piece: Piece): boolean {
-  if (!piece.physics || piece.state.land !== piece.shown) return false
-  return piece.body.isSleeping() || piece.physics.isAtRest
+const poseOf = ({ phase }: LivePiece) => phase.physics.motion.pose
+
+function isStill({ state, shown, phase: { physics } }: LivePiece): boolean {
+  return state.land === shown && (physics.body.isSleeping() || physics.isAtRest)
 }
 
 function hasStayed({ piece, land, pose }: Turn): boolean {
-  if (!piece.physics || piece.state.land !== land) return false
-  const [now, { minX, minY, maxX, maxY }] = [piece.motion.pose, piece.bounds]
+  if (!piece.isLive() || piece.state.land !== land) return false
+  const [now, { minX, minY, maxX, maxY }] = [poseOf(piece), piece.bounds]
   const turned = Math.abs(Math.sin((now.angle - pose.angle) / 2)) * length(maxX - minX, maxY - minY)
-  return length(now.x - pose.x, now.y - pose.y) / pixelSize(piece.baked) + turned < SLIP
+  return length(now.x - pose.x, now.y - pose.y) / pixelSize(piece.phase.baked) + turned < SLIP
 }

@@ -6,17 +6,17 @@ import type { Outlet, Source } from '../../core/sync/host/source.js'
 import { after } from '../../core/sync/timer.js'
 import { UNITS } from '../../core/units.js'
 import type { Level } from '../level/Level.js'
+import type { Part, Reporter } from '../parts/Part.js'
 import type { Blast, Simulation } from '../Simulation.js'
 import { DebrisReporter } from './DebrisReporter.js'
-import { FluidsReporter } from './FluidsReporter.js'
 
 /**
- * Tells a host's clients of a level's debris, explosions and fluids. Motion goes out twenty times a simulated second,
+ * Tells a host's clients of a level's debris, explosions and other parts. Motion goes out twenty times a simulated second,
  * and what changes a shape as soon as the running code has finished. What sleeps sends nothing.
  */
 export class SharedLevel implements Source {
   readonly #debris: DebrisReporter
-  readonly #fluids?: FluidsReporter
+  readonly #reporters = new Map<Part<unknown>, Reporter>()
   readonly #stops: (() => void)[]
   /** In simulated milliseconds. */
   #time = 0
@@ -33,17 +33,14 @@ export class SharedLevel implements Source {
   ) {
     this.#debris = new DebrisReporter(level.debris.set, () => level.space())
     this.#debris.news(0, true)
-    const fluids = level.fluids?.fluids.model
-    this.#fluids = fluids && new FluidsReporter(fluids, (canWait) => (canWait ? this.#stir() : this.touch()))
+    this.#findParts()
     this.#stops = [
-      level.terrain.model.steps.subscribe(({ islands }) => {
+      level.model.steps.subscribe(({ islands }) => {
         this.#debris.isAwaited ||= islands.length > 0
         this.touch()
       }),
-      level.touched.subscribe(() => this.touch()),
-      level.stirred.subscribe(() => this.#stir()),
-      level.updated.subscribe(() => this.#stir()),
-      level.stepped.subscribe((seconds) => this.#afterStep(seconds)),
+      level.signals.subscribe((signal) => (signal === 'waiting' ? this.touch() : this.#stir())),
+      level.parts.add({ afterStep: (seconds) => this.#afterStep(seconds) }),
       simulation.blasts.subscribe((blast) => this.#share(blast)),
     ]
   }
@@ -61,7 +58,22 @@ export class SharedLevel implements Source {
 
   stop(): void {
     this.#isStopped = true
-    for (const stop of [...this.#stops, this.#fluids?.stop, this.#cancelLast]) stop?.()
+    for (const stop of [...this.#stops, this.#cancelLast]) stop?.()
+    for (const reporter of this.#reporters.values()) reporter.stop?.()
+  }
+
+  /** Parts may come and go while a level is shared. */
+  #findParts(): void {
+    const { all } = this.level.parts
+    for (const [part, reporter] of this.#reporters)
+      if (!all.includes(part) && this.#reporters.delete(part)) reporter.stop?.()
+    for (const part of all) {
+      if (!part.report || this.#reporters.has(part)) continue
+      this.#reporters.set(
+        part,
+        part.report((canWait) => (canWait ? this.#stir() : this.touch())),
+      )
+    }
   }
 
   #stir(): void {
@@ -86,7 +98,9 @@ export class SharedLevel implements Source {
       this.#reported = this.#time
     }
     this.#reportDebris(isDue)
-    this.#fluids?.send(this.outlet)
+    this.#findParts()
+    for (const [{ name }, reporter] of this.#reporters)
+      this.outlet.report(name!, reporter.news(), () => reporter.whole())
   }
 
   #reportDebris(isDue: boolean): void {

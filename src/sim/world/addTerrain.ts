@@ -4,13 +4,13 @@ import { pose } from '../../core/geometry/affine.js'
 import type { Point } from '../../core/geometry/point.js'
 import { readOptions } from '../../core/optionTable.js'
 import { centredMap } from '../../core/space.js'
-import { sources } from '../../core/sync/host/source.js'
+import { SHARE, type Shareable } from '../../core/sync/host/source.js'
 import { checkTerrain, type Terrain } from '../../core/Terrain.js'
 import type { BodyHit } from '../../physics/bodies/knockback.js'
 import { describePiece } from '../debris/describePiece.js'
 import type { Piece } from '../debris/Piece.js'
 import { explode } from '../explosion/explode.js'
-import { attachFluids, checkBuoyancy } from '../fluids/attachFluids.js'
+import { checkBuoyancy, LevelFluids } from '../fluids/LevelFluids.js'
 import { followBlasts } from '../following/followBlasts.js'
 import { createLandHandle, extend } from '../handle/createLandHandle.js'
 import { HandleBase } from '../handle/HandleBase.js'
@@ -56,7 +56,7 @@ export function addTerrain(
   const buoyancy = checkBuoyancy(options.buoyancy ?? fluidsOptions?.buoyancy)
   const made = fluidsOptions === undefined ? undefined : new Fluids(terrain, object('fluids', fluidsOptions))
   const fluids = given ?? made
-  if (fluids) attachFluids(level, fluids).buoyancy = buoyancy
+  if (fluids) level.parts.add(new LevelFluids(fluids, level, buoyancy))
   const closes = [level.open(), followBlasts(simulation, level)]
   const { set } = level.debris
   const describe = (piece: Piece) => describePiece(piece, set)
@@ -65,7 +65,8 @@ export function addTerrain(
   simulation.start(level)
 
   const land = createLandHandle(simulation, new HandleBase(() => level, worldPoint, describe))
-  const own: Omit<WorldTerrainHandle, keyof typeof land> = {
+  const own: Omit<WorldTerrainHandle, keyof typeof land> & Shareable = {
+    [SHARE]: (outlet) => new SharedLevel(simulation, level, outlet),
     terrain,
     get body() {
       return level.body
@@ -84,7 +85,6 @@ export function addTerrain(
       set.announce()
     },
   }
-  const handle = extend(land, own)
-  sources.set(handle, (outlet) => new SharedLevel(simulation, level, outlet))
+  const handle: WorldTerrainHandle = extend(land, own)
   return { level, handle }
 }

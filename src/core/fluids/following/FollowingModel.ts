@@ -3,7 +3,7 @@ import { Model } from '../../Model.js'
 import { readFluids } from '../fluidBytes.js'
 import { FluidModel } from '../FluidModel.js'
 import type { Splash } from '../splash.js'
-import { readLog, type Entry } from './log.js'
+import { FLUIDS_PART, readLog, type Entry } from './log.js'
 
 /** With more ticks than `smooth` waiting it plays faster. More than `most` are played at once, even if nobody steps it. */
 const BACKLOG = { smooth: 9, most: 45 }
@@ -25,10 +25,12 @@ export class FollowingModel extends FluidModel {
 
   override open(): void {
     super.open()
-    const { feed } = this.land
+    const { feed } = this.land.role
     if (!feed || this.#stops.length > 0) return
-    this.#stops = [feed.fluids.subscribe((log) => this.#take(log, feed)), feed.ended.subscribe(() => this.#goOnAlone())]
-    feed.askForFluids()
+    this.#stops = [
+      feed.follow(FLUIDS_PART, (log) => this.#take(log, feed)),
+      feed.ended.subscribe(() => this.#goOnAlone()),
+    ]
   }
 
   override close(): void {
@@ -43,11 +45,11 @@ export class FollowingModel extends FluidModel {
   }
 
   override splash(given: Splash): void {
-    if (!this.land.feed) super.splash(given)
+    if (this.land.role.name !== 'follower') super.splash(given)
   }
 
   override step(): boolean {
-    if (!this.land.feed) return super.step()
+    if (this.land.role.name !== 'follower') return super.step()
     const ticks = this.#ticksWaiting
     this.#playUntil(ticks - (ticks > BACKLOG.smooth ? 2 : 1))
     return ticks > 0
@@ -69,7 +71,7 @@ export class FollowingModel extends FluidModel {
   #restart({ rules, land: checksum, save }: Extract<Entry, { type: 'whole' }>, feed: Feed): void {
     const land = feed.confirmed()
     this.#clear()
-    if (this.land.checksum(land) !== checksum) return feed.askForFluids()
+    if (this.land.checksum(land) !== checksum) return feed.askFor(FLUIDS_PART)
     this.standOn(new Model({ ...this.land.state, land }), rules, readFluids(save))
     this.#isInStep = true
   }
@@ -96,7 +98,7 @@ export class FollowingModel extends FluidModel {
     else if (entry.type === 'splash') super.splash(entry.splash)
     else if (entry.type === 'check' && entry.checksum !== this.checksum()) {
       this.#clear()
-      this.land.feed?.askForFluids()
+      this.land.role.feed?.askFor(FLUIDS_PART)
     }
   }
 

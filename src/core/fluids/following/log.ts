@@ -7,6 +7,9 @@ import { decodeEdit, encodeEdit } from '../../state/editBytes.js'
 import { checkFluidsOptions, optionsOf, type FluidRules } from '../options.js'
 import type { Splash } from '../splash.js'
 
+/** The name under which a level saves and reports its fluids. */
+export const FLUIDS_PART = 'fluids'
+
 export type Entry =
   | { type: 'tick' }
   /** Grains and land have changed places, and the land is shown at once. So all before this is due. */

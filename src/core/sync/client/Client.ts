@@ -109,8 +109,8 @@ export class Client {
         const blast = readBlast(message.blast)
         return () => level?.feed?.blasts.emit(blast)
       }
-      case 'fluids':
-        return () => level?.feed?.fluids.emit(message.log)
+      case 'report':
+        return () => level?.feed?.hear(message.part, message.report)
       // The end of something that an earlier client on this channel began to hear.
       case 'part':
         return
@@ -163,7 +163,7 @@ export class Client {
           level === former &&
           level.replica.replace(state, message.handled, was === 'repairing' ? 'correction' : 'remote'),
         () => debris && level.feed?.take(debris, true),
-        () => was === 'greeted' && level.feed?.fluids.hasListeners && level.feed.askForFluids(),
+        () => was === 'greeted' && level.feed?.askForAll(),
         () => level === former || this.#call('onLevel', () => this.events.onLevel(level.replica.terrain, info)),
         () => level === former || this.levels.emit(),
         () => this.#isJoined && this.connection.goLive(message.pace || Infinity),
@@ -177,8 +177,9 @@ export class Client {
       () => ++this.#sequence,
       () => this.#propose(),
     )
-    const ask = () => this.#isJoined && this.connection.send({ type: 'askForFluids' })
-    const feed = (replica.terrain.model.feed = isShared ? new HostFeed(replica, ask) : undefined)
+    const ask = (part: string) => this.#isJoined && this.connection.send({ type: 'ask', part })
+    const feed = isShared ? new HostFeed(replica, ask) : undefined
+    replica.terrain.model.role = feed ? { name: 'follower', feed } : { name: 'peer' }
     return { id, replica, feed }
   }
 }

@@ -15,16 +15,33 @@ export class HostFeed implements Feed {
   readonly reshaped = new Emitter<void>()
   readonly moved = new Emitter<void>()
   readonly blasts = new Emitter<HostBlast>()
-  readonly fluids = new Emitter<Uint8Array>()
   readonly ended = new Emitter<void>()
   latest = 0
   /** When the reports last began, after a time with none. */
   #resumed = 0
+  /** By the name of a part. */
+  readonly #reports = new Map<string, Emitter<Uint8Array>>()
 
   constructor(
     private readonly replica: Replica,
-    readonly askForFluids: () => void,
+    readonly askFor: (part: string) => void,
   ) {}
+
+  follow(part: string, listener: (report: Uint8Array) => void): () => void {
+    if (!this.#reports.has(part)) this.#reports.set(part, new Emitter())
+    const stop = this.#reports.get(part)!.subscribe(listener)
+    this.askFor(part)
+    return stop
+  }
+
+  hear(part: string, report: Uint8Array): void {
+    this.#reports.get(part)?.emit(report)
+  }
+
+  /** On a new connection, the host knows nothing of what was asked for. */
+  askForAll(): void {
+    for (const [part, reports] of this.#reports) if (reports.hasListeners) this.askFor(part)
+  }
 
   confirmed(): Land {
     return this.replica.confirmed.land

@@ -3,6 +3,7 @@ import { withCause, type Change, type Step } from '../../edit/change.js'
 import type { CheckedEdit } from '../../edit/edit.js'
 import type { Land } from '../../land/land.js'
 import { isOverLimit } from '../../limits.js'
+import { OWNER } from '../../Role.js'
 import { checksummer, shareChunks } from '../../state/checksum.js'
 import type { State } from '../../state/state.js'
 import { Terrain } from '../../Terrain.js'
@@ -29,7 +30,6 @@ export class Replica {
     this.terrain = Terrain.fromState(state)
     this.#confirmed = state
     this.#checksum = checksummer(state.rules, state.land)
-    this.terrain.model.isReplica = true
     this.#unsubscribe = this.terrain.model.steps.subscribe((step) => {
       if (step.change.origin !== 'local') return
       // Only the host can reset or restore.
@@ -45,10 +45,9 @@ export class Replica {
 
   stop(): void {
     const { model } = this.terrain
-    const { feed } = model
+    const { feed } = model.role
     this.#unsubscribe()
-    model.isReplica = false
-    model.feed = undefined
+    model.role = OWNER
     feed?.ended.emit()
   }
 

@@ -7,7 +7,7 @@ import { writeSave } from '../../state/save.js'
 import type { State } from '../../state/state.js'
 import { Terrain } from '../../Terrain.js'
 import { MAX_INFO_BYTES, randomId, type MessageOf } from '../messages.js'
-import { sources, type Outlet, type Source } from './source.js'
+import { SHARE, type Outlet, type Shareable, type Source } from './source.js'
 
 /** A `Terrain`, or the handle that `TerrainWorld.add` returned for one. */
 export type Hostable = Terrain | { readonly terrain: Terrain; remove(): void }
@@ -25,7 +25,7 @@ export class HostedLevel {
   #state: State
 
   constructor(given: Hostable, info: unknown, outlet: Outlet, onStep: (step: Step) => void) {
-    const share = sources.get(given)
+    const share = (given as Partial<Shareable> | null)?.[SHARE]
     if (!share && !(given instanceof Terrain)) {
       throw invalid(
         'terrain',

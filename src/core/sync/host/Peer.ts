@@ -1,6 +1,6 @@
 import type { CheckedEdit } from '../../edit/edit.js'
 import { TerrainError } from '../../errors.js'
-import { MAX_SAVE_BYTES } from '../../limits.js'
+import { checkCount, MAX_SAVE_BYTES } from '../../limits.js'
 import { materialIndex } from '../../rules.js'
 import { decodeEdit } from '../../state/editBytes.js'
 import type { Channel } from '../link/channel.js'
@@ -37,12 +37,14 @@ const LIVE_BACKLOG = { bytes: 2 ** 20, states: 4 }
 
 /** On one channel. */
 const MAX_HELLOS = 100
+const MAX_PARTS = 32
 
 /** One client, from the host's side. */
 export class Peer {
   /** From its hello on. */
   account?: Account
-  fluids: 'none' | 'asked' | 'inStep' = 'none'
+  /** The parts of the level that it has asked for, by name. It is in step once it has had all of one. */
+  readonly parts = new Map<string, 'asked' | 'inStep'>()
   readonly #link: Link
   #greeting?: string
   #hellos = 0
@@ -76,7 +78,7 @@ export class Peer {
     if (!this.account) return
     const { handled, allowance } = this.account
     const pace = this.#link.port.pace()
-    if (this.fluids !== 'none') this.#askForFluids()
+    for (const part of this.parts.keys()) this.#askFor(part)
     this.#tell({
       type: 'state',
       ...described,
@@ -133,9 +135,9 @@ export class Peer {
       account.allowance.spendOnState()
       return this.sendState()
     }
-    if (account && message.type === 'askForFluids') {
+    if (account && message.type === 'ask') {
       account.allowance.spendOnState(1 / 8)
-      return this.#askForFluids()
+      return this.#askFor(message.part)
     }
     throw new TerrainError('corrupt-data', `The client sent "${message.type}" out of turn.`)
   }
@@ -153,14 +155,19 @@ export class Peer {
     const described = this.home.level().describe()
     this.account = this.home.claim(hello.client.split(':')[0])
     this.#waiting = []
-    this.fluids = 'none'
+    this.parts.clear()
     for (const { sequence, reason } of this.account.refusals)
       this.#tell({ type: 'dropped', sequence, reason: REFUSALS.indexOf(reason) })
     this.sendState(described)
   }
 
-  #askForFluids(): void {
-    this.fluids = 'asked'
+  #askFor(part: string): void {
+    checkCount(
+      'parts of the level asked for',
+      this.parts.set(part, 'asked').size,
+      MAX_PARTS,
+      'Ask only for those that it has.',
+    )
     this.home.level().source?.touch()
   }
 

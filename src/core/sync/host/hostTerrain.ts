@@ -58,14 +58,14 @@ export function hostTerrain(first: Hostable, options: HostOptions = {}): Terrain
       const bytes = writeMessage(message)
       for (const peer of peers) if (peer.account) peer.send(bytes)
     },
-    sendFluids(log, whole) {
-      let all, news
+    report(part, news, whole) {
+      let all, some
       for (const peer of peers) {
-        const was = peer.fluids
-        if (was === 'none') continue
-        peer.fluids = 'inStep'
-        if (was === 'asked' || !log) peer.send((all ??= writeMessage({ type: 'fluids', log: whole() })))
-        else if (log.length > 0) peer.send((news ??= writeMessage({ type: 'fluids', log })))
+        const was = peer.parts.get(part)
+        if (!was) continue
+        peer.parts.set(part, 'inStep')
+        if (was === 'asked' || !news) peer.send((all ??= writeMessage({ type: 'report', part, report: whole() })))
+        else if (news.length > 0) peer.send((some ??= writeMessage({ type: 'report', part, report: news })))
       }
     },
   }

@@ -1,11 +1,11 @@
-// How a host reaches the debris, explosions and fluids behind a handle, of which the core knows nothing.
+// How a host reaches the running level behind a handle, of which the core knows nothing.
 import type { Message } from '../messages.js'
 
 /** Where a level's reports go. */
 export interface Outlet {
   broadcast(message: Message): void
-  /** `log` goes to the clients that are in step, and `whole` to the others. With no `log`, none is in step. */
-  sendFluids(log: Uint8Array | null, whole: () => Uint8Array): void
+  /** Of the clients that asked for a part, those in step get `news`, and the others `whole`. With no `news`, none is in step. */
+  report(part: string, news: Uint8Array | null, whole: () => Uint8Array): void
 }
 
 /** A running level, for as long as a host shares it. */
@@ -17,5 +17,9 @@ export interface Source {
   stop(): void
 }
 
-/** By handle. */
-export const sources = /* @__PURE__ */ new WeakMap<object, (outlet: Outlet) => Source>()
+/** The member of a handle that starts to share its level. */
+export const SHARE = /* @__PURE__ */ Symbol('share')
+
+export interface Shareable {
+  [SHARE](outlet: Outlet): Source
+}

@@ -5,7 +5,7 @@ import { ByteReader, ByteWriter } from '../../core/state/bytes.js'
 import { readChunks, writeChunks } from '../../core/state/chunkBytes.js'
 import type { State } from '../../core/state/state.js'
 import { UNITS } from '../../core/units.js'
-import type { DebrisRecord, PieceRecord } from '../debris/PieceRecord.js'
+import type { DebrisRecord, PieceRecord } from './PieceRecord.js'
 
 export function writeDebris({ pieces, nextId }: DebrisRecord): Uint8Array {
   const writer = new ByteWriter().unsigned(nextId)

@@ -1,18 +1,17 @@
 import type { FluidModel } from '../../core/fluids/FluidModel.js'
 import { writeLog, type Entry } from '../../core/fluids/following/log.js'
-import type { Outlet } from '../../core/sync/host/source.js'
+import type { Reporter } from '../parts/Part.js'
 
 /** The ticks between two checksums, by which a client that has strayed finds out. */
 const CHECK_EVERY = 120
 
 /** Keeps the log of a level's fluids until it is sent. */
-export class FluidsReporter {
+export class FluidsReporter implements Reporter {
   readonly stop: () => void
   /** `null` after a jump. */
   #entries: Entry[] | null = []
   #unchecked = 0
 
-  /** `onNews` hears whether that can wait for the next regular report. */
   constructor(
     private readonly model: FluidModel,
     onNews: (canWait: boolean) => void,
@@ -25,7 +24,7 @@ export class FluidsReporter {
     })
   }
 
-  send(outlet: Outlet): void {
+  news(): Uint8Array | null {
     const { model } = this
     const entries = this.#entries
     this.#entries = []
@@ -33,8 +32,11 @@ export class FluidsReporter {
       entries?.push({ type: 'check', checksum: model.checksum() })
       this.#unchecked = 0
     }
-    outlet.sendFluids(entries && writeLog(entries), () =>
-      writeLog([{ type: 'whole', rules: model.rules, land: model.land.checksum(), save: model.save() }]),
-    )
+    return entries && writeLog(entries)
+  }
+
+  whole(): Uint8Array {
+    const { model } = this
+    return writeLog([{ type: 'whole', rules: model.rules, land: model.land.checksum(), save: model.save() }])
   }
 }
