@@ -130,10 +130,15 @@ test("normals are smooth round a crater, also across a seam, and sharp at a box'
   const app = await in3D(<DestructibleTerrain src={terrain} extrude={1} />)
   app.frame()
   const seen = { crater: 0, box: 0 }
-  app.get().scene.traverse(({ geometry }) => {
+  app.get().scene.traverse(({ geometry, position: corner }) => {
     const { position, normal } = geometry?.attributes ?? {}
     for (let i = 0; i < (position?.count ?? 0); i++) {
-      const [x, y, across, down] = [position.getX(i), position.getY(i), normal.getX(i), normal.getY(i)]
+      const [x, y, across, down] = [
+        corner.x + position.getX(i),
+        corner.y + position.getY(i),
+        normal.getX(i),
+        normal.getY(i),
+      ]
       if (normal.getZ(i) !== 0 || y < 161) continue
       if (Math.hypot(x - 256, y - 160) < 41 && ++seen.crater)
         expect(Math.hypot(across - (256 - x) / 40, down - (160 - y) / 40)).toBeLessThan(0.04)

@@ -1,4 +1,5 @@
-import { determinant, type Affine } from '../../core/geometry/affine.js'
+import { determinant, transformPoint, type Affine } from '../../core/geometry/affine.js'
+import type { Bounds } from '../../core/geometry/bounds.js'
 import { side } from '../../core/geometry/point.js'
 import type { Region } from '../../core/geometry/ring.js'
 import { triangulate } from '../../core/geometry/triangulate.js'
@@ -12,6 +13,20 @@ const SHORTEST = 1e-6
 const FARTHEST = 1e12
 
 const mesh = /* @__PURE__ */ new MeshBuilder()
+
+/** Where a chunk's colliders are on their body, and the matrix from clip units to their own frame. */
+export interface ChunkFrame {
+  origin: { x: number; y: number; z: number }
+  matrix: Affine
+}
+
+/** Vertices count from their chunk's corner, so that they are as fine far from the body's origin as near it. */
+export function frameOf({ minX, minY }: Bounds, toBody: Affine): ChunkFrame | null {
+  const [a, b, c, d, e, f] = toBody
+  const corner = transformPoint(toBody, minX, minY)
+  const [x, y] = [Math.fround(corner.x), Math.fround(corner.y)]
+  return Math.abs(x) + Math.abs(y) < FARTHEST ? { origin: { x, y, z: 0 }, matrix: [a, b, c, d, e - x, f - y] } : null
+}
 
 /**
  * The walls whose material passes `test`, under a matrix from clip units. With a depth they are extruded along z, with

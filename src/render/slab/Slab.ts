@@ -4,6 +4,7 @@ import {
   InterleavedBufferAttribute,
   Mesh,
   Sphere,
+  Vector2,
   Vector3,
   type Material,
   type Object3D,
@@ -33,6 +34,7 @@ export class Slab implements Layer {
   readonly #mesh: Mesh<BufferGeometry, Material>
   readonly #slots = new Map<ChunkKey, Slot>()
   #buffer?: InterleavedBuffer
+  readonly #corner: Vector2
   #half = 1
 
   /** `area` is in map pixels. */
@@ -43,7 +45,10 @@ export class Slab implements Layer {
     uniforms: Uniforms,
     private readonly form: Form,
   ) {
-    this.#mesh = new Mesh(new BufferGeometry(), backend.landMaterial('slab', uniforms, form))
+    this.#corner = new Vector2(area.minX, area.minY)
+    const material = backend.landMaterial('slab', { ...uniforms, corner: { value: this.#corner } }, form)
+    this.#mesh = new Mesh(new BufferGeometry(), material)
+    this.#mesh.position.set(area.minX, area.minY, 0)
     this.#mesh.material.depthWrite = form.depthWrite === true
     this.#mesh.raycast = () => {}
     parent.add(this.#mesh)
@@ -58,7 +63,13 @@ export class Slab implements Layer {
       const nextDoor = wallsNextDoor(land, key)
       const source = [chunkOf(land, key).land, wallsOf(land, key), nextDoor.join()] as const
       if (old?.source.every((part, i) => part === source[i])) continue
-      const slot = { start: 0, room: 0, ...old, source, vertices: chunkMesh(land, former, key, nextDoor, this.#half) }
+      const slot = {
+        start: 0,
+        room: 0,
+        ...old,
+        source,
+        vertices: chunkMesh(land, former, key, nextDoor, this.#corner, this.#half),
+      }
       this.#slots.set(key, slot)
       changed.push(slot)
     }
@@ -109,12 +120,12 @@ export class Slab implements Layer {
     for (const { start, vertices } of this.#slots.values()) buffer.array.set(vertices, start)
 
     const { minX, minY, maxX, maxY } = this.area
-    const corner = new Vector3((maxX - minX) / 2, (maxY - minY) / 2, this.#half)
+    const half = new Vector3((maxX - minX) / 2, (maxY - minY) / 2, this.#half)
     const geometry = new BufferGeometry()
       .setAttribute('position', new InterleavedBufferAttribute(buffer, 3, 0))
       .setAttribute('normal', new InterleavedBufferAttribute(buffer, 3, 3))
       .setAttribute('wall', new InterleavedBufferAttribute(buffer, 1, 6))
-    geometry.boundingSphere = new Sphere(new Vector3(minX + corner.x, minY + corner.y, 0), corner.length())
+    geometry.boundingSphere = new Sphere(new Vector3(half.x, half.y, 0), half.length())
     this.#mesh.geometry.dispose()
     this.#mesh.geometry = geometry
     this.#mesh.visible = size > 0

@@ -1,6 +1,6 @@
 import { boundsHold } from '../../core/geometry/bounds.js'
 import { vertexKey } from '../../core/geometry/link.js'
-import { length } from '../../core/geometry/point.js'
+import { length, type Point } from '../../core/geometry/point.js'
 import { triangulate, turnOf } from '../../core/geometry/triangulate.js'
 import { neighbour } from '../../core/land/borders.js'
 import type { ChunkKey } from '../../core/land/chunkKey.js'
@@ -8,7 +8,7 @@ import { chunkBounds, chunkOf, type Land } from '../../core/land/land.js'
 import { isScar, WALL_STRIDE, wallsOf, type Walls } from '../../core/land/walls.js'
 import { UNITS } from '../../core/units.js'
 
-/** A vertex is x, y and z in map pixels, its normal, and a `Face`. */
+/** A vertex is x, y and z in map pixels from its tile's corner, its normal, and a `Face`. */
 export const VERTEX_STRIDE = 7
 const Face = { flat: 0, wall: 1, scar: 2 }
 
@@ -32,14 +32,21 @@ export function wallsNextDoor(land: Land, key: ChunkKey): number[] {
 }
 
 /** A chunk's front, back and walls as triangles, `half` map pixels to either side of z = 0. */
-export function chunkMesh(land: Land, former: Land, key: ChunkKey, nextDoor: Walls, half: number): Float32Array {
+export function chunkMesh(
+  land: Land,
+  former: Land,
+  key: ChunkKey,
+  nextDoor: Walls,
+  corner: Point,
+  half: number,
+): Float32Array {
   const { vertices, indices } = triangulate(chunkOf(land, key).land)
   const walls = wallsOf(land, key)
   const mesh = new Float32Array(VERTEX_STRIDE * (2 * indices.length + (6 * walls.length) / WALL_STRIDE))
   let at = 0
   const add = (x: number, y: number, z: number, normalX: number, normalY: number, face: number) => {
-    mesh[at++] = x / UNITS
-    mesh[at++] = y / UNITS
+    mesh[at++] = x / UNITS - corner.x
+    mesh[at++] = y / UNITS - corner.y
     mesh[at++] = z * half
     mesh[at++] = normalX
     mesh[at++] = normalY
@@ -47,8 +54,8 @@ export function chunkMesh(land: Land, former: Land, key: ChunkKey, nextDoor: Wal
     mesh[at++] = face
   }
 
-  const addCorner = (corner: number, z: number) =>
-    add(vertices[2 * corner], vertices[2 * corner + 1], z, 0, 0, Face.flat)
+  const addCorner = (vertex: number, z: number) =>
+    add(vertices[2 * vertex], vertices[2 * vertex + 1], z, 0, 0, Face.flat)
   for (let i = 0; i < indices.length; i += 3) {
     const [a, b, c] = [indices[i], indices[i + 1], indices[i + 2]]
     const z = turnOf(vertices, a, b, c) >= 0 ? 1 : -1

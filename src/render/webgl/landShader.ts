@@ -19,14 +19,16 @@ varying vec3 mapRight, mapDown;
 export const vertexHead = () => /* glsl */ `${VARYINGS}
 #ifdef SLAB
 attribute float wall;
+uniform vec2 corner;
 #endif
 `
 
 export const vertexBody = () => /* glsl */ `
 mapPoint = position.xy;
 #ifdef SLAB
+mapPoint += corner;
+onWall = vec4(mapPoint, position.z, normal.x * normal.x);
 mapPoint -= ${INSET} * normal.xy;
-onWall = vec4(position, normal.x * normal.x);
 wallKind = wall;
 #endif
 #ifdef STANDARD

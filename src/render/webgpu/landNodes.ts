@@ -26,11 +26,12 @@ import { FILLS, VIEWS } from '../land/style.js'
 import { is, over, pixelSize, type Float, type Vec2, type Vec4 } from './colorNodes.js'
 import { floatOf, samplerOf, vec2Of, vec3Of, vec4Of } from './uniformNodes.js'
 
+/** A slab's vertices count from its tile's corner. */
+const slabPoint = () => positionGeometry.xy.add(vec2Of('corner'))
+
 /** What the colour and the normal both read. */
 export function placeOf(part: Part) {
-  const mapPoint = varying(
-    part === 'slab' ? positionGeometry.xy.sub(normalGeometry.xy.mul(INSET)) : positionGeometry.xy,
-  )
+  const mapPoint = varying(part === 'slab' ? slabPoint().sub(normalGeometry.xy.mul(INSET)) : positionGeometry.xy)
   const [artRect, targetRect, mapSize] = [vec4Of('artRect'), vec4Of('targetRect'), vec2Of('mapSize')]
   const [distances, hasDistances, edgeRange] = [samplerOf('distances'), floatOf('hasDistances'), floatOf('edgeRange')]
   const targetUv = (point: Vec2) => point.sub(targetRect.xy).div(targetRect.zw)
@@ -93,7 +94,7 @@ function backdropFill(kind: Float, drawn: Vec4, artUv: Vec2): Vec4 {
 
 function withSides(color: Vec4): Vec4 {
   const [sides, size, kind] = [samplerOf('sides'), vec2Of('sidesSize'), floatOf('sidesKind')]
-  const onWall = varying(vec4(positionGeometry, normalGeometry.x.pow2()))
+  const onWall = varying(vec4(slabPoint(), positionGeometry.z, normalGeometry.x.pow2()))
   const pattern = mix(
     sides.sample(onWall.xz.div(size)),
     sides.sample(onWall.zy.div(size)),
