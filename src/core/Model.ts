@@ -1,5 +1,5 @@
 import { applyEdit, jump } from './edit/applyEdit.js'
-import type { Change, Step } from './edit/change.js'
+import type { Change, Transition } from './edit/change.js'
 import type { CheckedEdit } from './edit/edit.js'
 import { Emitter } from './Emitter.js'
 import { TerrainError } from './errors.js'
@@ -13,12 +13,12 @@ import type { State } from './state/state.js'
 
 /** The changing thing behind a `Terrain`: its present state, and who is told when that moves on. */
 export class Model {
-  readonly steps = new Emitter<Step>()
+  readonly transitions = new Emitter<Transition>()
   /**
-   * Each step before `steps` has it, also one that changes nothing. It is for what must never be behind `state`, so its
+   * Each transition before `transitions` has it, also one that changes nothing. It is for what must never be behind `state`, so its
    * listeners may run no code of the user's.
    */
-  readonly commits = new Emitter<Step>()
+  readonly commits = new Emitter<Transition>()
   /** The user has saved the present state. */
   readonly saves = new Emitter<void>()
   state: State
@@ -37,18 +37,18 @@ export class Model {
     return this.commit(applyEdit(this.state, edit, origin))
   }
 
-  /** Takes a step that was worked out from the present land. */
-  commit(step: Step, start = this.state.start): Change {
-    const moved = step.change.bounds !== null || changedChunks(this.state.start, start).length > 0
-    this.#advance(step, start)
-    if (moved) this.steps.emit(step)
-    return step.change
+  /** Takes a transition that was worked out from the present land. */
+  commit(transition: Transition, start = this.state.start): Change {
+    const moved = transition.change.bounds !== null || changedChunks(this.state.start, start).length > 0
+    this.#advance(transition, start)
+    if (moved) this.transitions.emit(transition)
+    return transition.change
   }
 
-  /** Takes steps that follow from each other as one, so that nobody sees the land between them. */
-  commitAll(steps: readonly Step[]): void {
-    for (const step of steps) this.#advance(step, this.state.start)
-    this.steps.emitAll(steps.filter(({ change }) => change.bounds))
+  /** Takes transitions that follow from each other as one, so that nobody sees the land between them. */
+  commitAll(transitions: readonly Transition[]): void {
+    for (const transition of transitions) this.#advance(transition, this.state.start)
+    this.transitions.emitAll(transitions.filter(({ change }) => change.bounds))
   }
 
   /** Goes to other land of this same map. */
@@ -87,8 +87,8 @@ export class Model {
     return (this.#checksum ??= checksummer(this.state.rules, land))(land)
   }
 
-  #advance(step: Step, start: Land): void {
-    this.state = { rules: this.state.rules, start, land: step.after }
-    this.commits.emit(step)
+  #advance(transition: Transition, start: Land): void {
+    this.state = { rules: this.state.rules, start, land: transition.after }
+    this.commits.emit(transition)
   }
 }

@@ -140,7 +140,7 @@ export class Terrain {
   /** Hears each change at once and in order. Returns a function that unsubscribes. */
   subscribe(listener: (change: Change) => void): () => void {
     callable('listener', listener)
-    return this.model.steps.subscribe(({ change }) => listener(change))
+    return this.model.transitions.subscribe(({ change }) => listener(change))
   }
 
   isSolid(point: PointLike): boolean {

@@ -7,7 +7,7 @@ import type { Stamper } from './stamp/Stamper.js'
 export type Uniforms = Record<string, IUniform>
 
 /** What a material draws: flat land with its backdrop, flat land alone, the backdrop alone, or extruded land. */
-export type Part = 'flat' | 'land' | 'backdrop' | 'slab'
+export type MeshKind = 'flat' | 'land' | 'backdrop' | 'slab'
 
 export type PolygonOffset = Pick<Material, 'polygonOffset' | 'polygonOffsetFactor' | 'polygonOffsetUnits'>
 
@@ -15,7 +15,7 @@ export type PolygonOffset = Pick<Material, 'polygonOffset' | 'polygonOffsetFacto
 export interface Backend {
   readonly renderer: { domElement: EventTarget; outputColorSpace: string }
   /** Draws art, less holes, plus paint, outlines and backdrop. Lit land is a standard material with that as its colour. */
-  landMaterial(part: Part, uniforms: Uniforms, form: Form): Material
+  landMaterial(part: MeshKind, uniforms: Uniforms, form: Form): Material
   /** Lets flat land cast a shadow with its holes in it. */
   castShadows(mesh: Mesh, uniforms: Uniforms): void
   /** What pushes a material's depth away from the camera, whichever way the depth buffer runs. */

@@ -35,8 +35,15 @@ function Land({ extrude }: { extrude: number }) {
 }
 
 const HINT: CSSProperties = {
-  ...{ position: 'absolute', top: 10, left: 10, marginRight: 10, padding: '7px 12px', borderRadius: 9 },
-  ...{ font: '14px system-ui', color: '#fff', background: '#1d2740' },
+  position: 'absolute',
+  top: 10,
+  left: 10,
+  marginRight: 10,
+  padding: '7px 12px',
+  borderRadius: 9,
+  font: '14px system-ui',
+  color: '#fff',
+  background: '#1d2740',
 }
 
 export function OnWebGPU({ forceWebGL = false, extrude = 3 }) {

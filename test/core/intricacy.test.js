@@ -95,7 +95,7 @@ test.for(['stay', 'detach'])("a chunk takes 1,500 small holes, each once, with '
 test('crossed combs free each of their islands, which holds only the chunks around it', () => {
   const terrain = solidLand(16384, 8192, { islands: 'detach' })
   let held = 0
-  terrain.model.steps.subscribe(({ islands }) =>
+  terrain.model.transitions.subscribe(({ islands }) =>
     islands.forEach((land) => (held = Math.max(held, chunksOf(land).length))),
   )
   terrain.carve(comb([600, 500], 1020, false))

@@ -1,8 +1,13 @@
 import { useEffect, useState } from 'react'
 
 const KEYS: Record<string, 'left' | 'right' | 'jump'> = {
-  ...{ ArrowLeft: 'left', KeyA: 'left', ArrowRight: 'right', KeyD: 'right' },
-  ...{ ArrowUp: 'jump', KeyW: 'jump', Space: 'jump' },
+  ArrowLeft: 'left',
+  KeyA: 'left',
+  ArrowRight: 'right',
+  KeyD: 'right',
+  ArrowUp: 'jump',
+  KeyW: 'jump',
+  Space: 'jump',
 }
 
 /** What the player holds down. A press counts for at least one tick, however short it is. */

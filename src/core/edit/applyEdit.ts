@@ -10,7 +10,7 @@ import type { State } from '../state/state.js'
 import { AREA_UNITS, UNITS } from '../units.js'
 import { spend } from '../work.js'
 import { carveChunks, uncoverScars } from './carve.js'
-import type { Change, Island, Step } from './change.js'
+import type { Change, Island, Transition } from './change.js'
 import type { CarveEdit, CheckedEdit, FillEdit } from './edit.js'
 import { figureRegion } from './figureRegion.js'
 import { fillChunks } from './fill.js'
@@ -29,7 +29,7 @@ interface Outcome {
 }
 
 /** Works out what an edit does. It changes nothing, so one that throws is harmless. */
-export function applyEdit(state: State, edit: CheckedEdit, origin: Change['origin']): Step {
+export function applyEdit(state: State, edit: CheckedEdit, origin: Change['origin']): Transition {
   const { land: before, rules } = state
   const region = figureRegion(edit.figure, before)
   const { after, changed, areas, islands } =
@@ -48,8 +48,14 @@ export function applyEdit(state: State, edit: CheckedEdit, origin: Change['origi
   return { change, before, after, islands }
 }
 
-/** The step that replaces one land by another. */
-export function jump(before: Land, after: Land, rules: Rules, kind: Change['kind'], origin: Change['origin']): Step {
+/** The transition that replaces one land by another. */
+export function jump(
+  before: Land,
+  after: Land,
+  rules: Rules,
+  kind: Change['kind'],
+  origin: Change['origin'],
+): Transition {
   const changed = changedChunks(before, after)
   const bounds = changed.length === 0 ? null : scaleBounds(boundsOfChunks(after, changed), 1 / UNITS)
   const change = { kind, origin, area: 0, byMaterial: byMaterialName(rules), bounds, edit: null, islands: [] }

@@ -31,7 +31,7 @@ export interface Change {
 }
 
 /** A change with the lands on either side of it, for the library's own followers. */
-export interface Step {
+export interface Transition {
   readonly change: Change
   readonly before: Land
   readonly after: Land
@@ -41,7 +41,7 @@ export interface Step {
   readonly home?: Point
 }
 
-/** Marks a step as one that no player made. */
-export function withCause(step: Step, cause: Change['cause'], home?: Point): Step {
-  return { ...step, change: { ...step.change, cause }, home }
+/** Marks a transition as one that no player made. */
+export function withCause(transition: Transition, cause: Change['cause'], home?: Point): Transition {
+  return { ...transition, change: { ...transition.change, cause }, home }
 }

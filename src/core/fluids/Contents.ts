@@ -1,6 +1,6 @@
 import type { Land } from '../land/land.js'
 import { Air } from './grid/Air.js'
-import { Grid } from './grid/Grid.js'
+import { ColumnGrid } from './grid/ColumnGrid.js'
 import { byPlace, Pool, type Shaft } from './grid/Shaft.js'
 import { overlap } from './grid/spans.js'
 import type { FluidRules, Kind } from './options.js'
@@ -23,7 +23,7 @@ export interface Buried {
 }
 
 /** Where land was carved near land of grains: columns, both ends included, and heights. */
-export interface Spot {
+export interface LooseSpot {
   from: number
   to: number
   low: number
@@ -35,7 +35,7 @@ export const MAX_DROPS = 2 ** 15
 
 /** All the fluid on a map, and what of it is awake. The rules that move it are in `flow` and `grains`. */
 export class Contents {
-  readonly grid: Grid
+  readonly grid: ColumnGrid
   readonly air: Air
   readonly kinds: readonly Kind[]
   /** Fluid that is no more than this above something lies on it. */
@@ -45,7 +45,7 @@ export class Contents {
   readonly awake = new Set<Pool>()
   drops: Drop[] = []
   buried: Buried[] = []
-  spots: Spot[] = []
+  spots: LooseSpot[] = []
   /** For each kind, the grains that rounding has kept from becoming land, or has added to it. */
   owed: number[]
   ticks = 0
@@ -55,7 +55,7 @@ export class Contents {
     land: Land,
   ) {
     this.kinds = rules.kinds
-    this.grid = new Grid({ width: land.width, height: land.height }, rules.cellSize)
+    this.grid = new ColumnGrid({ width: land.width, height: land.height }, rules.cellSize)
     this.air = new Air(this.grid, rules.open, land)
     this.snap = 1.5 * this.grid.cell
     this.owed = rules.kinds.map(() => 0)

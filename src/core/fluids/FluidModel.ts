@@ -1,4 +1,4 @@
-import type { Step } from '../edit/change.js'
+import type { Transition } from '../edit/change.js'
 import type { CheckedEdit } from '../edit/edit.js'
 import type { Figure } from '../edit/figure.js'
 import { figureRegion } from '../edit/figureRegion.js'
@@ -51,7 +51,7 @@ export class FluidModel {
 
   /** Starts to follow the land, and catches up with it. */
   open(): void {
-    this.#stop ??= this.wall.commits.subscribe((step) => this.#follow(step))
+    this.#stop ??= this.wall.commits.subscribe((transition) => this.#follow(transition))
     followLand(this.contents, this.wall.state.land)
   }
 
@@ -106,12 +106,12 @@ export class FluidModel {
     if (contents.asleep || !this.isOpen) return false
     const network = tick(contents)
     // Only the owner's grains become land.
-    const steps = wall.role.name === 'owner' ? this.#grains.convert(contents, network) : []
+    const transitions = wall.role.name === 'owner' ? this.#grains.convert(contents, network) : []
     this.log.emit({ type: 'tick' })
     this.#changed()
-    if (steps.length === 0) return true
+    if (transitions.length === 0) return true
     this.log.emit({ type: 'hurry' })
-    wall.commitAll(steps)
+    wall.commitAll(transitions)
     return true
   }
 
@@ -167,17 +167,17 @@ export class FluidModel {
     if (!isEqual(rules, this.rules)) this.rules = rules
     this.restore(record)
     this.#grains = new Grains(wall, this.rules.kinds, this.contents.grid)
-    this.#stop = wall.commits.subscribe((step) => this.#follow(step))
+    this.#stop = wall.commits.subscribe((transition) => this.#follow(transition))
   }
 
-  #follow(step: Step): void {
+  #follow(transition: Transition): void {
     const { contents } = this
-    if (step.change.kind === 'reset') return this.restore(null)
-    // Its own steps are followed already, and together, so the land is ahead of all but the last.
-    if (this.#grains.made(step)) return
-    followLand(contents, step.after)
-    if (this.wall.role.name === 'owner') this.#grains.watch(contents, step)
-    const { bounds, edit } = step.change
+    if (transition.change.kind === 'reset') return this.restore(null)
+    // Its own transitions are followed already, and together, so the land is ahead of all but the last.
+    if (this.#grains.made(transition)) return
+    followLand(contents, transition.after)
+    if (this.wall.role.name === 'owner') this.#grains.watch(contents, transition)
+    const { bounds, edit } = transition.change
     if (bounds) this.log.emit(edit && { type: 'edit', edit: edit as CheckedEdit })
     if (!contents.asleep) this.#changed()
   }

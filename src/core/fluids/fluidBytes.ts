@@ -4,10 +4,10 @@ import { TerrainError } from '../errors.js'
 import { MAX_SAVE_BYTES } from '../limits.js'
 import { scramble } from '../random.js'
 import { ByteReader, ByteWriter } from '../state/bytes.js'
-import { MAX_DROPS, type Buried, type Contents, type Drop, type Spot } from './Contents.js'
+import { MAX_DROPS, type Buried, type Contents, type Drop, type LooseSpot } from './Contents.js'
 import { unearth } from './followLand.js'
 import { LEFT, RIGHT, type Air } from './grid/Air.js'
-import { Grid, PIXEL } from './grid/Grid.js'
+import { ColumnGrid, PIXEL } from './grid/ColumnGrid.js'
 import type { Shaft } from './grid/Shaft.js'
 import { MAX_CELL_SIZE, MAX_KINDS, type FluidRules } from './options.js'
 
@@ -38,7 +38,7 @@ export interface FluidsRecord {
   pools: PoolRecord[]
   drops: Drop[]
   buried: Buried[]
-  spots: Spot[]
+  spots: LooseSpot[]
 }
 
 export function writeFluids(contents: Contents): Uint8Array<ArrayBuffer> {
@@ -71,24 +71,35 @@ export function readFluids(bytes: unknown): FluidsRecord {
     return value
   }
   const [width, height, cellSize, ticks] = [read(1), read(1), read(1, MAX_CELL_SIZE), read(0)]
-  const grid = new Grid({ width, height }, cellSize)
+  const grid = new ColumnGrid({ width, height }, cellSize)
   const kinds = reader.list(() => ({ name: reader.text(), owed: read() }), MAX_KINDS)
   const column = () => read(0, grid.columns - 1)
   const held = (): Buried => ({ column: column(), base: read(), amounts: kinds.map(() => read(0)) })
   const speed = () => read(-MAX_SPEED, MAX_SPEED)
   const record: FluidsRecord = {
-    ...{ width, height, cellSize, ticks },
+    width,
+    height,
+    cellSize,
+    ticks,
     names: kinds.map(({ name }) => name),
     owed: kinds.map(({ owed }) => owed),
     pools: reader.list(() => ({
       ...held(),
       flows: kinds.map(() => read()),
-      ...{ pressure: read(0), calm: read(0), rest: read(0), isAwake: read(0, 1) === 1, walls: read() },
+      pressure: read(0),
+      calm: read(0),
+      rest: read(0),
+      isAwake: read(0, 1) === 1,
+      walls: read(),
     })),
     drops: reader.list(
       () => ({
-        ...{ kind: read(0, kinds.length - 1), amount: read(1, 2 * grid.cell + 2 * PIXEL) },
-        ...{ x: read(0, grid.columns * grid.cell - 1), y: read(), vx: speed(), vy: speed() },
+        kind: read(0, kinds.length - 1),
+        amount: read(1, 2 * grid.cell + 2 * PIXEL),
+        x: read(0, grid.columns * grid.cell - 1),
+        y: read(),
+        vx: speed(),
+        vy: speed(),
       }),
       MAX_DROPS,
     ),

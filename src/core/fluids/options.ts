@@ -67,7 +67,9 @@ function checkKind(name: string, given: FluidKind): Kind {
   if (nonNegative(`${path}.viscosity`, viscosity) > 1) throw invalid(`${path}.viscosity`, 'from 0 to 1', viscosity)
   if (!isColor(shortName(`${path}.color`, color))) throw invalid(`${path}.color`, USABLE_COLOR, color)
   return {
-    ...{ name, viscosity, color },
+    name,
+    viscosity,
+    color,
     density: positive(`${path}.density`, density),
     grains: oneOf(`${path}.grains`, grains, [true, false]),
     material: shortName(`${path}.material`, material),

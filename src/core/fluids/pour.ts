@@ -3,7 +3,7 @@ import { rectangleRing, type Region } from '../geometry/ring.js'
 import { UNITS } from '../units.js'
 import { MAX_DROPS, type Contents, type Drop } from './Contents.js'
 import { SPEED } from './flow/drops.js'
-import { append, PIXEL } from './grid/Grid.js'
+import { append, PIXEL } from './grid/ColumnGrid.js'
 import type { Pool, Shaft } from './grid/Shaft.js'
 import { merged, overlap, without, type Span } from './grid/spans.js'
 

@@ -2,7 +2,7 @@ import type { Point } from '../geometry/point.js'
 import { solidAt } from '../land/land.js'
 import type { Contents } from './Contents.js'
 import { overlap } from './grid/spans.js'
-import { PIXEL } from './grid/Grid.js'
+import { PIXEL } from './grid/ColumnGrid.js'
 import { FULL } from './flow/Junction.js'
 import { UNITS } from '../units.js'
 
@@ -76,7 +76,9 @@ export function immersionAt({ air, grid, kinds }: Contents, x: number, top: numb
   }
   if (length === 0) return null
   return {
-    ...{ length: length / PIXEL, weight: weight / PIXEL, thickness: thickness / PIXEL },
+    length: length / PIXEL,
+    weight: weight / PIXEL,
+    thickness: thickness / PIXEL,
     y: (grid.height - moment / weight) / PIXEL,
     speed: (flow / length) * grid.cellSize,
   }

@@ -1,7 +1,7 @@
 import { scramble } from '../random.js'
 import { MAX_DROPS, type Contents } from './Contents.js'
 import { FULL } from './flow/Junction.js'
-import { PIXEL } from './grid/Grid.js'
+import { PIXEL } from './grid/ColumnGrid.js'
 import { overlap } from './grid/spans.js'
 
 /** A circle that throws fluid, and the speed of that for a tick. All are whole numbers in the units of fluids. */

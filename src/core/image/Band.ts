@@ -1,6 +1,6 @@
 import { clamp } from '../geometry/point.js'
 import { CHUNK_PIXELS } from '../units.js'
-import { skipEqualBytes, SOLID, type Field } from './field.js'
+import { skipEqualBytes, SOLID, type BytePlane } from './BytePlane.js'
 
 /**
  * A field's coverage under one row of chunks, with a pixel more all round. It is small enough to stay in the cache,
@@ -20,7 +20,7 @@ export class Band {
 
   /** The chunks run from `minX` to `maxX`, in map pixels. */
   constructor(
-    readonly field: Field,
+    readonly field: BytePlane,
     private readonly minX: number,
     private readonly maxX: number,
   ) {
@@ -53,7 +53,13 @@ export class Band {
 }
 
 /** Copies a row run by run, and calls back with each pixel that is land after air, or air after land. */
-function copyRow(field: Field, row: number, to: Uint8Array, at: number, cross: (x: number, intoLand: boolean) => void) {
+function copyRow(
+  field: BytePlane,
+  row: number,
+  to: Uint8Array,
+  at: number,
+  cross: (x: number, intoLand: boolean) => void,
+) {
   const { bounds, values, stride, ramp } = field
   const width = bounds.maxX - bounds.minX
   const first = row * width

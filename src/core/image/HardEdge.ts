@@ -1,5 +1,5 @@
 import { clamp } from '../geometry/point.js'
-import { coverageAt, type Field } from './field.js'
+import { coverageAt, type BytePlane } from './BytePlane.js'
 
 /** How many cracks to either side say where a slope lies. More would flatten small curves. */
 const REACH = 8
@@ -32,7 +32,7 @@ export class HardEdge {
   /** For each crack of the staircase, how far it has risen from the present one. */
   readonly #rises = new Float64Array(2 * REACH + 1)
 
-  constructor(private readonly field: Field) {}
+  constructor(private readonly field: BytePlane) {}
 
   /** Starts at the crack between a land pixel and its neighbour at (airX, airY). Returns false off the image. */
   start(x: number, y: number, airX: number, airY: number): boolean {

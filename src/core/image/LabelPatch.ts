@@ -1,6 +1,6 @@
 import type { Bounds } from '../geometry/bounds.js'
 import { clamp } from '../geometry/point.js'
-import { skipEqualBytes, SOLID, type Field } from './field.js'
+import { skipEqualBytes, SOLID, type BytePlane } from './BytePlane.js'
 
 /** The label of air: later than every material. */
 const NO_LAND = 255
@@ -14,8 +14,8 @@ export class LabelPatch {
 
   /** Both fields have a byte to a pixel. */
   constructor(
-    coverage: Field,
-    labels: Field,
+    coverage: BytePlane,
+    labels: BytePlane,
     private readonly bounds: Bounds,
   ) {
     const { maxX: width, maxY: height } = coverage.bounds
@@ -40,7 +40,7 @@ export class LabelPatch {
   }
 
   /** A material's pixels, spread by one into the air and under later ones, so no hairline of soil shows along its edge. */
-  spread(label: number): Field {
+  spread(label: number): BytePlane {
     const { bounds } = this
     const columns = bounds.maxX - bounds.minX
     const values = new Uint8Array(columns * this.#rows.length)

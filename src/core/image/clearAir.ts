@@ -1,5 +1,5 @@
 import type { Job } from '../job.js'
-import { SOLID } from './field.js'
+import { SOLID } from './BytePlane.js'
 import { checkImageOptions, isGrey, type ImageOptions } from './imageOptions.js'
 import type { Pixels } from './pixels.js'
 import { isKeyed, type Planes } from './planes.js'

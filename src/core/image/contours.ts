@@ -4,7 +4,7 @@ import { clamp } from '../geometry/point.js'
 import { cleanRing, rectangleRing, type Ring } from '../geometry/ring.js'
 import { UNITS } from '../units.js'
 import type { Band } from './Band.js'
-import { coverageAt, SOLID, type Field } from './field.js'
+import { coverageAt, SOLID, type BytePlane } from './BytePlane.js'
 import { HardEdge } from './HardEdge.js'
 
 /** The coverage on the outline. */
@@ -16,7 +16,7 @@ const LEVEL = SOLID - 0.5
  * ring. Only samples along the frame and the outline are read. `entries` is as in `Band`.
  */
 export function contours(band: Band, bounds: Bounds, entries: readonly number[] | null): Ring[] {
-  const grid = new Grid(band, bounds)
+  const grid = new CellGrid(band, bounds)
   const { left, top, lastColumn, lastRow } = grid
   if (!entries) {
     let solidRows = 0
@@ -44,12 +44,12 @@ export function contours(band: Band, bounds: Bounds, entries: readonly number[] 
 }
 
 /** A chunk's samples. Along each axis, 0 is the frame, 1 is the neighbour's pixel and 2 is the chunk's first. */
-class Grid {
+class CellGrid {
   readonly left: number
   readonly top: number
   readonly lastColumn: number
   readonly lastRow: number
-  private readonly field: Field
+  private readonly field: BytePlane
   private readonly values: Uint8Array
   private readonly stride: number
   private readonly origin: number
@@ -82,7 +82,7 @@ class Grid {
 }
 
 /** Walks once around a ring, with a land sample on one hand and an air sample on the other. */
-function walk(grid: Grid, firstColumn: number, firstRow: number, visited: Uint8Array, hardEdge: HardEdge): Ring {
+function walk(grid: CellGrid, firstColumn: number, firstRow: number, visited: Uint8Array, hardEdge: HardEdge): Ring {
   const ring: number[] = []
   let column = firstColumn
   let row = firstRow

@@ -1,6 +1,6 @@
 import { hexColor, oneOf, wholeNumber } from '../arguments.js'
 import type { TerrainOptions } from '../rules.js'
-import { SOLID } from './field.js'
+import { SOLID } from './BytePlane.js'
 import { checkPixels, type Pixels } from './pixels.js'
 
 export interface ImageOptions extends TerrainOptions {

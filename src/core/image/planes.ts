@@ -1,15 +1,15 @@
 import type { Job } from '../job.js'
 import type { Rules } from '../rules.js'
-import { SOLID, type Field } from './field.js'
+import { SOLID, type BytePlane } from './BytePlane.js'
 import { fitMask } from './fitMask.js'
 import { checkImageOptions, isGrey, type ColorKey, type Format, type ImageOptions } from './imageOptions.js'
 import { checkPixels, type Pixels } from './pixels.js'
 
 /** An image reduced to what tracing needs. */
 export interface Planes {
-  coverage: Field
+  coverage: BytePlane
   /** Each land pixel's material, where there is a mask of materials. */
-  labels: Field | null
+  labels: BytePlane | null
 }
 
 /** Fills in the planes from one pixel up to another. */
@@ -31,7 +31,7 @@ export function* readPlanes(image: Pixels | null, options: ImageOptions, rules: 
     return { coverage: { bounds, values, stride: 4, ramp }, labels: null }
   }
 
-  const plane = (): Field => ({ bounds, values: new Uint8Array(width * height), stride: 1 })
+  const plane = (): BytePlane => ({ bounds, values: new Uint8Array(width * height), stride: 1 })
   const planes = { coverage: plane(), labels: mask && !isGrey(format) ? plane() : null }
   const { values } = planes.coverage
   const own = isGrey(format)

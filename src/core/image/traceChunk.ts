@@ -7,7 +7,7 @@ import { fitToChunk } from '../land/fit.js'
 import { UNITS } from '../units.js'
 import { Band } from './Band.js'
 import { contours } from './contours.js'
-import type { Field } from './field.js'
+import type { BytePlane } from './BytePlane.js'
 import { LabelPatch } from './LabelPatch.js'
 import type { Planes } from './planes.js'
 
@@ -21,7 +21,7 @@ export function traceChunk({ coverage, labels }: Planes, band: Band, column: num
   return pristineChunk(land, labels ? traceMaterials(coverage, labels, bounds) : [])
 }
 
-function traceMaterials(coverage: Field, labels: Field, bounds: Bounds): Chunk['materials'] {
+function traceMaterials(coverage: BytePlane, labels: BytePlane, bounds: Bounds): Chunk['materials'] {
   const pixels = scaleBounds(bounds, 1 / UNITS)
   // Tracing reads one pixel around the chunk, and spreading one more.
   const patch = new LabelPatch(coverage, labels, padBounds(pixels, 2))

@@ -10,10 +10,10 @@ import { chunkBounds, chunkOf, hasRoomFor, type Land } from './land.js'
 export const SIDES = ['top', 'right', 'bottom', 'left'] as const
 
 /** A stretch along one side of a chunk. */
-export type Span = readonly [from: number, to: number]
+export type BorderSpan = readonly [from: number, to: number]
 
 /** For each of the `SIDES`, the stretches that have land, in rising order. */
-export type Borders = readonly (readonly Span[])[]
+export type Borders = readonly (readonly BorderSpan[])[]
 
 /** Which of the `SIDES` an edge runs along, or −1. */
 export function sideOf(bounds: Bounds, ax: number, ay: number, bx: number, by: number): number {
@@ -34,7 +34,7 @@ export function neighbour(land: Land, key: ChunkKey, side: number): ChunkKey | n
 }
 
 export function bordersOf(region: Region, bounds: Bounds): Borders {
-  const borders: Span[][] = [[], [], [], []]
+  const borders: BorderSpan[][] = [[], [], [], []]
   forEachEdge(region, (ax, ay, bx, by) => {
     const side = sideOf(bounds, ax, ay, bx, by)
     if (side < 0) return
@@ -60,7 +60,7 @@ export function neighboursAffected(before: Land, after: Land, key: ChunkKey): Ch
   return affected
 }
 
-function sameSpans(a: readonly Span[], b: readonly Span[]): boolean {
+function sameSpans(a: readonly BorderSpan[], b: readonly BorderSpan[]): boolean {
   return a.length === b.length && a.every((span, i) => span[0] === b[i][0] && span[1] === b[i][1])
 }
 
@@ -88,13 +88,13 @@ export function borderEdge({ minX, minY, maxX, maxY }: Bounds, side: number, fro
 }
 
 /** Whether two lists of spans share more than rounding could give them. */
-export function spansOverlap(a: readonly Span[], b: readonly Span[]): boolean {
+export function spansOverlap(a: readonly BorderSpan[], b: readonly BorderSpan[]): boolean {
   for (const p of a) for (const q of b) if (Math.min(p[1], q[1]) - Math.max(p[0], q[0]) > ROUNDING) return true
   return false
 }
 
-function uncovered(spans: readonly Span[], covers: readonly Span[]): Span[] {
-  const result: Span[] = []
+function uncovered(spans: readonly BorderSpan[], covers: readonly BorderSpan[]): BorderSpan[] {
+  const result: BorderSpan[] = []
   for (const [start, end] of spans) {
     let from = start
     for (const cover of covers) {

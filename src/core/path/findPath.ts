@@ -5,7 +5,7 @@ import { memoize } from '../memoize.js'
 import type { Model } from '../Model.js'
 import { Terrain } from '../Terrain.js'
 import { FlightMap } from './fly/FlightMap.js'
-import { Grid, STEP } from './Grid.js'
+import { PathGrid, STEP } from './PathGrid.js'
 import { checkTraveller, type PathOptions, type PathPoint, type Traveller } from './options.js'
 import { WalkMap } from './walk/WalkMap.js'
 
@@ -57,7 +57,7 @@ function graphFor(model: Model, upright: Affine, traveller: Traveller): FlightMa
   const { land, rules } = model.state
   const Kind = traveller.move === 'fly' ? FlightMap : WalkMap
   const margin = traveller.radius + traveller.halfSpine + 2 * STEP
-  const graph = graphs.get(key) ?? new Kind(new Grid(land, upright, margin), land, rules, traveller)
+  const graph = graphs.get(key) ?? new Kind(new PathGrid(land, upright, margin), land, rules, traveller)
   graphs.delete(key)
   graphs.set(key, graph)
   if (graphs.size > KEPT_GRAPHS) graphs.delete(graphs.keys().next().value!)

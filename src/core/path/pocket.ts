@@ -1,9 +1,9 @@
 import type { Point } from '../geometry/point.js'
-import type { Gap } from './gaps.js'
-import { STEP, TILE, TILE_STEPS } from './Grid.js'
-import type { Room } from './Room.js'
+import type { FreeSpan } from './freeSpans.js'
+import { STEP, TILE, TILE_STEPS } from './PathGrid.js'
+import type { FreeSpace } from './FreeSpace.js'
 
-/** In gaps, of which a column has one for each tile at least. */
+/** In spans, of which a column has one for each tile at least. */
 const LARGEST_POCKET = 600
 
 /**
@@ -11,16 +11,16 @@ const LARGEST_POCKET = 600
  * the map. Both must lie on a column, and have room. `reach` is how far up or down a traveller can get from one column
  * to the next.
  */
-export function isShutIn(room: Room, inside: Point, outside: Point, reach: number): boolean {
-  const target = room.gapAt(outside.x / STEP, outside.y)
-  const pocket = new Map<Gap, number>([[room.gapAt(inside.x / STEP, inside.y)!, Math.floor(inside.y / TILE)]])
-  for (const [gap, tileY] of pocket) {
-    if (gap === target || pocket.size > LARGEST_POCKET || Number.isNaN(gap.column)) return false
-    const [top, bottom] = [Math.max(gap.top, tileY * TILE), Math.min(gap.bottom, (tileY + 1) * TILE)]
+export function isShutIn(free: FreeSpace, inside: Point, outside: Point, reach: number): boolean {
+  const target = free.spanAt(outside.x / STEP, outside.y)
+  const pocket = new Map<FreeSpan, number>([[free.spanAt(inside.x / STEP, inside.y)!, Math.floor(inside.y / TILE)]])
+  for (const [span, tileY] of pocket) {
+    if (span === target || pocket.size > LARGEST_POCKET || Number.isNaN(span.column)) return false
+    const [top, bottom] = [Math.max(span.top, tileY * TILE), Math.min(span.bottom, (tileY + 1) * TILE)]
     for (let y = Math.floor((top - reach) / TILE); y <= Math.floor((bottom + reach) / TILE); y++) {
-      for (let column = gap.column - 1; column <= gap.column + 1; column++) {
+      for (let column = span.column - 1; column <= span.column + 1; column++) {
         const tileX = Math.floor(column / TILE_STEPS)
-        const tile = room.tile(tileX, y)
+        const tile = free.tile(tileX, y)
         if (!tile) return false
         for (const other of tile.columns[column - tileX * TILE_STEPS]) {
           const touches =

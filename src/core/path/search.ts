@@ -2,12 +2,12 @@ import FlatQueue from 'flatqueue'
 import { length, type Point } from '../geometry/point.js'
 
 /** A node of a graph. It carries what a search knows of it, which is far quicker than a map. */
-export class Spot<Way> {
+export class PathNode<Way> {
   /** The search that the fields below belong to. */
   search: object | null = null
   cost = 0
   isDone = false
-  previous: Spot<Way> | null = null
+  previous: PathNode<Way> | null = null
   way!: Way
 
   constructor(
@@ -16,17 +16,17 @@ export class Spot<Way> {
   ) {}
 }
 
-export interface Link<Way> {
-  to: Spot<Way>
+export interface PathEdge<Way> {
+  to: PathNode<Way>
   cost: number
   /** How it is travelled. */
   way: Way
 }
 
 export interface Problem<Way> {
-  start: Spot<Way>
-  goal: Spot<Way>
-  forEachLink(from: Spot<Way>, visit: (link: Link<Way>) => void): void
+  start: PathNode<Way>
+  goal: PathNode<Way>
+  forEachEdgeFrom(from: PathNode<Way>, visit: (edge: PathEdge<Way>) => void): void
   /** The least that a unit of length can cost. */
   leastCost: number
   /** A check that can rule every path out. It is made once the search has turned out not to be short. */
@@ -35,12 +35,12 @@ export interface Problem<Way> {
 
 const SHORT_SEARCH = 48
 
-/** A*. Returns the links of the cheapest path, each with where it starts. */
+/** A*. Returns the edges of the cheapest path, each with where it starts. */
 export function search<Way>(problem: Problem<Way>): { from: Point; to: Point; way: Way }[] | null {
   const { start, goal, leastCost } = problem
-  const open = new FlatQueue<Spot<Way>>()
-  let here = Object.assign(start, { search: open, cost: 0, isDone: false, previous: null }) as Spot<Way>
-  const visit = ({ to, cost, way }: Link<Way>) => {
+  const open = new FlatQueue<PathNode<Way>>()
+  let here = Object.assign(start, { search: open, cost: 0, isDone: false, previous: null }) as PathNode<Way>
+  const visit = ({ to, cost, way }: PathEdge<Way>) => {
     if (to.search === open && (to.isDone || to.cost <= here.cost + cost)) return
     to.search = open
     to.cost = here.cost + cost
@@ -53,7 +53,7 @@ export function search<Way>(problem: Problem<Way>): { from: Point; to: Point; wa
     if (!here.isDone) {
       here.isDone = true
       if (++count === SHORT_SEARCH && problem.isHopeless()) return null
-      problem.forEachLink(here, visit)
+      problem.forEachEdgeFrom(here, visit)
     }
     if (open.length === 0) return null
   }

@@ -10,7 +10,7 @@ import { buriedAt, edgeNormal, materialAt, unit, type Hit, type View } from './h
 /** In clip units: far more than the error of a hit's point, and far less than any land. */
 const NUDGE = 1e-3
 
-interface Crossing {
+interface RayCrossing {
   distance: number
   /** The distance by which crossings are compared. */
   rank: number
@@ -45,13 +45,13 @@ export function raycast(view: View, origin: Point, direction: Point, maxDistance
 }
 
 /** Visits the chunks along a ray in order, until nothing further on can be nearer. */
-function march(land: Land, from: Point, step: Point, maxDistance: number): Crossing | null {
+function march(land: Land, from: Point, step: Point, maxDistance: number): RayCrossing | null {
   const { x, y } = from
   const { minX, minY, maxX, maxY } = chunkRange(land)
   let distance = Math.max(0, entry(x, step.x, minX, maxX), entry(y, step.y, minY, maxY))
   let column = clamp(Math.floor((x + step.x * distance) / CHUNK_UNITS), minX, maxX)
   let row = clamp(Math.floor((y + step.y * distance) / CHUNK_UNITS), minY, maxY)
-  let best: Crossing | null = null
+  let best: RayCrossing | null = null
   while (distance < Infinity && distance <= (best?.rank ?? maxDistance)) {
     if (!hasRoomFor(land, column, row)) break
     const key = keyOf(column, row)
@@ -73,7 +73,13 @@ function entry(from: number, step: number, first: number, last: number): number 
   return 0
 }
 
-function crossChunk(land: Land, key: ChunkKey, from: Point, step: Point, nearest: Crossing | null): Crossing | null {
+function crossChunk(
+  land: Land,
+  key: ChunkKey,
+  from: Point,
+  step: Point,
+  nearest: RayCrossing | null,
+): RayCrossing | null {
   const { x: stepX, y: stepY } = step
   const offset = stepX * from.y - stepY * from.x
   let best = nearest

@@ -14,7 +14,7 @@ export interface Clearance {
 }
 
 /** What a body does in a step: a turn about `pivot`, and then a shift. */
-interface Motion {
+interface ObstacleMotion {
   pivot: Point
   shift: Point
   turn: number
@@ -25,7 +25,7 @@ const INSIDE: Clearance = { gap: -Infinity, normal: UP, advance: 0 }
 
 /** A collider that does not give way to a character, on its way through the coming step. */
 export class Obstacle {
-  readonly #motion: Motion | null
+  readonly #motion: ObstacleMotion | null
 
   constructor(
     rapier: Rapier,
@@ -87,7 +87,7 @@ export class Obstacle {
   }
 }
 
-function motionOf(rapier: Rapier, body: Body, seconds: number): Motion {
+function motionOf(rapier: Rapier, body: Body, seconds: number): ObstacleMotion {
   if (body.bodyType() === rapier.RigidBodyType.KinematicVelocityBased) {
     const { x, y } = body.linvel()
     return { pivot: body.worldCom(), shift: { x: x * seconds, y: y * seconds }, turn: body.angvel().z * seconds }

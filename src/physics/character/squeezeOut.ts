@@ -13,7 +13,7 @@ const FARTHEST = 2000
 const TURNS = [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6, -6, 7, -7, 8]
 
 /** A direction of length 1, and how far it is open. */
-interface Way extends Point {
+interface Escape extends Point {
   open: number
 }
 
@@ -27,7 +27,7 @@ export function squeezeOut(at: Point, vicinity: Vicinity, solids: Solids): Point
   const around = vicinity.obstacles(at).filter((obstacle) => obstacle.clearance(at).gap === -Infinity)
   const origin = { ...at, z: hull.center.z }
   const ways = (bars: (other: Collider) => boolean) =>
-    TURNS.map((turn): Way => {
+    TURNS.map((turn): Escape => {
       const [cos, sin] = [Math.cos((turn * Math.PI) / 8), Math.sin((turn * Math.PI) / 8)]
       const way = { x: UP.x * cos + UP.y * sin, y: UP.y * cos - UP.x * sin }
       const accepts = (other: Collider) => vicinity.isObstacle(other) && !other.containsPoint(origin) && bars(other)
@@ -36,7 +36,7 @@ export function squeezeOut(at: Point, vicinity: Vicinity, solids: Solids): Point
       const lands = solids.lands.map((view) => raycast(view, at, way, farthest)?.distance ?? farthest)
       return { ...way, open: Math.min(hit?.timeOfImpact ?? farthest, ...lands) }
     })
-  const search = (among: Way[]) => nearestFree(at, among, vicinity, solids)
+  const search = (among: Escape[]) => nearestFree(at, among, vicinity, solids)
   return (
     search(ways(() => true)) ??
     search(ways((other) => !other.parent()?.isKinematic())) ??
@@ -44,7 +44,7 @@ export function squeezeOut(at: Point, vicinity: Vicinity, solids: Solids): Point
   )
 }
 
-function nearestFree(at: Point, ways: Way[], vicinity: Vicinity, solids: Solids): Point | null {
+function nearestFree(at: Point, ways: Escape[], vicinity: Vicinity, solids: Solids): Point | null {
   const least = vicinity.hull.radius / 2
   const longest = 2 * Math.max(...ways.map(({ open }) => open))
   for (let reach = least; reach < longest; reach += Math.max(least, reach / 16)) {

@@ -10,7 +10,7 @@ import { useLatest } from '../useLatest.js'
 import { useScene } from '../useScene.js'
 import type { Impact } from './Impact.js'
 
-type BodyOrRef = RapierRigidBody | TerrainHandle | RefObject<RapierRigidBody | TerrainHandle | null> | null | undefined
+type Ignorable = RapierRigidBody | TerrainHandle | RefObject<RapierRigidBody | TerrainHandle | null> | null | undefined
 
 export interface ProjectileOptions {
   /** In world units. Use that of the body's collider. */
@@ -18,7 +18,7 @@ export interface ProjectileOptions {
   /** Called once, after the step of the first contact. Removing the body is up to you. */
   onImpact: (impact: Impact) => void
   /** Bodies that do not set it off, such as the shooter. A terrain's handle stands for its land. */
-  ignore?: BodyOrRef | readonly BodyOrRef[]
+  ignore?: Ignorable | readonly Ignorable[]
   /** Turning it off and on arms it again. @default true */
   enabled?: boolean
 }

@@ -4,7 +4,7 @@ import { createClient, type JoinOptions, type TerrainClient } from '../../core/s
 import type { Channel } from '../../core/sync/link/channel.js'
 import { useLatest } from '../useLatest.js'
 
-export interface Joined {
+export interface JoinedTerrain {
   /** For the `follow` prop. It is `null` until there has been a channel, and then stays the same. */
   client: TerrainClient | null
   /** What the host gave with the present level, or `undefined` before the first. */
@@ -20,9 +20,9 @@ export interface Joined {
  * const { client, info } = useJoinTerrain(socket)
  * return <DestructibleTerrain follow={client} art={(info as Level | undefined)?.art} />
  */
-export function useJoinTerrain(channel: Channel | null, options: JoinOptions = {}): Joined {
+export function useJoinTerrain(channel: Channel | null, options: JoinOptions = {}): JoinedTerrain {
   const latestRef = useLatest(object('options', options))
-  const [joined, setJoined] = useState<Joined>({
+  const [joined, setJoined] = useState<JoinedTerrain>({
     client: null,
     info: undefined,
     status: channel ? 'connecting' : 'offline',

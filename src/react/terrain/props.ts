@@ -6,14 +6,14 @@ import type { Change } from '../../core/edit/change.js'
 import type { TerrainClient } from '../../core/sync/client/joinTerrain.js'
 import type { Terrain } from '../../core/Terrain.js'
 import type { ImageSource } from '../../scene/loading/decodeImage.js'
-import type { LevelOptions } from '../../scene/loading/levelCache.js'
+import type { LoadOptions } from '../../scene/loading/levelCache.js'
 import type { LitOptions } from '../../scene/terrain/settings.js'
 import type { DebrisRemoval } from '../../sim/debris/Debris.js'
 import type { DebrisOptions } from '../../sim/level/options.js'
 import type { Debris } from './Debris.js'
 import type { TerrainHandle } from './TerrainHandle.js'
 
-export interface TerrainProps extends LevelOptions {
+export interface TerrainProps extends LoadOptions {
   /** The level: an image to trace, or a `Terrain` that you own. It may be left out when there is a `mask`. */
   src?: ImageSource | Terrain
   /** Shows this client's level, in place of `src`. It is empty until one arrives, and never suspends for that. */

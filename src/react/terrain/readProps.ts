@@ -1,5 +1,5 @@
 import { readOptions } from '../../core/optionTable.js'
-import type { LevelOptions } from '../../scene/loading/levelCache.js'
+import type { LoadOptions } from '../../scene/loading/levelCache.js'
 import { STYLE_OPTIONS, type SceneSettings } from '../../scene/terrain/settings.js'
 import { LEVEL_OPTIONS } from '../../sim/level/options.js'
 import type { DestructibleTerrainProps, TerrainProps } from './props.js'
@@ -12,27 +12,25 @@ const TRACING = {
   materials: 0,
   islands: 0,
   anchors: 0,
-} satisfies Record<keyof LevelOptions, 0>
+} satisfies Record<keyof LoadOptions, 0>
 
 /** The props that say how an image becomes land. */
-export const TRACING_PROPS = /* @__PURE__ */ Object.keys(TRACING) as (keyof LevelOptions)[]
+export const TRACING_PROPS = /* @__PURE__ */ Object.keys(TRACING) as (keyof LoadOptions)[]
 
 /** Props that are not the group's. The type check fails if one is missing. */
 const ownProps = (): Record<Exclude<keyof TerrainProps, 'ref'>, unknown> => ({
   ...TRACING,
   ...LEVEL_OPTIONS,
   ...STYLE_OPTIONS,
-  ...{
-    src: 0,
-    follow: 0,
-    art: 0,
-    paints: 0,
-    filter: 0,
-    onReady: 0,
-    onDebris: 0,
-    onCollisionEnter: 0,
-    onCollisionExit: 0,
-  },
+  src: 0,
+  follow: 0,
+  art: 0,
+  paints: 0,
+  filter: 0,
+  onReady: 0,
+  onDebris: 0,
+  onCollisionEnter: 0,
+  onCollisionExit: 0,
 })
 
 export function settingsOf(props: TerrainProps): SceneSettings {

@@ -3,7 +3,7 @@ import type { FluidModel } from '../../core/fluids/FluidModel.js'
 import type { Affine } from '../../core/geometry/affine.js'
 import type { Land } from '../../core/land/land.js'
 import { BeforeRender } from '../land/BeforeRender.js'
-import { Field } from './Field.js'
+import { FluidField } from './FluidField.js'
 import type { FluidLook } from './FluidLook.js'
 import { FluidTile } from './FluidTile.js'
 import { LandMask } from './LandMask.js'
@@ -16,7 +16,7 @@ export class FluidPicture {
   readonly #meshes = new BeforeRender(() => this.#update())
   readonly #tiles = new Map<number, FluidTile>()
   readonly #masks = new Map<string, LandMask>()
-  readonly #field: Field
+  readonly #field: FluidField
   #land?: Land
   #front = 0
   #drawn?: { version: number; land?: Land; renderOrder: number; receiveShadow: boolean }
@@ -27,7 +27,7 @@ export class FluidPicture {
     readonly look: FluidLook,
     private readonly owner: Object3D,
   ) {
-    this.#field = new Field(cellsAcross(model.contents.grid))
+    this.#field = new FluidField(cellsAcross(model.contents.grid))
     this.object.matrixAutoUpdate = false
     this.object.layers = this.#meshes.layers = owner.layers
     this.object.add(this.#meshes)

@@ -16,7 +16,7 @@ import type { Contents } from '../../core/fluids/Contents.js'
 import { padBounds, type Bounds } from '../../core/geometry/bounds.js'
 import { toRect } from '../images/tiling.js'
 import { keepOutOfPasses } from '../passes.js'
-import type { Field } from './Field.js'
+import type { FluidField } from './FluidField.js'
 import type { FluidLook } from './FluidLook.js'
 import type { LandMask } from './LandMask.js'
 import { GUTTER, type Patch } from './patches.js'
@@ -37,7 +37,7 @@ export class FluidTile {
   /** `square` is in map pixels. */
   constructor(
     parent: Object3D,
-    private readonly field: Field,
+    private readonly field: FluidField,
     private readonly look: FluidLook,
     readonly kind: number,
     private readonly square: Bounds,

@@ -1,6 +1,6 @@
 // Sorts fluid into the squares that it is drawn in.
 import type { Contents, Drop } from '../../core/fluids/Contents.js'
-import { PIXEL, type Grid } from '../../core/fluids/grid/Grid.js'
+import { PIXEL, type ColumnGrid } from '../../core/fluids/grid/ColumnGrid.js'
 import type { Pool } from '../../core/fluids/grid/Shaft.js'
 import { scramble } from '../../core/random.js'
 
@@ -20,7 +20,7 @@ export interface Patch {
 }
 
 /** A square's side in cells. It is near 256 map pixels. */
-export function cellsAcross({ cellSize }: Grid): number {
+export function cellsAcross({ cellSize }: ColumnGrid): number {
   return Math.floor(256 / cellSize)
 }
 

@@ -1,6 +1,6 @@
 import type { Bounds } from '../../core/geometry/bounds.js'
 import { clamp, length } from '../../core/geometry/point.js'
-import { RANGE, type Field } from './Field.js'
+import { RANGE, type FluidField } from './FluidField.js'
 import { GUTTER, type Patch } from './patches.js'
 
 /** A position and a normal. */
@@ -18,7 +18,7 @@ const CORNERS = [
  * The surface of a patch that has just been drawn, as triangles from z = 0 back to −1, by marching squares. `map` closes
  * it at the map's border. Positions are in map pixels.
  */
-export function surfaceWalls({ size, distances }: Field, patch: Patch, cellSize: number, map: Bounds): number[] {
+export function surfaceWalls({ size, distances }: FluidField, patch: Patch, cellSize: number, map: Bounds): number[] {
   const xOf = (x: number) => (patch.column - GUTTER + x + 0.5) * cellSize
   const yOf = (y: number) => (patch.row - GUTTER + y + 0.5) * cellSize
   const at = (x: number, y: number) =>

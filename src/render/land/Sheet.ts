@@ -1,8 +1,8 @@
 import { DoubleSide, Mesh, Vector2, type BufferGeometry, type Material, type Object3D } from 'three'
-import type { Backend, Part, Uniforms } from '../Backend.js'
+import type { Backend, MeshKind, Uniforms } from '../Backend.js'
 import { keepOutOfPasses, keepOutOfShadows } from '../passes.js'
 import type { Cover, Cutout } from './Cutout.js'
-import type { Arrangement, Layer } from './Layer.js'
+import type { Arrangement, TileMesh } from './TileMesh.js'
 import type { Form } from './style.js'
 
 /** From this alpha up a pixel hides what is behind it. Some art is never quite opaque. */
@@ -23,7 +23,7 @@ const COVERS = {
  * wrong side of a sheet that is seen at an angle. So where it writes depth, its solid pixels go first, in a pass of
  * their own, and only its edges are sorted.
  */
-export class Sheet implements Layer {
+export class Sheet implements TileMesh {
   readonly #soft: Mesh<BufferGeometry, Material>
   readonly #softMaterial: Material
   readonly #softRange = new Vector2(CLEAR, 2)
@@ -36,7 +36,7 @@ export class Sheet implements Layer {
     private readonly parent: Object3D,
     private readonly geometry: BufferGeometry,
     readonly cutout: Cutout,
-    private readonly part: Part,
+    private readonly part: MeshKind,
     private readonly uniforms: Uniforms,
     private readonly form: Form,
     private readonly rank: number,

@@ -3,13 +3,13 @@ import { boundsTouch, padBounds, scaleBounds, sharedBounds, type Bounds } from '
 import { chunkOf, keysTouching } from '../../core/land/land.js'
 import { wallsOf } from '../../core/land/walls.js'
 import { UNITS } from '../../core/units.js'
-import type { Part } from '../Backend.js'
+import type { MeshKind } from '../Backend.js'
 import { Cutout } from './Cutout.js'
 import { drawDistances, type Drawing } from './drawDistances.js'
 import { drawPaint } from './drawPaint.js'
 import { EDGE_RANGE, SCAR_RANGE } from './distances.js'
 import { Slab } from '../slab/Slab.js'
-import type { Arrangement, Layer } from './Layer.js'
+import type { Arrangement, TileMesh } from './TileMesh.js'
 import { Sheet } from './Sheet.js'
 import type { Appearance } from './Appearance.js'
 import { paintLayers } from './paintLayers.js'
@@ -25,7 +25,7 @@ export class Tile {
   readonly #extent: Bounds
   readonly #targets: { distances?: WebGLRenderTarget; paint?: WebGLRenderTarget } = {}
   readonly #quad: PlaneGeometry
-  readonly #layers: Layer[]
+  readonly #layers: TileMesh[]
   readonly #sheets: Sheet[] = []
   readonly #slab?: Slab
   readonly #uniforms
@@ -62,7 +62,7 @@ export class Tile {
     })
     this.#slab = form.extruded ? new Slab(backend, parent, shown, uniforms, form) : undefined
     const part = isDebris || form.backdropLayer ? 'land' : 'flat'
-    const addSheet = (of: Part, rank: number) =>
+    const addSheet = (of: MeshKind, rank: number) =>
       this.#sheets.push(new Sheet(backend, parent, quad, new Cutout(shown), of, uniforms, form, rank))
     if (!this.#slab) addSheet(part, isDebris ? Rank.debris : Rank.land)
     if (form.backdropLayer && !isDebris) addSheet('backdrop', Rank.backdrop)

@@ -7,8 +7,14 @@ import { Picture } from './Picture.js'
 import type { Style } from './style.js'
 
 const FLAT = {
-  ...{ backdrop: 'none', backdropZ: undefined, extrude: 0, lit: null },
-  ...{ fog: false, toneMapped: false, depthWrite: false, debug: false },
+  backdrop: 'none',
+  backdropZ: undefined,
+  extrude: 0,
+  lit: null,
+  fog: false,
+  toneMapped: false,
+  depthWrite: false,
+  debug: false,
 } as const satisfies Partial<Style>
 
 /** The flat, unlit land as pixels. It draws a tile at a time, so the map may be larger than a texture. */

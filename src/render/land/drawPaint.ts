@@ -16,7 +16,7 @@ const BLEED = 2.5
 export function drawPaint(stamper: Stamper, { land, rules }: Drawing, appearance: Appearance, pixels: Bounds): void {
   const area = padBounds(scaleBounds(pixels, UNITS), BLEED * UNITS)
   const chunks = chunksTouching(land, area)
-  const coats = paintLayers(chunks, rules, appearance).flatMap(({ label, region }) => {
+  const passes = paintLayers(chunks, rules, appearance).flatMap(({ label, region }) => {
     const bounds = regionBounds(region)
     if (!boundsTouch(bounds, area)) return []
     const [edges, triangles] = [edgesIn([region], area), trianglesIn([region], area)]
@@ -27,9 +27,9 @@ export function drawPaint(stamper: Stamper, { land, rules }: Drawing, appearance
       return { ink, sheer, edges: isPrimer ? [] : edges, triangles }
     })
   })
-  if (coats.length === 0) return
+  if (passes.length === 0) return
 
-  for (const { ink, sheer, edges } of coats) stamper.stamp('bands', edges, sheer ? 'max' : 'over', ink, BLEED, 0.01)
+  for (const { ink, sheer, edges } of passes) stamper.stamp('bands', edges, sheer ? 'max' : 'over', ink, BLEED, 0.01)
   stamper.stamp(
     'triangles',
     trianglesIn(
@@ -39,7 +39,7 @@ export function drawPaint(stamper: Stamper, { land, rules }: Drawing, appearance
     'erase',
     [1, 1, 1, 1],
   )
-  for (const { ink, sheer, edges, triangles } of coats) {
+  for (const { ink, sheer, edges, triangles } of passes) {
     if (appearance.images.filter === 'linear' && !sheer) stamper.stamp('bands', edges, 'over', ink, 0.7, 1)
     stamper.stamp('triangles', triangles, 'over', ink)
   }

@@ -8,14 +8,14 @@ import type { Ink } from '../stamp/Stamper.js'
 import type { Appearance } from './Appearance.js'
 import { pictureMatrix, unmoved } from './paintLayers.js'
 
-export interface Coat {
+export interface InkPass {
   ink: Ink
-  /** It only shows where the next coat has a gap, and so need not run past the edges. */
+  /** It only shows where the next pass has a gap, and so need not run past the edges. */
   isPrimer?: boolean
 }
 
 /** What draws a paint within `area`, in map pixels, bottom first. */
-export function inksOf(label: Paint, appearance: Appearance, area: Bounds): Coat[] {
+export function inksOf(label: Paint, appearance: Appearance, area: Bounds): InkPass[] {
   const { paint, back } = unmoved(label)
   const look = appearance.resolve(paint.name)
   const art = back && appearance.art ? movedArt(appearance.art, back, area) : null
@@ -26,7 +26,7 @@ export function inksOf(label: Paint, appearance: Appearance, area: Bounds): Coat
   return [...(art ?? []), { ink: { texture: appearance.paintTexture(paint.name), fromMap } }]
 }
 
-function movedArt(art: TiledImage, back: Affine, area: Bounds): Coat[] {
+function movedArt(art: TiledImage, back: Affine, area: Bounds): InkPass[] {
   return art.tilesIn(transformBounds(back, area)).flatMap((tile) => {
     const texture = art.texture(tile)
     const { x, y, z: width, w: height } = toRect(withGutter(tile))

@@ -15,7 +15,7 @@ import { chunkBounds, chunkOf, keysTouching, type Land } from '../../core/land/l
 import { wallsOf, type Walls } from '../../core/land/walls.js'
 import { UNITS } from '../../core/units.js'
 import type { Backend, Uniforms } from '../Backend.js'
-import type { Arrangement, Layer } from '../land/Layer.js'
+import type { Arrangement, TileMesh } from '../land/TileMesh.js'
 import type { Form } from '../land/style.js'
 import { chunkMesh, VERTEX_STRIDE, wallsNextDoor } from './chunkMesh.js'
 
@@ -30,7 +30,7 @@ interface Slot {
 const TRIANGLE = 3 * VERTEX_STRIDE
 
 /** The extruded land of one tile, as one closed mesh. An edit rebuilds and uploads only the chunks that it touched. */
-export class Slab implements Layer {
+export class Slab implements TileMesh {
   readonly #mesh: Mesh<BufferGeometry, Material>
   readonly #slots = new Map<ChunkKey, Slot>()
   #buffer?: InterleavedBuffer

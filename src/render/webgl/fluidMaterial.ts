@@ -1,6 +1,6 @@
 import { MeshStandardMaterial, type Material } from 'three'
 import type { Uniforms } from '../Backend.js'
-import { RANGE } from '../fluids/Field.js'
+import { RANGE } from '../fluids/FluidField.js'
 import type { Form } from '../land/style.js'
 import { FROM_SRGB, spliced, unlitMaterial } from './splice.js'
 

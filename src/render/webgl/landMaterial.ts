@@ -7,7 +7,7 @@ import {
   type Material,
   type Mesh,
 } from 'three'
-import type { Part, PolygonOffset, Uniforms } from '../Backend.js'
+import type { MeshKind, PolygonOffset, Uniforms } from '../Backend.js'
 import { SHADOW_ALPHA } from '../land/shading.js'
 import type { Form } from '../land/style.js'
 import { colorBody, depthBody, fragmentHead, normalBody, vertexBody, vertexHead } from './landShader.js'
@@ -15,7 +15,7 @@ import { spliced, unlitMaterial, type Splices } from './splice.js'
 
 const DEFINES = { flat: [], land: ['NO_BACKDROP'], backdrop: ['BACKDROP'], slab: ['SLAB', 'NO_BACKDROP'] }
 
-export function landMaterial(part: Part, uniforms: Uniforms, form: Form): Material {
+export function landMaterial(part: MeshKind, uniforms: Uniforms, form: Form): Material {
   const { lit, fog, toneMapped } = form
   if (!lit) return unlitMaterial(splicesOf(part), uniforms, form)
   return withLand(new MeshStandardMaterial({ fog, toneMapped }), part, uniforms)
@@ -28,11 +28,11 @@ export function castShadows(mesh: Mesh, uniforms: Uniforms, offset: PolygonOffse
   mesh.customDistanceMaterial = withLand(new MeshDistanceMaterial(), 'land', solid)
 }
 
-function withLand<Kind extends Material>(material: Kind, part: Part, uniforms: Uniforms): Kind {
+function withLand<Kind extends Material>(material: Kind, part: MeshKind, uniforms: Uniforms): Kind {
   return spliced(material, `terrain ${part}`, splicesOf(part), uniforms)
 }
 
-function splicesOf(part: Part): Splices {
+function splicesOf(part: MeshKind): Splices {
   const defines = DEFINES[part].map((name) => `#define ${name}\n`).join('')
   return {
     vertexShader: { common: defines + vertexHead(), begin_vertex: vertexBody() },

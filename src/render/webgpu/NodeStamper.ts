@@ -23,7 +23,7 @@ import { setInk, stampUniforms, type StampUniforms } from '../stamp/stampUniform
 import { stampMaterial } from './stampMaterial.js'
 
 /** A mesh that draws one kind of stamp, once in a pass. */
-interface Slot {
+interface StampSlot {
   mesh: Mesh<BufferGeometry, Material>
   buffer: StampGeometry
   uniforms: StampUniforms
@@ -34,7 +34,7 @@ export class NodeStamper implements Stamper {
   readonly #pass = new Group()
   readonly #camera = new OrthographicCamera()
   readonly #targetRect = new Vector4()
-  readonly #slots = new Map<string, Slot[]>()
+  readonly #slots = new Map<string, StampSlot[]>()
 
   constructor(private readonly renderer: WebGPURenderer) {}
 
@@ -81,7 +81,7 @@ export class NodeStamper implements Stamper {
     }
   }
 
-  #freeSlot(primitive: Primitive, blend: Blend, ink: Ink): Slot {
+  #freeSlot(primitive: Primitive, blend: Blend, ink: Ink): StampSlot {
     const kind = 'texture' in ink ? (ink.isMoved ? 'moved' : 'picture') : 'color'
     const key = `${primitive} ${blend} ${kind}`
     const slots = this.#slots.get(key) ?? []

@@ -25,7 +25,7 @@ import {
 } from 'three/tsl'
 import { MeshStandardNodeMaterial, NodeMaterial, type Material } from 'three/webgpu'
 import type { Uniforms } from '../Backend.js'
-import { RANGE } from '../fluids/Field.js'
+import { RANGE } from '../fluids/FluidField.js'
 import type { Form } from '../land/style.js'
 import { fromSrgb, pixelSize, type Float, type Vec2, type Vec4 } from './colorNodes.js'
 import { floatOf, shared, samplerOf, vec4Of, withUniforms } from './uniformNodes.js'

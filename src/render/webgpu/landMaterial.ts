@@ -1,13 +1,13 @@
 import { cameraFar, cameraNear, Fn, positionView, viewZToLogarithmicDepth, viewZToOrthographicDepth } from 'three/tsl'
 import { MeshStandardNodeMaterial, NodeMaterial, type Material, type Mesh } from 'three/webgpu'
-import type { Part, Uniforms } from '../Backend.js'
+import type { MeshKind, Uniforms } from '../Backend.js'
 import { DEPTH_OFFSET, SHADOW_ALPHA, SHADOW_OFFSET } from '../land/shading.js'
 import type { Form } from '../land/style.js'
 import { fromSrgb } from './colorNodes.js'
 import { landColor, landNormal, placeOf } from './landNodes.js'
 import { shared, vec2Of, vec3Of, withUniforms } from './uniformNodes.js'
 
-const nodesOf = shared((part: Part, lit: boolean, bevelled: boolean, logarithmicDepth: boolean) => {
+const nodesOf = shared((part: MeshKind, lit: boolean, bevelled: boolean, logarithmicDepth: boolean) => {
   const place = placeOf(part)
   const color = landColor(place)
   const [range, finish] = [vec2Of('alphaRange'), vec3Of('finish')]
@@ -28,7 +28,7 @@ const offsetDepth = Fn(({ camera }) => {
   return toDepth(positionView.z, cameraNear, cameraFar).add(DEPTH_OFFSET)
 })
 
-export function landMaterial(part: Part, uniforms: Uniforms, form: Form, logarithmicDepth: boolean): Material {
+export function landMaterial(part: MeshKind, uniforms: Uniforms, form: Form, logarithmicDepth: boolean): Material {
   const { lit, bevelled, fog } = form
   const material = lit ? new MeshStandardNodeMaterial() : new NodeMaterial()
   return withUniforms(Object.assign(material, { fog }, nodesOf(part, lit, bevelled, logarithmicDepth)), uniforms)

@@ -19,7 +19,7 @@ import {
   vec4,
   float,
 } from 'three/tsl'
-import type { Part } from '../Backend.js'
+import type { MeshKind } from '../Backend.js'
 import { SCAR_RANGE } from '../land/distances.js'
 import { BACKDROP_SHADE, BEVEL, INSET, UNTOUCHED } from '../land/shading.js'
 import { FILLS, VIEWS } from '../land/style.js'
@@ -30,7 +30,7 @@ import { floatOf, samplerOf, vec2Of, vec3Of, vec4Of } from './uniformNodes.js'
 const slabPoint = () => positionGeometry.xy.add(vec2Of('corner'))
 
 /** What the colour and the normal both read. */
-export function placeOf(part: Part) {
+export function placeOf(part: MeshKind) {
   const mapPoint = varying(part === 'slab' ? slabPoint().sub(normalGeometry.xy.mul(INSET)) : positionGeometry.xy)
   const [artRect, targetRect, mapSize] = [vec4Of('artRect'), vec4Of('targetRect'), vec2Of('mapSize')]
   const [distances, hasDistances, edgeRange] = [samplerOf('distances'), floatOf('hasDistances'), floatOf('edgeRange')]
@@ -47,13 +47,13 @@ export function placeOf(part: Part) {
   }
 }
 
-type Place = ReturnType<typeof placeOf>
+type PlaceNodes = ReturnType<typeof placeOf>
 
 /** 0 on a face, 1 on a wall, and 2 on a wall that a carve made. */
 const wallKind = () => attribute<'float'>('wall', 'float')
 
 /** Premultiplied sRGB. */
-export function landColor({ part, mapPoint, edgeRange, artUv, targetUv, storedAt, inPixels }: Place): Vec4 {
+export function landColor({ part, mapPoint, edgeRange, artUv, targetUv, storedAt, inPixels }: PlaceNodes): Vec4 {
   const crisp = floatOf('crisp')
   const point = mix(mapPoint, floor(mapPoint).add(0.5), crisp)
   const stored = storedAt(point)
@@ -105,7 +105,7 @@ function withSides(color: Vec4): Vec4 {
 }
 
 /** In view space. It leans by the normal map, and near an edge towards the air. */
-export function landNormal(place: Place, bevelled: boolean) {
+export function landNormal(place: PlaceNodes, bevelled: boolean) {
   const flat = vec3(0, 0, 1)
   const bump = samplerOf('bumps')
     .sample(place.artUv)
@@ -119,7 +119,7 @@ export function landNormal(place: Place, bevelled: boolean) {
   return right.mul(lean.x).add(down.mul(lean.y)).add(normalView.mul(lean.z)).normalize()
 }
 
-function bevel({ mapPoint, storedAt, inPixels }: Place): Vec2 {
+function bevel({ mapPoint, storedAt, inPixels }: PlaceNodes): Vec2 {
   const { reach, lean } = BEVEL
   const depthAt = (x: number, y: number) => inPixels(storedAt(mapPoint.add(vec2(x, y))).r)
   const inward = vec2(depthAt(reach, 0).sub(depthAt(-reach, 0)), depthAt(0, reach).sub(depthAt(0, -reach))).div(

@@ -13,7 +13,7 @@ import { warnOfMissingOption } from './missingOption.js'
 import { cached, type Resource } from './Resource.js'
 
 /** The options of `Terrain.fromImage`, with a mask that may still have to be loaded. */
-export interface LevelOptions extends Omit<ImageOptions, 'mask'> {
+export interface LoadOptions extends Omit<ImageOptions, 'mask'> {
   /** An image that says which material is where, by `maskColor`. Where it is transparent there is air. */
   mask?: ImageSource
 }
@@ -29,7 +29,7 @@ const levelsOf = /* @__PURE__ */ memoize<object, [], (mask: object) => Map<strin
   memoize(() => new Map()),
 )
 
-export function levelResource(src: ImageSource | undefined, options: LevelOptions): Resource<Pristine> {
+export function levelResource(src: ImageSource | undefined, options: LoadOptions): Resource<Pristine> {
   const image = src === undefined ? undefined : imageResource('src', src)
   const mask = options.mask === undefined ? undefined : imageResource('mask', options.mask)
   const first = image ?? mask
@@ -48,7 +48,7 @@ function* traceLevel(image: Pixels | null, options: ImageOptions): Job<Pristine>
   return { state: { rules, start: land, land }, art: image && (yield* clearAir(image, options, planes)) }
 }
 
-export function preloadLevel(src: ImageSource, options: LevelOptions = {}): Promise<void> {
+export function preloadLevel(src: ImageSource, options: LoadOptions = {}): Promise<void> {
   const loaded = levelResource(src, options).wait()
   // Most callers do not wait, and the component reports the failure when it mounts.
   const done = loaded.then(() => {})

@@ -141,7 +141,8 @@ export class Character {
   #drive({ radius, halfSpine }: Hull, water: Water | null): Drive {
     const { speed, jumpSpeed, maxSlope, stepHeight, gravity } = this.settings
     return {
-      ...{ jumpSpeed, water },
+      jumpSpeed,
+      water,
       speed: speed * wading(water),
       flatness: Math.cos(maxSlope) - 1e-4,
       stepHeight: stepHeight ?? 0.6 * (radius + halfSpine),

@@ -1,14 +1,14 @@
-import type { Step } from '../../core/edit/change.js'
+import type { Transition } from '../../core/edit/change.js'
 import { intersection } from '../../core/geometry/clip.js'
 import type { Point } from '../../core/geometry/point.js'
 import { regionArea } from '../../core/geometry/ring.js'
 import { chunkOf, filledKeys, solidAt, type Land } from '../../core/land/land.js'
 import type { Model } from '../../core/Model.js'
 import type { DebrisSet } from './DebrisSet.js'
-import type { Trace } from './Piece.js'
+import type { Lineage } from './Piece.js'
 
 /** The pieces of one moment. What has split off them since is a part of them too. */
-type Roster = readonly { trace: Trace; offspringThen: number }[]
+type LoosePieces = readonly { lineage: Lineage; offspringThen: number }[]
 
 const REMEMBERED_SAVES = 100
 
@@ -17,9 +17,9 @@ const REMEMBERED_SAVES = 100
  * which pieces were loose on each land, for as long as a snapshot keeps that land.
  */
 export class DebrisHistory {
-  readonly #rosters = new WeakMap<Land, Roster>()
+  readonly #looseOn = new WeakMap<Land, LoosePieces>()
   /** By checksum, the latest last. */
-  readonly #saved = new Map<string, Roster>()
+  readonly #saved = new Map<string, LoosePieces>()
   readonly #first: Land
 
   constructor(
@@ -31,33 +31,33 @@ export class DebrisHistory {
 
   /** The present pieces belong with this land. */
   note(land: Land): void {
-    this.#rosters.set(land, this.#roster())
+    this.#looseOn.set(land, this.#looseNow())
   }
 
   noteSave(): void {
     const checksum = this.model.checksum()
     this.#saved.delete(checksum)
-    this.#saved.set(checksum, this.#roster())
+    this.#saved.set(checksum, this.#looseNow())
     if (this.#saved.size > REMEMBERED_SAVES) this.#saved.delete(this.#saved.keys().next().value!)
   }
 
   /** After a restore: leaves the pieces that had come loose by that land. */
-  follow({ before, after }: Step): void {
+  follow({ before, after }: Transition): void {
     const { set } = this
-    const roster = this.#rosters.get(after) ?? this.#recognise(after)
-    if (!roster) {
+    const loose = this.#looseOn.get(after) ?? this.#recognise(after)
+    if (!loose) {
       for (const piece of set.pieces) if (putsBack(before, after, piece.state.land)) set.remove(piece, 'restored')
       return
     }
-    const family = (trace: Trace, from = 0): Trace[] => [
-      trace,
-      ...trace.offspring.slice(from).flatMap((part) => family(part)),
+    const family = (lineage: Lineage, from = 0): Lineage[] => [
+      lineage,
+      ...lineage.offspring.slice(from).flatMap((part) => family(part)),
     ]
-    const wanted = new Set(roster.flatMap(({ trace, offspringThen }) => family(trace, offspringThen)))
-    for (const piece of set.pieces) if (!wanted.has(piece.trace)) set.remove(piece, 'restored')
-    for (const trace of wanted) {
-      if (trace.shelved) set.revive(trace.shelved, this.model.state).trace = trace
-      trace.shelved = undefined
+    const wanted = new Set(loose.flatMap(({ lineage, offspringThen }) => family(lineage, offspringThen)))
+    for (const piece of set.pieces) if (!wanted.has(piece.lineage)) set.remove(piece, 'restored')
+    for (const lineage of wanted) {
+      if (lineage.shelved) set.revive(lineage.shelved, this.model.state).lineage = lineage
+      lineage.shelved = undefined
     }
   }
 
@@ -68,7 +68,7 @@ export class DebrisHistory {
   }
 
   /** A land that has come from bytes. */
-  #recognise(land: Land): Roster | undefined {
+  #recognise(land: Land): LoosePieces | undefined {
     if (this.set.pieces.size + this.#saved.size === 0) return
     const { model } = this
     const checksum = model.checksum(land)
@@ -76,8 +76,8 @@ export class DebrisHistory {
     return this.#saved.get(checksum) ?? (isBeginning() ? [] : undefined)
   }
 
-  #roster(): Roster {
-    return Array.from(this.set.pieces, ({ trace }) => ({ trace, offspringThen: trace.offspring.length }))
+  #looseNow(): LoosePieces {
+    return Array.from(this.set.pieces, ({ lineage }) => ({ lineage, offspringThen: lineage.offspring.length }))
   }
 }
 

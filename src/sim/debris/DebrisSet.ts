@@ -78,20 +78,20 @@ export class DebrisSet {
       const view = piece.view()
       const edit = editIn(view.space)
       if (!boundsTouch(edit.bounds, piece.bounds)) return []
-      const step = applyEdit({ ...piece.state, start: view.land }, edit, 'local')
-      return step.change.bounds ? [{ piece, view, step }] : []
+      const transition = applyEdit({ ...piece.state, start: view.land }, edit, 'local')
+      return transition.change.bounds ? [{ piece, view, transition }] : []
     })
     if (carves.length === 0) return null
     return () => {
-      for (const { piece, view, step } of carves) {
-        piece.state = { ...piece.state, land: step.after }
-        this.site.removals.emit(carvedAway(view, piece.locate().z, step))
-        for (const part of this.add(piece.state, step.islands, () => piece.locate()))
-          piece.trace.offspring.push(part.trace)
-        if (!this.#isLarge(step.after)) this.crumble(piece, step.islands.length > 0 ? 'split' : 'destroyed')
+      for (const { piece, view, transition } of carves) {
+        piece.state = { ...piece.state, land: transition.after }
+        this.site.removals.emit(carvedAway(view, piece.locate().z, transition))
+        for (const part of this.add(piece.state, transition.islands, () => piece.locate()))
+          piece.lineage.offspring.push(part.lineage)
+        if (!this.#isLarge(transition.after)) this.crumble(piece, transition.islands.length > 0 ? 'split' : 'destroyed')
       }
       this.site.touch()
-      return addYields(carves.map(({ step }) => step.change))
+      return addYields(carves.map(({ transition }) => transition.change))
     }
   }
 
@@ -104,7 +104,7 @@ export class DebrisSet {
     if (!this.#pieces.delete(piece)) return
     const wasAnnounced = piece.standing === 'announced'
     piece.standing = reason
-    if (reason === 'settled' || reason === 'restored') piece.trace.shelved = piece.record(this.site.map().space)
+    if (reason === 'settled' || reason === 'restored') piece.lineage.shelved = piece.record(this.site.map().space)
     if (wasAnnounced) this.#news.push(() => this.departures.emit({ id: piece.id, reason }))
     this.site.touch()
   }

@@ -1,4 +1,4 @@
-import type { Step } from '../../core/edit/change.js'
+import type { Transition } from '../../core/edit/change.js'
 import type { State } from '../../core/state/state.js'
 import { DebrisFollower } from '../following/DebrisFollower.js'
 import type { Part } from '../parts/Part.js'
@@ -48,7 +48,9 @@ export class LevelDebris implements Part<DebrisRecord> {
       this.#follower = undefined
     }
     const stops = [
-      commits.subscribe((step) => (this.#follower ? this.#follower.follow(step) : this.#follow(step))),
+      commits.subscribe((transition) =>
+        this.#follower ? this.#follower.follow(transition) : this.#follow(transition),
+      ),
       saves.subscribe(() => this.#history.noteSave()),
       role.feed?.ended.subscribe(release),
       () => this.#follower?.stop(),
@@ -95,13 +97,13 @@ export class LevelDebris implements Part<DebrisRecord> {
     }
   }
 
-  #follow(step: Step): void {
+  #follow(transition: Transition): void {
     const { set, site } = this
-    if (step.change.kind === 'reset') set.clear('restored')
-    if (step.change.kind === 'restore') this.#history.follow(step)
-    if (step.home && !this.#settler.made(step)) this.#history.followSettling(step.home)
-    if (step.islands.length > 0)
-      set.add(site.model.state, step.islands, () => ({ ...site.map(), moves: { with: site.body } }))
-    this.#history.note(step.after)
+    if (transition.change.kind === 'reset') set.clear('restored')
+    if (transition.change.kind === 'restore') this.#history.follow(transition)
+    if (transition.home && !this.#settler.made(transition)) this.#history.followSettling(transition.home)
+    if (transition.islands.length > 0)
+      set.add(site.model.state, transition.islands, () => ({ ...site.map(), moves: { with: site.body } }))
+    this.#history.note(transition.after)
   }
 }

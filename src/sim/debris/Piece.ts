@@ -18,8 +18,8 @@ import { motionIn, STILL, type Carrier, type Live, type Loose, type Parked, type
 import { carrierOf, recordOf, type PieceRecord } from './PieceRecord.js'
 
 /** What outlasts a piece, so that going back to an earlier land can find all that was once a part of it. */
-export interface Trace {
-  readonly offspring: Trace[]
+export interface Lineage {
+  readonly offspring: Lineage[]
   /** How it was when it went into the land, for as long as it is there. */
   shelved?: PieceRecord
 }
@@ -45,7 +45,7 @@ export class Piece {
   shown: Land
   /** Whether the user has been told of it, or else why it has left its set. */
   standing: 'new' | 'announced' | DebrisRemoval['reason'] = 'new'
-  trace: Trace = { offspring: [] }
+  lineage: Lineage = { offspring: [] }
   #phase: Phase
   /** How far `shown` reaches from the body's origin, in world units. */
   #reach = 0

@@ -50,11 +50,11 @@ export function explode<Hit>(caller: Caller<Hit>, at: PointLike, options: BlastO
   const editIn = (space: Space) => carveEdit(shape, { power }, around(center, space))
   const plans = (carve ? chosen : []).map(({ level, view }) => {
     const edit = editIn(view.space)
-    const step = applyEdit(level.terrain.model.state, edit, 'local')
-    return { level, edit, step, carveDebris: level.debris.set.prepareCarve(editIn) }
+    const transition = applyEdit(level.terrain.model.state, edit, 'local')
+    return { level, edit, transition, carveDebris: level.debris.set.prepareCarve(editIn) }
   })
 
-  const touched = plans.filter(({ step, carveDebris }) => step.change.bounds || carveDebris)
+  const touched = plans.filter(({ transition, carveDebris }) => transition.change.bounds || carveDebris)
   const z = chosen[0]?.level.locate().z ?? 0
   const worlds = new Set(physics ? [physics] : chosen.flatMap(({ level }) => level.physics ?? []))
   const shockwave = () => {
@@ -82,10 +82,10 @@ export function explode<Hit>(caller: Caller<Hit>, at: PointLike, options: BlastO
   for (const { level } of touched) level.touch()
   const changes: Change[] = []
   runAll(
-    plans.map(({ level, edit, step }) => () => {
+    plans.map(({ level, edit, transition }) => () => {
       const { model } = level.terrain
       // A subscriber, or another level on the same model, may have edited it in the meantime.
-      changes.push(model.state.land === step.before ? model.commit(step) : model.apply(edit))
+      changes.push(model.state.land === transition.before ? model.commit(transition) : model.apply(edit))
     }),
   )
   for (const { level } of chosen) for (const part of level.parts.all) part.blast?.(center, radius)

@@ -38,7 +38,11 @@ export function checkBlast<Hit>(options: BlastOptions<Hit>, pixel: number) {
     throw invalid('knockback', `at most ${MAX_KNOCKBACK}`, knockback)
   }
   return {
-    ...{ shape, radius, carve, cover, knockback },
+    shape,
+    radius,
+    carve,
+    cover,
+    knockback,
     power: upperBound('power', power),
     reach: nonNegative('reach', options.reach ?? 2 * radius),
     falloff: nonNegative('falloff', falloff),

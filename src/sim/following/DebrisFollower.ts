@@ -1,4 +1,4 @@
-import type { Step } from '../../core/edit/change.js'
+import type { Transition } from '../../core/edit/change.js'
 import type { Edit } from '../../core/edit/edit.js'
 import type { Feed, HostPiece, MapPose } from '../../core/Feed.js'
 import { compose, pose, type Affine } from '../../core/geometry/affine.js'
@@ -32,8 +32,8 @@ export class DebrisFollower {
     this.#reshape()
   }
 
-  /** Hears each step of the land. */
-  follow({ change, islands }: Step): void {
+  /** Hears each transition of the land. */
+  follow({ change, islands }: Transition): void {
     const { set, site } = this
     if (!change.edit) this.#dropGuesses([])
     for (const piece of set.add(site.model.state, islands, () => ({ ...site.map(), moves: { with: null } }))) {

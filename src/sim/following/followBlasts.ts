@@ -37,8 +37,12 @@ function play(simulation: Simulation, level: Level, blast: HostBlast): void {
     { simulation, physics: level.physics, only: [level], describe: () => null, pushesAtOnce: true },
     transformPoint(fromUnits, x, y),
     {
-      ...{ radius: radius * scale, reach: reach * scale, knockback: knockback * scale },
-      ...{ falloff, cover, carve: false },
+      radius: radius * scale,
+      reach: reach * scale,
+      knockback: knockback * scale,
+      falloff,
+      cover,
+      carve: false,
     },
   )
 }

@@ -43,9 +43,9 @@ export function withDebris<Vector, Debris>(
       const view = level.view()
       if (!view) return carveLand(shape, options)
       const editIn = (space: Space) => carveEdit(shape, options, space)
-      const step = applyEdit(level.terrain.model.state, editIn(view.space), 'local')
+      const transition = applyEdit(level.terrain.model.state, editIn(view.space), 'local')
       const debris = level.debris.set.prepareCarve(editIn)?.()
-      const change = level.terrain.model.commit(step)
+      const change = level.terrain.model.commit(transition)
       return debris ? { ...change, debris } : change
     },
     isSolid: (at) => materialAt(at) !== null,

@@ -1,4 +1,4 @@
-import type { Step } from '../../core/edit/change.js'
+import type { Transition } from '../../core/edit/change.js'
 import { joinBounds, type Bounds } from '../../core/geometry/bounds.js'
 
 /** What has happened since the last batch that cannot be read off the land. */
@@ -7,7 +7,7 @@ export class Backlog {
   added?: Bounds
   settled?: Bounds
 
-  note({ change: { kind, bounds, cause, edit } }: Step): void {
+  note({ change: { kind, bounds, cause, edit } }: Transition): void {
     if (kind === 'carve' || edit?.paintOnly || !bounds) return
     const where = cause === 'settled' ? 'settled' : 'added'
     this[where] = joinBounds(bounds, this[where] ?? bounds)

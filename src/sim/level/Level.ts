@@ -1,4 +1,4 @@
-import type { Change, Step } from '../../core/edit/change.js'
+import type { Change, Transition } from '../../core/edit/change.js'
 import { Emitter, runAll } from '../../core/Emitter.js'
 import { transformBounds } from '../../core/geometry/affine.js'
 import { noBounds } from '../../core/geometry/bounds.js'
@@ -99,7 +99,7 @@ export class Level implements Site {
 
   /** Returns a function that closes it. */
   open(): () => void {
-    const stops = [this.debris.open(), this.model.steps.subscribe((step) => this.#hear(step))]
+    const stops = [this.debris.open(), this.model.transitions.subscribe((transition) => this.#hear(transition))]
     this.isOpen = true
     return () => {
       this.isOpen = false
@@ -193,13 +193,13 @@ export class Level implements Site {
     )
   }
 
-  #hear(step: Step): void {
-    this.touch().note(step)
-    const { kind, cause } = step.change
+  #hear(transition: Transition): void {
+    this.touch().note(transition)
+    const { kind, cause } = transition.change
     if (kind === 'reset') this.parts.forgetUnclaimed()
     const view = kind === 'carve' && !cause && this.removals.hasListeners ? this.view() : null
-    if (view) this.removals.emit(carvedAway(view, this.locate().z, step))
-    runAll([() => this.changes.emit(step.change), () => this.settings.onChange?.(step.change)])
+    if (view) this.removals.emit(carvedAway(view, this.locate().z, transition))
+    runAll([() => this.changes.emit(transition.change), () => this.settings.onChange?.(transition.change)])
   }
 
   #catchUp(backlog: Backlog, isNeverLifted: (body: Body) => boolean): void {

@@ -1,4 +1,4 @@
-import type { Step } from '../../core/edit/change.js'
+import type { Transition } from '../../core/edit/change.js'
 import type { Bounds } from '../../core/geometry/bounds.js'
 import type { Land } from '../../core/land/land.js'
 import type { View } from '../../core/query/hit.js'
@@ -19,7 +19,7 @@ export interface Removal {
   carved: boolean
 }
 
-export function carvedAway(view: View, z: number, { change, before, after, islands }: Step): Removal {
+export function carvedAway(view: View, z: number, { change, before, after, islands }: Transition): Removal {
   const bounds = change.islands.length > 0 ? change.edit!.bounds : change.bounds!
   return { view: { ...view, land: before }, z, bounds, area: change.area, left: [after, ...islands], carved: true }
 }

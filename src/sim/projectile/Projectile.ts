@@ -42,15 +42,15 @@ export class Projectile {
     const ignored = source
       .ignored()
       .map((entry) => (!entry || entry instanceof Level ? (entry ?? null) : bodyIn(physics.world, entry)))
-    const flight = { engine: physics, levels, body, radius: source.radius(), ignored }
+    const shot = { engine: physics, levels, body, radius: source.radius(), ignored }
     const end = body.translation()
     const { at, velocity } = start ?? { at: end, velocity: null }
     // Where it was headed comes first, because a bounce hides the contact. Only now is the step's length known.
     const { timestep } = physics.world
     const strike =
-      (velocity && strikeAlong(flight, at, { x: at.x + velocity.x * timestep, y: at.y + velocity.y * timestep })) ??
-      strikeAlong(flight, at, end) ??
-      strikeByTouch(flight)
+      (velocity && strikeAlong(shot, at, { x: at.x + velocity.x * timestep, y: at.y + velocity.y * timestep })) ??
+      strikeAlong(shot, at, end) ??
+      strikeByTouch(shot)
     if (!strike) return
     this.spent = true
     source.onStrike(strike)

@@ -21,7 +21,7 @@ export interface Strike {
   collider?: Collider
 }
 
-export interface Flight {
+export interface Shot {
   engine: Engine
   levels: readonly Level[]
   body: Body
@@ -30,19 +30,19 @@ export interface Flight {
 }
 
 /** The first thing that a projectile meets between two points. Land is read from the model, so nothing gets past it. */
-export function strikeAlong(flight: Flight, from: Point & { z: number }, to: Point): Strike | null {
-  const { engine, levels, body, radius } = flight
+export function strikeAlong(shot: Shot, from: Point & { z: number }, to: Point): Strike | null {
+  const { engine, levels, body, radius } = shot
   const groups = collidersOf(body)[0]?.collisionGroups() ?? 0xffffffff
-  const accepts = (collider: Collider) => isTarget(flight, collider) && !groundOf(flight, collider.parent())
+  const accepts = (collider: Collider) => isTarget(shot, collider) && !groundOf(shot, collider.parent())
   const contact = castBall(engine, from, to, radius, groups, accepts)
 
   const path = padBounds(regionBounds([[from.x, from.y, to.x, to.y]]), radius)
-  let best = contact && { distance: contact.distance, strike: describe(flight, contact) }
+  let best = contact && { distance: contact.distance, strike: describe(shot, contact) }
   for (const level of levels) {
     if (level.place === level.locate() && !boundsTouch(level.bounds, path)) continue
     const { depth, collisionGroups } = level.settings
     const { z } = level.locate()
-    if (isIgnored(flight, level) || !groupsMeet(groups, collisionGroups) || Math.abs(from.z - z) > depth / 2 + radius)
+    if (isIgnored(shot, level) || !groupsMeet(groups, collisionGroups) || Math.abs(from.z - z) > depth / 2 + radius)
       continue
     const view = level.view()
     const hit = view && sweep(view, from, to, radius)
@@ -54,29 +54,29 @@ export function strikeAlong(flight: Flight, from: Point & { z: number }, to: Poi
 }
 
 /** What touched the projectile in the last step: a body that ran into it, or anything that its larger collider met. */
-export function strikeByTouch(flight: Flight): Strike | null {
-  const contact = touchedCollider(flight.engine, flight.body, (collider) => isTarget(flight, collider))
-  return contact && describe(flight, contact)
+export function strikeByTouch(shot: Shot): Strike | null {
+  const contact = touchedCollider(shot.engine, shot.body, (collider) => isTarget(shot, collider))
+  return contact && describe(shot, contact)
 }
 
-function groundOf({ levels }: Flight, body: Body | null): Level | undefined {
+function groundOf({ levels }: Shot, body: Body | null): Level | undefined {
   return body ? levels.find((level) => level.body === body) : undefined
 }
 
-function isIgnored({ ignored }: Flight, level: Level): boolean {
+function isIgnored({ ignored }: Shot, level: Level): boolean {
   return ignored.includes(level) || (level.body !== null && ignored.includes(level.body))
 }
 
-function isTarget(flight: Flight, collider: Collider): boolean {
+function isTarget(shot: Shot, collider: Collider): boolean {
   const parent = collider.parent()
-  const level = groundOf(flight, parent)
-  return level ? !isIgnored(flight, level) : !parent || (parent !== flight.body && !flight.ignored.includes(parent))
+  const level = groundOf(shot, parent)
+  return level ? !isIgnored(shot, level) : !parent || (parent !== shot.body && !shot.ignored.includes(parent))
 }
 
-function describe(flight: Flight, { collider, point, normal }: Contact): Strike {
+function describe(shot: Shot, { collider, point, normal }: Contact): Strike {
   const body = collider.parent()
   const found = { point, normal, z: collider.translation().z, body, collider }
-  const level = groundOf(flight, body) ?? flight.levels.find(({ debris }) => debris.bodies.pieceOf(body)) ?? null
+  const level = groundOf(shot, body) ?? shot.levels.find(({ debris }) => debris.bodies.pieceOf(body)) ?? null
   const view = (level?.debris.bodies.pieceOf(body) ?? level)?.view()
   return { ...found, level, material: (view && nearestSurface(view, point, Infinity)?.material) ?? null }
 }

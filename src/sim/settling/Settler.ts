@@ -1,4 +1,4 @@
-import type { Step } from '../../core/edit/change.js'
+import type { Transition } from '../../core/edit/change.js'
 import { length } from '../../core/geometry/point.js'
 import type { Land } from '../../core/land/land.js'
 import { pixelSize, type Space } from '../../core/space.js'
@@ -36,7 +36,7 @@ const GATHER_SECONDS = 1
 /** Turns the debris that has slept for long enough into land. */
 export class Settler {
   readonly #sleeps = new WeakMap<Piece, Sleep>()
-  readonly #own = new WeakSet<Step>()
+  readonly #own = new WeakSet<Transition>()
   #turns: Turn[] = []
 
   constructor(
@@ -44,8 +44,8 @@ export class Settler {
     private readonly site: Site,
   ) {}
 
-  made(step: Step): boolean {
-    return this.#own.has(step)
+  made(transition: Transition): boolean {
+    return this.#own.has(transition)
   }
 
   /** Returns whether any piece is waiting its time. */
@@ -101,11 +101,11 @@ export class Settler {
   }
 
   #settle(piece: Piece, map: Space, mustTouch: boolean): boolean {
-    const steps = planSettling(piece.record(map), this.site.model.state, mustTouch)
-    if (steps.length === 0) return false
-    this.#own.add(steps[0])
+    const transitions = planSettling(piece.record(map), this.site.model.state, mustTouch)
+    if (transitions.length === 0) return false
+    this.#own.add(transitions[0])
     this.set.remove(piece, 'settled')
-    this.site.model.commitAll(steps)
+    this.site.model.commitAll(transitions)
     return true
   }
 }

@@ -1,5 +1,5 @@
 import { applyEdit } from '../../core/edit/applyEdit.js'
-import { withCause, type Step } from '../../core/edit/change.js'
+import { withCause, type Transition } from '../../core/edit/change.js'
 import { checkEdit } from '../../core/edit/edit.js'
 import { boundsHold, padBounds } from '../../core/geometry/bounds.js'
 import { union } from '../../core/geometry/clip.js'
@@ -13,37 +13,38 @@ import { PIXEL_SPACE } from '../../core/space.js'
 import type { State } from '../../core/state/state.js'
 import { UNITS } from '../../core/units.js'
 import type { PieceRecord } from '../debris/PieceRecord.js'
-import { movedParts } from './parts.js'
+import { movedPortions } from './portions.js'
 import { weldsOf } from './welds.js'
 
 /**
  * The fills that make land of a piece. There are none for one that sticks out of the map or is too intricate, because
  * land would be lost, nor for one that touches no land if it `mustTouch`.
  */
-export function planSettling({ land, toMap }: PieceRecord, state: State, mustTouch: boolean): Step[] {
+export function planSettling({ land, toMap }: PieceRecord, state: State, mustTouch: boolean): Transition[] {
   const ground = { ...state, space: PIXEL_SPACE }
-  const parts = movedParts(land, toMap)
-  const { minX, minY, maxX, maxY } = regionBounds(parts.flatMap(({ region }) => region))
+  const portions = movedPortions(land, toMap)
+  const { minX, minY, maxX, maxY } = regionBounds(portions.flatMap(({ region }) => region))
   const map = padBounds(mapBounds(ground.land), UNITS)
   if (!boundsHold(map, { x: minX, y: minY }) || !boundsHold(map, { x: maxX, y: maxY })) return []
-  const welds = parts.map(({ region }) => weldsOf(region, ground))
+  const welds = portions.map(({ region }) => weldsOf(region, ground))
   if (mustTouch && welds.flat().length === 0) return []
 
-  const steps: Step[] = []
+  const transitions: Transition[] = []
   try {
-    parts.forEach(({ material: index, paint: { name, frame }, region }, i) => {
+    portions.forEach(({ material: index, paint: { name, frame }, region }, i) => {
       const material = ground.rules.materials[index].name
       const figure = { rings: union(region, welds[i]), frame }
       const paint = name === `@${material}` ? null : name
       const edit = checkEdit({ version: 1, kind: 'fill', over: 'air', material, paint, figure })
-      const step = applyEdit({ ...state, land: steps.at(-1)?.after ?? state.land }, edit, 'local')
-      if (step.change.bounds) steps.push(withCause(step, 'settled', steps.length === 0 ? pointOf(land) : undefined))
+      const transition = applyEdit({ ...state, land: transitions.at(-1)?.after ?? state.land }, edit, 'local')
+      if (transition.change.bounds)
+        transitions.push(withCause(transition, 'settled', transitions.length === 0 ? pointOf(land) : undefined))
     })
   } catch (error) {
     if (isOverLimit(error)) return []
     throw error
   }
-  return steps
+  return transitions
 }
 
 function pointOf(piece: Land): Point {

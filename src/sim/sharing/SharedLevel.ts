@@ -35,7 +35,7 @@ export class SharedLevel implements Source {
     this.#debris.news(0, true)
     this.#findParts()
     this.#stops = [
-      level.model.steps.subscribe(({ islands }) => {
+      level.model.transitions.subscribe(({ islands }) => {
         this.#debris.isAwaited ||= islands.length > 0
         this.touch()
       }),
@@ -114,8 +114,11 @@ export class SharedLevel implements Source {
     const scale = UNITS / pixelSize(space.fromUnits)
     const blast = writeBlast({
       ...transformPoint(space.toUnits, center.x, center.y),
-      ...{ radius: radius * scale, reach: reach * scale, knockback: knockback * scale },
-      ...{ falloff, cover: cover.length > 0 },
+      radius: radius * scale,
+      reach: reach * scale,
+      knockback: knockback * scale,
+      falloff,
+      cover: cover.length > 0,
     })
     this.outlet.broadcast({ type: 'blast', blast })
   }

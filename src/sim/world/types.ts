@@ -107,7 +107,7 @@ export interface WorldImpact {
   body: Body | null
 }
 
-type Ignorable = Body | WorldTerrainHandle | null | undefined
+type WorldIgnorable = Body | WorldTerrainHandle | null | undefined
 
 export interface WorldProjectileOptions {
   /** In world units. Use that of the body's collider. */
@@ -115,7 +115,7 @@ export interface WorldProjectileOptions {
   /** Called once, after the step of the first contact. Removing the body is up to you. */
   onImpact: (impact: WorldImpact) => void
   /** Bodies and terrains that do not set it off, such as the shooter. */
-  ignore?: Ignorable | readonly Ignorable[]
+  ignore?: WorldIgnorable | readonly WorldIgnorable[]
   /** `false` never arms it. @default true */
   enabled?: boolean
 }

@@ -9,7 +9,7 @@ import { samePaint } from '../../land/paints.js'
 import type { State } from '../../state/state.js'
 import { INVISIBLE } from '../../units.js'
 import { isAnchored } from './anchors.js'
-import type { Part } from './PartSearch.js'
+import type { Landmass } from './LandmassSearch.js'
 
 /** How much of a fragment of the start there is in a present one, in square clip units. */
 interface Remnant {
@@ -18,28 +18,28 @@ interface Remnant {
   area: number
 }
 
-/** The `loose` parts that hold the most of what is left of such an island. */
-export function floatingParts(state: State, loose: readonly Part[]): Set<Part> {
-  const floating = new Set<Part>()
+/** The `loose` masses that hold the most of what is left of such an island. */
+export function floatingMasses(state: State, loose: readonly Landmass[]): Set<Landmass> {
+  const floating = new Set<Landmass>()
   if (loose.length === 0) return floating
   const { start, rules } = state
-  const partOf = new Map(loose.flatMap((part) => part.fragments.map((fragment) => [fragment, part])))
+  const massOf = new Map(loose.flatMap((mass) => mass.fragments.map((fragment) => [fragment, mass])))
   const largest = loose.reduce((most, { area }) => Math.max(most, area), 0)
   const known = new Map<ChunkKey, Remnant[]>()
   const remnants = (key: ChunkKey) => known.get(key) ?? known.set(key, remnantsIn(state, key)).get(key)!
   const seen = new Set<Fragment>()
 
-  /** Follows the start's land from a fragment. It gives up at an anchor, or once no loose part can hold the most. */
-  function heirOf(first: Fragment): Part | undefined {
-    const shares = new Map<Part | undefined, number>([[undefined, 0]])
+  /** Follows the start's land from a fragment. It gives up at an anchor, or once no loose mass can hold the most. */
+  function heirOf(first: Fragment): Landmass | undefined {
+    const shares = new Map<Landmass | undefined, number>([[undefined, 0]])
     const island = new Set([first])
     for (const drawn of island) {
       if (seen.has(drawn)) return
       seen.add(drawn)
       if (isAnchored(start, drawn, rules)) return
       for (const remnant of remnants(drawn.key)) {
-        const part = partOf.get(remnant.fragment)
-        if (remnant.drawn === drawn) shares.set(part, (shares.get(part) ?? 0) + remnant.area)
+        const mass = massOf.get(remnant.fragment)
+        if (remnant.drawn === drawn) shares.set(mass, (shares.get(mass) ?? 0) + remnant.area)
       }
       if (shares.get(undefined)! >= largest) return
       for (const other of joinedFragments(start, drawn)) island.add(other)
@@ -47,9 +47,9 @@ export function floatingParts(state: State, loose: readonly Part[]): Set<Part> {
     return [...shares].reduce((most, share) => (share[1] > most[1] ? share : most))[0]
   }
 
-  for (const key of new Set(Array.from(partOf.keys(), (fragment) => fragment.key))) {
+  for (const key of new Set(Array.from(massOf.keys(), (fragment) => fragment.key))) {
     for (const { drawn, fragment } of remnants(key)) {
-      const heir = partOf.has(fragment) && heirOf(drawn)
+      const heir = massOf.has(fragment) && heirOf(drawn)
       if (heir) floating.add(heir)
     }
   }

@@ -1,6 +1,6 @@
-import { PIXEL } from '../grid/Grid.js'
+import { PIXEL } from '../grid/ColumnGrid.js'
 import { Groups } from './Groups.js'
-import { supplyOf, type Layer, type Pipe } from './pipes.js'
+import { supplyOf, type LiquidLayer, type Pipe } from './pipes.js'
 
 /** A shaft with less room counts as full, or the ripples in a tunnel would keep breaking its pressure. */
 export const FULL = PIXEL
@@ -18,7 +18,7 @@ export class Junction {
   readonly mouths: Pipe[] = []
 
   /** `layers` come highest first. */
-  constructor(readonly layers: readonly Layer[]) {
+  constructor(readonly layers: readonly LiquidLayer[]) {
     for (const layer of layers) layer.junction = this
   }
 
@@ -67,7 +67,7 @@ export class Junction {
   /** Takes what has left from its layers, or gives them what has come. */
   #settle(debt: number): void {
     let left = debt
-    const take = (layer: Layer, most: number) => {
+    const take = (layer: LiquidLayer, most: number) => {
       const amount = left > 0 ? Math.min(left, most, layer.amount) : Math.max(left, most)
       layer.pool.add(layer.kind, -amount)
       left -= amount
@@ -79,7 +79,7 @@ export class Junction {
   }
 
   /** What a layer can give: what is squeezed into it, and what its head no longer holds up. */
-  #spareIn(layer: Layer): number {
+  #spareIn(layer: LiquidLayer): number {
     const isHighest = standingHead(layer) >= this.head - FULL
     return Math.max(0, -layer.pool.shaft.room) + (isHighest ? Math.min(layer.amount, SHARE) : 0)
   }
@@ -90,12 +90,12 @@ export class Junction {
 }
 
 /** Its head without any pressure. */
-function standingHead({ top, load, pool }: Layer): number {
+function standingHead({ top, load, pool }: LiquidLayer): number {
   return top + load + Math.min(0, pool.shaft.room)
 }
 
-export function junctionsOf(layers: readonly Layer[], pipes: readonly Pipe[]): Junction[] {
-  const isFull = (layer: Layer) => layer.amount > 0 && layer.pool.shaft.room < FULL
+export function junctionsOf(layers: readonly LiquidLayer[], pipes: readonly Pipe[]): Junction[] {
+  const isFull = (layer: LiquidLayer) => layer.amount > 0 && layer.pool.shaft.room < FULL
   if (!layers.some(isFull)) return []
   const groups = new Groups(layers.length)
   for (const { left, right } of pipes) if (isFull(left) && isFull(right)) groups.join(left.index, right.index)

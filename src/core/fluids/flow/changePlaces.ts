@@ -1,5 +1,5 @@
 import type { Contents } from '../Contents.js'
-import { PIXEL } from '../grid/Grid.js'
+import { PIXEL } from '../grid/ColumnGrid.js'
 import { overlap } from '../grid/spans.js'
 import { FULL } from './Junction.js'
 import type { Network } from './network.js'

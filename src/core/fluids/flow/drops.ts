@@ -1,7 +1,7 @@
 // Fluid in the air: how it flies and lands.
 import type { Contents, Drop } from '../Contents.js'
 import { LEFT, RIGHT } from '../grid/Air.js'
-import { GRAVITY, PIXEL } from '../grid/Grid.js'
+import { GRAVITY, PIXEL } from '../grid/ColumnGrid.js'
 import type { Gap, Pool, Shaft } from '../grid/Shaft.js'
 
 /** Speeds for a tick. A stream that fell any faster would come apart. */

@@ -2,7 +2,7 @@
 import { clamp } from '../../geometry/point.js'
 import { MAX_DROPS, type Contents } from '../Contents.js'
 import { LEFT, RIGHT } from '../grid/Air.js'
-import { GRAVITY, PIXEL } from '../grid/Grid.js'
+import { GRAVITY, PIXEL } from '../grid/ColumnGrid.js'
 import type { Pool } from '../grid/Shaft.js'
 import { SPEED } from './drops.js'
 

@@ -1,6 +1,6 @@
-import { PIXEL } from '../grid/Grid.js'
+import { PIXEL } from '../grid/ColumnGrid.js'
 import { Groups } from './Groups.js'
-import { differenceIn, type Layer, type Pipe } from './pipes.js'
+import { differenceIn, type LiquidLayer, type Pipe } from './pipes.js'
 
 /** A surface belongs to a lake, and not to a stream, up to this slope, and steps of this share of its depth. */
 const GENTLE = { slope: 1 / 5, wave: 1 / 12 }
@@ -18,7 +18,7 @@ const FLOOD = 0.25
 const LAST = { range: 2.5 * PIXEL, rate: 0.2 }
 
 /** Moves liquid from the higher parts of each lake to the lower. By waves alone, a wide one would slosh for minutes. */
-export function levelOut(layers: readonly Layer[], pipes: readonly Pipe[], cell: number, mobility: number): void {
+export function levelOut(layers: readonly LiquidLayer[], pipes: readonly Pipe[], cell: number, mobility: number): void {
   const lakes = new Groups(layers.length)
   for (const pipe of pipes) {
     const { left, right, sill } = pipe
@@ -32,7 +32,7 @@ export function levelOut(layers: readonly Layer[], pipes: readonly Pipe[], cell:
   }
 }
 
-function level(lake: readonly Layer[], mobility: number): void {
+function level(lake: readonly LiquidLayer[], mobility: number): void {
   let [sum, lowest, highest, flow, held] = [0, Infinity, -Infinity, 0, 0]
   for (const { head, pool, kind, amount } of lake) {
     flow += pool.flows[kind]

@@ -4,7 +4,7 @@ import { byPlace, type Gap, type Pool } from '../grid/Shaft.js'
 import { JET } from './leak.js'
 
 /** A gap between two pools, which are indices into their network's. */
-export interface Link {
+export interface PoolLink {
   readonly left: number
   readonly right: number
   readonly low: number
@@ -14,16 +14,16 @@ export interface Link {
 /** What one tick works on: the pools that are awake, all that touch them, and an empty one wherever they may run to. */
 export interface Network {
   readonly pools: readonly Pool[]
-  readonly links: readonly Link[]
+  readonly links: readonly PoolLink[]
 }
 
 export function networkOf(contents: Contents): Network {
   const pools = [...contents.awake].sort(byPlace)
-  const links: Link[] = []
+  const links: PoolLink[] = []
   const indices = new Map<Pool, number>()
   pools.forEach((pool, index) => indices.set(pool, index))
   /** The links that each pool has so far, since both ends of one may find it. */
-  const known: Link[][] = pools.map(() => [])
+  const known: PoolLink[][] = pools.map(() => [])
 
   function link(from: number, side: Side, { low, high }: Gap, pool: Pool): void {
     let to = indices.get(pool)

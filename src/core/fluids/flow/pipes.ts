@@ -1,7 +1,7 @@
 // The pools of a network as one kind of liquid sees them.
 import { clamp } from '../../geometry/point.js'
 import type { Contents } from '../Contents.js'
-import { GRAVITY, PIXEL } from '../grid/Grid.js'
+import { GRAVITY, PIXEL } from '../grid/ColumnGrid.js'
 import type { Pool } from '../grid/Shaft.js'
 import type { Kind } from '../options.js'
 import type { Network } from './network.js'
@@ -25,7 +25,7 @@ const SEEPAGE = 0.14
 const FASTEST = { thin: 0.5, deep: 0.25, halfway: 100 * PIXEL, submerged: 0.75 }
 
 /** One kind's layer in a pool. */
-export class Layer {
+export class LiquidLayer {
   readonly bottom: number
   /** The weight of the lighter layers, as a height of this one. */
   readonly load: number = 0
@@ -64,8 +64,8 @@ export class Layer {
 
 /** The way for one kind through a link. Flows are to the right, for one part of a tick. */
 export interface Pipe {
-  readonly left: Layer
-  readonly right: Layer
+  readonly left: LiquidLayer
+  readonly right: LiquidLayer
   /** The heights between which the liquid can pass, and the lowest head that counts beyond a drop. */
   readonly sill: number
   readonly opening: number
@@ -83,7 +83,12 @@ export function mobilityOf({ viscosity }: Kind): number {
   return 1 - 0.92 * viscosity
 }
 
-export function pipesOf({ grid, kinds }: Contents, { links }: Network, layers: readonly Layer[], kind: number): Pipe[] {
+export function pipesOf(
+  { grid, kinds }: Contents,
+  { links }: Network,
+  layers: readonly LiquidLayer[],
+  kind: number,
+): Pipe[] {
   const pipes: Pipe[] = []
   for (const link of links) {
     const left = layers[link.left]
@@ -126,12 +131,12 @@ export function pipesOf({ grid, kinds }: Contents, { links }: Network, layers: r
   return pipes
 }
 
-function runsDown(upper: Layer, lower: Layer, sill: number): boolean {
+function runsDown(upper: LiquidLayer, lower: LiquidLayer, sill: number): boolean {
   return upper.bottom >= sill - FILM / 16 && upper.bottom - lower.bottom > FILM / 16
 }
 
 /** The most that can leave a layer through a pipe in one part. */
-export function supplyOf(from: Layer, { sill, opening, height }: Pipe): number {
+export function supplyOf(from: LiquidLayer, { sill, opening, height }: Pipe): number {
   const above = Math.min(from.amount, from.top - sill)
   if (above <= 0) return 0
   const { thin, deep, halfway, submerged } = FASTEST

@@ -2,11 +2,11 @@ import type { Contents } from '../Contents.js'
 import { junctionsOf } from './Junction.js'
 import { levelOut } from './levelOut.js'
 import type { Network } from './network.js'
-import { differenceIn, Layer, mobilityOf, PARTS, pipesOf, supplyOf, type Pipe } from './pipes.js'
+import { differenceIn, LiquidLayer, mobilityOf, PARTS, pipesOf, supplyOf, type Pipe } from './pipes.js'
 
 /** One tick of shallow water: a difference in head speeds up the flow between two pools, which makes waves. */
 export function runLiquid(contents: Contents, network: Network, kind: number): void {
-  const layers = network.pools.map((pool, index) => new Layer(pool, index, kind, contents.kinds))
+  const layers = network.pools.map((pool, index) => new LiquidLayer(pool, index, kind, contents.kinds))
   const pipes = pipesOf(contents, network, layers, kind)
   const junctions = junctionsOf(layers, pipes)
   const outer = pipes.filter(({ left, right }) => !left.junction || !right.junction)

@@ -1,6 +1,6 @@
 import type { Contents } from '../Contents.js'
 import { slide } from '../grains/slide.js'
-import { PIXEL } from '../grid/Grid.js'
+import { PIXEL } from '../grid/ColumnGrid.js'
 import type { Pool } from '../grid/Shaft.js'
 import { changePlaces } from './changePlaces.js'
 import { flyDrops } from './drops.js'

@@ -1,15 +1,15 @@
 import { applyEdit } from '../../edit/applyEdit.js'
-import { withCause, type Step } from '../../edit/change.js'
+import { withCause, type Transition } from '../../edit/change.js'
 import { checkEdit, EDIT_VERSION, type CheckedEdit } from '../../edit/edit.js'
 import { padBounds, scaleBounds } from '../../geometry/bounds.js'
 import type { Region } from '../../geometry/ring.js'
 import { isOverLimit } from '../../limits.js'
 import type { Model } from '../../Model.js'
 import { UNITS } from '../../units.js'
-import type { Contents, Spot } from '../Contents.js'
+import type { Contents, LooseSpot } from '../Contents.js'
 import type { Network } from '../flow/network.js'
 import { followLand } from '../followLand.js'
-import { append, PIXEL, type Grid } from '../grid/Grid.js'
+import { append, PIXEL, type ColumnGrid } from '../grid/ColumnGrid.js'
 import type { Pool } from '../grid/Shaft.js'
 import { overlap } from '../grid/spans.js'
 import type { Kind } from '../options.js'
@@ -30,12 +30,12 @@ const SHORTFALL = { area: 6, share: 0.005 }
 export class Grains {
   /** For each kind of grains whose material the terrain has. */
   readonly #lands: GrainLand[]
-  readonly #own = new WeakSet<Step>()
+  readonly #own = new WeakSet<Transition>()
 
   constructor(
     private readonly wall: Model,
     kinds: readonly Kind[],
-    grid: Grid,
+    grid: ColumnGrid,
   ) {
     this.#lands = kinds.flatMap(({ grains, material }, kind) => {
       const index = wall.state.rules.materials.findIndex(({ name }) => name === material)
@@ -43,12 +43,12 @@ export class Grains {
     })
   }
 
-  made(step: Step): boolean {
-    return this.#own.has(step)
+  made(transition: Transition): boolean {
+    return this.#own.has(transition)
   }
 
   /** Notes where a carve may have taken the support from under land of grains. */
-  watch({ grid, spots }: Contents, { change, after }: Step): void {
+  watch({ grid, spots }: Contents, { change, after }: Transition): void {
     if (this.#lands.length === 0 || change.kind !== 'carve' || !change.bounds) return
     const bounds = padBounds(scaleBounds(change.bounds, UNITS), UNITS)
     if (!this.#lands.some((land) => land.isNear(after, padBounds(bounds, grid.cellSize * UNITS)))) return
@@ -60,54 +60,58 @@ export class Grains {
     }
   }
 
-  /** After a tick. Returns the steps that the land must now take, and which the fluid has already followed. */
-  convert(contents: Contents, network: Network): Step[] {
+  /** After a tick. Returns the transitions that the land must now make, and which the fluid has already followed. */
+  convert(contents: Contents, network: Network): Transition[] {
     const due = dueStrips(contents)
-    const steps = [...due.values()].flatMap((spots) =>
+    const transitions = [...due.values()].flatMap((spots) =>
       this.#lands.flatMap((land) => this.#loosen(contents, land, spots) ?? []),
     )
     if (due.size > 0)
       contents.spots = contents.spots.filter((spot) => !due.has(stripOf(spot.from)) || hasGrainsAwake(contents, spot))
     // One at a time, because an edit makes new pools of those near it.
     const piles = duePiles(contents, network)
-    const step = steps.length === 0 && piles.length > 0 ? this.#settle(contents, piles.shift()!) : undefined
+    const transition = transitions.length === 0 && piles.length > 0 ? this.#settle(contents, piles.shift()!) : undefined
     for (const pile of piles) postpone(pile)
-    return step?.change.bounds ? [step] : steps
+    return transition?.change.bounds ? [transition] : transitions
   }
 
-  #settle(contents: Contents, { kind, pools: all }: Pile): Step | undefined {
+  #settle(contents: Contents, { kind, pools: all }: Pile): Transition | undefined {
     const { grid, owed, kinds } = contents
     const pools = all.slice(0, WIDEST)
     const { material, color } = kinds[kind]
     const held = pools.reduce((sum, pool) => sum + pool.amounts[kind], 0)
     const wanted = held + Math.max(-held / 2, Math.min(held / 2, owed[kind]))
     const rings = pileShape(contents, this.wall.state.rules, { kind, pools }, grid.areaOf(wanted))
-    const step = this.#attempt(contents, { kind: 'fill', over: 'air', material, paint: color }, rings)
+    const transition = this.#attempt(contents, { kind: 'fill', over: 'air', material, paint: color }, rings)
     // Grains that are squeezed into less room than they need stay grains.
-    if (!step || grid.areaOf(wanted) - step.change.area > SHORTFALL.area + SHORTFALL.share * step.change.area) return
-    owed[kind] += held - amountOf(grid, step.change.area)
+    if (
+      !transition ||
+      grid.areaOf(wanted) - transition.change.area > SHORTFALL.area + SHORTFALL.share * transition.change.area
+    )
+      return
+    owed[kind] += held - amountOf(grid, transition.change.area)
     for (const pool of pools) {
       const amount = pool.amounts[kind]
       contents.put(pool, kind, -amount)
       pool.base = Math.min(pool.base + amount, pool.shaft.ceiling - 1)
     }
-    followLand(contents, step.after)
+    followLand(contents, transition.after)
     for (const pool of pools) if (contents.wet.has(pool.shaft)) contents.tidy(pool.shaft)
     // What has just come to rest is not tried again, or it might never stay.
     const [from, to] = [pools[0].shaft.column, pools.at(-1)!.shaft.column]
     contents.spots = contents.spots.filter((spot) => spot.to < from || spot.from > to || hasGrainsAwake(contents, spot))
-    return step
+    return transition
   }
 
-  #loosen(contents: Contents, land: GrainLand, spots: readonly Spot[]): Step | undefined {
+  #loosen(contents: Contents, land: GrainLand, spots: readonly LooseSpot[]): Transition | undefined {
     const { air, grid } = contents
     const { hardness, indestructible } = this.wall.state.rules.materials[land.material]
     const loose = land.looseAt(contents, indestructible ? [] : spots)
     if (loose.size === 0) return
-    const step = this.#attempt(contents, { kind: 'carve', power: hardness }, land.shapeOf(air.land, loose))
-    if (!step?.change.bounds) return
-    followLand(contents, step.after)
-    this.watch(contents, step)
+    const transition = this.#attempt(contents, { kind: 'carve', power: hardness }, land.shapeOf(air.land, loose))
+    if (!transition?.change.bounds) return
+    followLand(contents, transition.after)
+    this.watch(contents, transition)
 
     // The grains are as much as the land that went, shared out by how much each column lost.
     const parts = [...loose].flatMap(([column, spans]) =>
@@ -116,7 +120,7 @@ export class Grains {
         return shaft ? { shaft, low, length: high - low } : []
       }),
     )
-    let left = amountOf(grid, land.lostIn(step))
+    let left = amountOf(grid, land.lostIn(transition))
     let length = parts.reduce((sum, part) => sum + part.length, 0)
     for (const part of parts) {
       const amount = Math.round((left * part.length) / length)
@@ -126,15 +130,15 @@ export class Grains {
     }
     for (const { shaft } of parts) contents.tidy(shaft)
     contents.owed[land.kind] += left
-    return step
+    return transition
   }
 
   /** Land that is too intricate for an edit stays as it is. */
-  #attempt({ air }: Contents, fields: Partial<CheckedEdit>, rings: Region): Step | undefined {
+  #attempt({ air }: Contents, fields: Partial<CheckedEdit>, rings: Region): Transition | undefined {
     try {
       const edit = checkEdit({ version: EDIT_VERSION, ...fields, figure: { rings, frame: [] } })
-      const step = applyEdit({ ...this.wall.state, land: air.land }, edit, 'local')
-      const own = withCause(step, 'grains')
+      const transition = applyEdit({ ...this.wall.state, land: air.land }, edit, 'local')
+      const own = withCause(transition, 'grains')
       this.#own.add(own)
       return own
     } catch (error) {
@@ -143,7 +147,7 @@ export class Grains {
   }
 }
 
-function amountOf(grid: Grid, area: number): number {
+function amountOf(grid: ColumnGrid, area: number): number {
   return Math.round((area / grid.cellSize) * PIXEL)
 }
 
@@ -152,13 +156,13 @@ function stripOf(column: number): number {
 }
 
 /** The spots whose turn it is, by strip. */
-function dueStrips({ spots, ticks }: Contents): Map<number, Spot[]> {
-  const strips = new Map<number, Spot[]>()
+function dueStrips({ spots, ticks }: Contents): Map<number, LooseSpot[]> {
+  const strips = new Map<number, LooseSpot[]>()
   for (const spot of spots) if ((ticks + stripOf(spot.from)) % EVERY === 0) append(strips, stripOf(spot.from), spot)
   return strips
 }
 
-function hasGrainsAwake({ air, awake, kinds }: Contents, { from, to, low, high }: Spot): boolean {
+function hasGrainsAwake({ air, awake, kinds }: Contents, { from, to, low, high }: LooseSpot): boolean {
   const counts = (pool: Pool) =>
     awake.has(pool) &&
     overlap(pool.base, pool.surface, low, high) > 0 &&

@@ -1,4 +1,4 @@
-import type { Step } from '../../edit/change.js'
+import type { Transition } from '../../edit/change.js'
 import { intersection, positive, positiveRow } from '../../geometry/clip.js'
 import { grow } from '../../geometry/grow.js'
 import { padBounds, scaleBounds, type Bounds } from '../../geometry/bounds.js'
@@ -8,8 +8,8 @@ import { chunkBounds, chunkOf, chunksTouching, keysTouching, type Land } from '.
 import { materialRegion } from '../../land/layers.js'
 import { memoize } from '../../memoize.js'
 import { AREA_UNITS, ROUNDING, UNITS } from '../../units.js'
-import type { Contents, Spot } from '../Contents.js'
-import { append, PIXEL, type Grid } from '../grid/Grid.js'
+import type { Contents, LooseSpot } from '../Contents.js'
+import { append, PIXEL, type ColumnGrid } from '../grid/ColumnGrid.js'
 import type { Shaft } from '../grid/Shaft.js'
 import { merged, without, type Span } from '../grid/spans.js'
 import { REPOSE } from './slide.js'
@@ -28,7 +28,7 @@ export class GrainLand {
   })
 
   constructor(
-    private readonly grid: Grid,
+    private readonly grid: ColumnGrid,
     readonly kind: number,
     readonly material: number,
   ) {}
@@ -40,7 +40,7 @@ export class GrainLand {
   }
 
   /** By column: what has lost its support at these spots. */
-  looseAt({ air, kinds }: Contents, spots: readonly Spot[]): Map<number, Span[]> {
+  looseAt({ air, kinds }: Contents, spots: readonly LooseSpot[]): Map<number, Span[]> {
     const { cell } = this.grid
     const spansIn = this.#spansIn(air.land)
     const loose = new Map<number, Span[]>()
@@ -105,7 +105,7 @@ export class GrainLand {
   }
 
   /** The px² of it that a carve took, islands apart. Smoothing makes that differ from what the change says. */
-  lostIn({ before, after, islands, change }: Step): number {
+  lostIn({ before, after, islands, change }: Transition): number {
     const bounds = padBounds(scaleBounds(change.bounds!, UNITS), UNITS)
     const areaIn = (land: Land) => regionArea(this.#partsIn(land, bounds).flatMap(({ region }) => region))
     return (

@@ -12,7 +12,7 @@ import type { Contents } from '../Contents.js'
 import { Groups } from '../flow/Groups.js'
 import type { Network } from '../flow/network.js'
 import { LEFT, RIGHT, type Side } from '../grid/Air.js'
-import { PIXEL } from '../grid/Grid.js'
+import { PIXEL } from '../grid/ColumnGrid.js'
 import { byPlace, type Pool } from '../grid/Shaft.js'
 
 /** The ticks that all of a pile must have been at rest, and those between its tries. */

@@ -1,7 +1,7 @@
 import { MAX_DROPS, type Contents } from '../Contents.js'
 import { SPEED } from '../flow/drops.js'
-import type { Link, Network } from '../flow/network.js'
-import { PIXEL } from '../grid/Grid.js'
+import type { PoolLink, Network } from '../flow/network.js'
+import { PIXEL } from '../grid/ColumnGrid.js'
 import type { Pool } from '../grid/Shaft.js'
 
 /** The slope of a pile: 33°, as dry sand has. */
@@ -25,7 +25,7 @@ export function slide(contents: Contents, { pools, links }: Network, kind: numbe
   }
 }
 
-function slideDown(contents: Contents, from: Pool, to: Pool, { low, high }: Link, kind: number, isFirst: boolean) {
+function slideDown(contents: Contents, from: Pool, to: Pool, { low, high }: PoolLink, kind: number, isFirst: boolean) {
   const { cell } = contents.grid
   const sill = Math.max(low, from.bottom(kind))
   const [top, below] = [from.top(kind), to.top(kind)]

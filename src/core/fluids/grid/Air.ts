@@ -2,7 +2,7 @@ import type { Chunk } from '../../land/chunk.js'
 import { chunksTouching, type Land } from '../../land/land.js'
 import { memoize } from '../../memoize.js'
 import type { Anchor } from '../../rules.js'
-import { PIXEL, type Grid } from './Grid.js'
+import { PIXEL, type ColumnGrid } from './ColumnGrid.js'
 import { Shaft, type Gap } from './Shaft.js'
 import { merged, without, type Span } from './spans.js'
 
@@ -28,7 +28,7 @@ export class Air {
   readonly #edges = memoize((chunk: Chunk) => this.grid.edgesOf(chunk.land))
 
   constructor(
-    readonly grid: Grid,
+    readonly grid: ColumnGrid,
     readonly open: readonly Anchor[],
     public land: Land,
   ) {}

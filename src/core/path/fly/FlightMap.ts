@@ -3,13 +3,13 @@ import type { Land } from '../../land/land.js'
 import type { View } from '../../query/hit.js'
 import { sweep } from '../../query/sweep.js'
 import type { Rules } from '../../rules.js'
-import { STEP, TILE, type Grid } from '../Grid.js'
+import { STEP, TILE, type PathGrid } from '../PathGrid.js'
 import { allLand, hardLand } from '../obstacles.js'
 import type { PathPoint, Traveller } from '../options.js'
 import { isShutIn } from '../pocket.js'
-import { Room } from '../Room.js'
-import { search, Spot, type Link } from '../search.js'
-import { Cell, Patch } from './Patch.js'
+import { FreeSpace } from '../FreeSpace.js'
+import { search, PathNode, type PathEdge } from '../search.js'
+import { Cell, FlightTile } from './FlightTile.js'
 import { straighten } from './straighten.js'
 
 /** In nodes: how far an end of a path may be from the first node that it reaches. */
@@ -17,14 +17,14 @@ const NEAR = 3
 
 /** Finds flights from gate to gate, and then fills in and straightens the way between those. */
 export class FlightMap {
-  readonly #air: Room
+  readonly #air: FreeSpace
   /** Where it has room if it digs. */
-  readonly #soft: Room | undefined
-  readonly #patches = new Map<number, { patch: Patch; links: Map<Spot<Patch>, Link<Patch>[]> }>()
-  readonly #gates = new Map<string, Spot<Patch>>()
+  readonly #soft: FreeSpace | undefined
+  readonly #tiles = new Map<number, { patch: FlightTile; edges: Map<PathNode<FlightTile>, PathEdge<FlightTile>[]> }>()
+  readonly #gates = new Map<string, PathNode<FlightTile>>()
 
   constructor(
-    private readonly grid: Grid,
+    private readonly grid: PathGrid,
     land: Land,
     private readonly rules: Rules,
     private readonly traveller: Traveller,
@@ -32,8 +32,10 @@ export class FlightMap {
     // With this much room at two nodes, the move between them has the radius all the way.
     const radius = length(traveller.radius, STEP / Math.SQRT2) + 0.05
     const { halfSpine, dig } = traveller
-    this.#air = new Room(grid, land, { radius, halfSpine, regionOf: allLand })
-    this.#soft = dig ? new Room(grid, land, { radius, halfSpine, regionOf: hardLand(rules, dig.power) }) : undefined
+    this.#air = new FreeSpace(grid, land, { radius, halfSpine, regionOf: allLand })
+    this.#soft = dig
+      ? new FreeSpace(grid, land, { radius, halfSpine, regionOf: hardLand(rules, dig.power) })
+      : undefined
   }
 
   find(land: Land, from: Point, to: Point): PathPoint[] | null {
@@ -48,20 +50,20 @@ export class FlightMap {
     const last = this.#entry(view, to, radius) ?? this.#digIn(to)
     if (!first || !last) return null
 
-    const [start, goal] = [first, last].map(({ node }) => new Spot<Patch>(node.x, node.y))
-    const arrivals = this.#patchesAt(goal).flatMap(({ patch }) => this.#linksIn(patch, goal, start))
+    const [start, goal] = [first, last].map(({ node }) => new PathNode<FlightTile>(node.x, node.y))
+    const arrivals = this.#tilesAt(goal).flatMap(({ patch }) => this.#edgesIn(patch, goal, start))
     const legs = search({
       start,
       goal,
       leastCost: Math.min(1, dig?.cost ?? 1),
       isHopeless: () => isShutIn(this.#soft ?? this.#air, goal, start, STEP),
-      forEachLink: (spot, visit) => {
-        for (const { patch, links } of this.#patchesAt(spot)) {
-          const own = links.get(spot) ?? this.#linksIn(patch, spot)
-          if (spot !== start) links.set(spot, own)
+      forEachEdgeFrom: (node, visit) => {
+        for (const { patch, edges } of this.#tilesAt(node)) {
+          const own = edges.get(node) ?? this.#edgesIn(patch, node)
+          if (node !== start) edges.set(node, own)
           own.forEach(visit)
         }
-        for (const { to: gate, cost, way } of arrivals) if (gate === spot) visit({ to: goal, cost, way })
+        for (const { to: gate, cost, way } of arrivals) if (gate === node) visit({ to: goal, cost, way })
       },
     })
     if (!legs) return null
@@ -86,7 +88,7 @@ export class FlightMap {
     const heights = Array.from({ length: balls + 1 }, (_, i) => halfSpine * ((2 * i) / (balls || 1) - 1))
     const isClear = (node: Point) =>
       heights.every((dy) => !sweep(view, { x: at.x, y: at.y + dy }, { x: node.x, y: node.y + dy }, radius))
-    const node = this.#nodesNear(at).find((each) => this.#air.gapAt(each.x / STEP, each.y) && isClear(each))
+    const node = this.#nodesNear(at).find((each) => this.#air.spanAt(each.x / STEP, each.y) && isClear(each))
     return node && { node, action: 'move' as const }
   }
 
@@ -112,17 +114,17 @@ export class FlightMap {
   }
 
   /** A node on a border is in several. */
-  #patchesAt({ x, y }: Point) {
+  #tilesAt({ x, y }: Point) {
     const found = []
     for (let tileY = Math.ceil(y / TILE) - 1; tileY * TILE <= y; tileY++) {
       for (let tileX = Math.ceil(x / TILE) - 1; tileX * TILE <= x; tileX++) {
         const [air, soft] = [this.#air.tile(tileX, tileY), this.#soft?.tile(tileX, tileY)]
         if (!air) continue
         const index = this.grid.indexOf(tileX, tileY)
-        let entry = this.#patches.get(index)
+        let entry = this.#tiles.get(index)
         if (entry?.patch.air !== air || entry.patch.soft !== soft) {
-          entry = { patch: new Patch(this.grid, air, soft, this.traveller.dig?.cost ?? 1), links: new Map() }
-          this.#patches.set(index, entry)
+          entry = { patch: new FlightTile(this.grid, air, soft, this.traveller.dig?.cost ?? 1), edges: new Map() }
+          this.#tiles.set(index, entry)
         }
         found.push(entry)
       }
@@ -130,14 +132,14 @@ export class FlightMap {
     return found
   }
 
-  /** To the patch's gates, and to one more spot if that is in it. */
-  #linksIn(patch: Patch, from: Point, other?: Spot<Patch>): Link<Patch>[] {
+  /** To the patch's gates, and to one more node if that is in it. */
+  #edgesIn(patch: FlightTile, from: Point, other?: PathNode<FlightTile>): PathEdge<FlightTile>[] {
     const targets = patch.gates.map(({ x, y }) => {
       const key = `${x} ${y}`
-      if (!this.#gates.has(key)) this.#gates.set(key, new Spot(x, y))
+      if (!this.#gates.has(key)) this.#gates.set(key, new PathNode(x, y))
       return this.#gates.get(key)!
     })
-    if (other && this.#patchesAt(other).some((entry) => entry.patch === patch)) targets.push(other)
+    if (other && this.#tilesAt(other).some((entry) => entry.patch === patch)) targets.push(other)
     return patch
       .costs(from, targets)
       .flatMap((cost, i) => (cost < Infinity ? { to: targets[i], cost, way: patch } : []))

@@ -1,21 +1,21 @@
 import { length, segmentDistance, type Point } from '../../geometry/point.js'
-import type { Room } from '../Room.js'
+import type { FreeSpace } from '../FreeSpace.js'
 
 /** In map pixels: how finely a corner can be placed. */
 const GRAIN = 6
 
 /** Pulls a line taut, first from one end and then from the other. Its ends stay. */
-export function straighten(line: readonly Point[], room: Room): Point[] {
-  const pulled = pull(pull(line, room).reverse(), room).reverse()
+export function straighten(line: readonly Point[], free: FreeSpace): Point[] {
+  const pulled = pull(pull(line, free).reverse(), free).reverse()
   return pulled.filter((point, i, all) => i === 0 || i === all.length - 1 || bends(all[i - 1], point, all[i + 1]))
 }
 
-function pull(line: readonly Point[], room: Room): Point[] {
+function pull(line: readonly Point[], free: FreeSpace): Point[] {
   const points = subdivided(line)
   const kept = [points[0]]
   for (let from = 0; from < points.length - 1; kept.push(points[from])) {
     const { x, y } = points[from]
-    const sees = (i: number) => i < points.length && room.isClear(x, y, points[i].x, points[i].y)
+    const sees = (i: number) => i < points.length && free.isClear(x, y, points[i].x, points[i].y)
     // The next point is known to be in reach. Strides double while they succeed, and then halve.
     let [to, stride] = [from + 1, 1]
     while (sees(to + stride)) [to, stride] = [to + stride, 2 * stride]

@@ -1,7 +1,7 @@
 import { clamp, length, type Point } from '../../geometry/point.js'
-import type { Gap } from '../gaps.js'
-import { STEP } from '../Grid.js'
-import type { Room } from '../Room.js'
+import type { FreeSpan } from '../freeSpans.js'
+import { STEP } from '../PathGrid.js'
+import type { FreeSpace } from '../FreeSpace.js'
 import type { Memory } from './Memory.js'
 
 /** Just over a floor, where there is surely room. */
@@ -19,17 +19,17 @@ const BETWEEN = /* @__PURE__ */ Array.from({ length: 4 * STEP + 1 }, (_, i) => (
 /** The tangent that goes with a sine. */
 const slopeOf = (sine: number) => sine / Math.sqrt(Math.max(1e-6, 1 - sine * sine))
 
-/** The places where a walker can stand, one for each column and storey. A floor is the gap whose bottom it is. */
+/** The places where a walker can stand, one for each column and storey. A floor is the span whose bottom it is. */
 export class Floors {
   /** The most that the ground may rise or fall from one column to the next. */
   readonly rise: number
   /** The floor that one step to the left, −1, or to the right, 1, leads to. */
-  readonly beside: (from: Gap, way: number) => Gap | undefined
+  readonly beside: (from: FreeSpan, way: number) => FreeSpan | undefined
   /** The sine of the steepest slope. */
   readonly #steepest: number
 
   constructor(
-    readonly room: Room,
+    readonly free: FreeSpace,
     flatness: number,
     memory: Memory,
   ) {
@@ -39,7 +39,7 @@ export class Floors {
   }
 
   /** Whether it is level enough, or the bottom of a pit. */
-  holds(floor: Gap): boolean {
+  holds(floor: FreeSpan): boolean {
     const steepness = Math.abs(floor.lean)
     return (
       steepness <= this.#steepest ||
@@ -48,61 +48,61 @@ export class Floors {
   }
 
   /** Whether it holds, and a walker that is a little off does not slip from it. */
-  isSecure(floor: Gap): boolean {
+  isSecure(floor: FreeSpan): boolean {
     const isSafe = (way: number) => this.beside(floor, way) ?? this.#isWalled(floor, way)
     return this.holds(floor) && Boolean(isSafe(-1) && isSafe(1))
   }
 
-  #beside(from: Gap, way: number): Gap | undefined {
+  #beside(from: FreeSpan, way: number): FreeSpan | undefined {
     const { column, bottom, lean } = from
     // A tight tunnel can lie between the probes, so the last goes on along the slope.
     const ahead = clamp(way * STEP * slopeOf(lean), -this.rise, this.rise)
     for (let i = 0; i <= PROBES.length; i++) {
       const drop = i < PROBES.length ? PROBES[i] * this.rise : ahead - 0.2
-      const floor = this.room.floorBelow(column + way, bottom + drop - HAIR, bottom + this.rise)
+      const floor = this.free.floorBelow(column + way, bottom + drop - HAIR, bottom + this.rise)
       if (!floor || Math.abs(floor.bottom - bottom) > this.rise) continue
       return this.holds(floor) && !this.#isTrap(from, floor, way) && !this.#isInTrap(from, way) ? floor : undefined
     }
   }
 
   /** The floors that so many steps lead over, or fewer where the ground ends. */
-  walk(from: Gap, way: number, steps: number): Gap[] {
+  walk(from: FreeSpan, way: number, steps: number): FreeSpan[] {
     const floors = []
-    for (let at: Gap | undefined = from; floors.length < steps && (at = this.beside(at, way));) floors.push(at)
+    for (let at: FreeSpan | undefined = from; floors.length < steps && (at = this.beside(at, way));) floors.push(at)
     return floors
   }
 
   /** Where a fall from here comes to rest, after any slide. */
-  below(column: number, y: number): Gap | undefined {
-    let floor = this.room.floorBelow(column, y)
+  below(column: number, y: number): FreeSpan | undefined {
+    let floor = this.free.floorBelow(column, y)
     while (floor && !this.holds(floor))
-      floor = this.room.floorBelow(floor.column + (floor.lean > 0 ? 1 : -1), floor.bottom + HAIR)
+      floor = this.free.floorBelow(floor.column + (floor.lean > 0 ? 1 : -1), floor.bottom + HAIR)
     return floor
   }
 
   /** The same for a point that may be between columns, or up to `depth` too low. */
-  under({ x, y }: Point, depth: number): Gap | undefined {
+  under({ x, y }: Point, depth: number): FreeSpan | undefined {
     const column = Math.round(x / STEP)
     const side = x < column * STEP ? -1 : 1
     const nearby = [0, 1, -1, 2, -2].flatMap((across) =>
       Array.from({ length: Math.ceil(depth / 2) + 1 }, (_, up) => ({ across: across * side, up: 2 * up })),
     )
     nearby.sort((a, b) => length(a.across * STEP, a.up) - length(b.across * STEP, b.up))
-    const free = [...nearby, ...BETWEEN].find(({ across, up }) => this.room.gapAt(column + across, y - up))
+    const free = [...nearby, ...BETWEEN].find(({ across, up }) => this.free.spanAt(column + across, y - up))
     return free && this.below(column + free.across, y - free.up)
   }
 
   /** Whether the next column has no room any lower. */
-  #isWalled({ column, bottom }: Gap, way: number): boolean {
-    return !this.room.gapAt(column + way, bottom + HAIR)
+  #isWalled({ column, bottom }: FreeSpan, way: number): boolean {
+    return !this.free.spanAt(column + way, bottom + HAIR)
   }
 
   /** Whether there is a notch between two floors, whose far side may be too steep somewhere between the columns. */
-  #isTrap(from: Gap, to: Gap, way: number): boolean {
+  #isTrap(from: FreeSpan, to: FreeSpan, way: number): boolean {
     const [before, after] = [-from.lean * way, -to.lean * way]
     const climb = from.bottom - to.bottom
     const isTooSteep = (back: number) =>
-      after + Math.max(0, back - to.straight) / this.room.obstacles.radius > this.#steepest
+      after + Math.max(0, back - to.straight) / this.free.obstacles.radius > this.#steepest
     if (after > before + 0.1) {
       // The notch is where the two slopes meet, or farther back between curves.
       const [low, high] = [before, after].map(slopeOf)
@@ -115,9 +115,9 @@ export class Floors {
   }
 
   /** Whether a floor is the far side of such a notch, so that a walker would slip back into that. */
-  #isInTrap(floor: Gap, way: number): boolean {
-    if (-floor.lean * way + (STEP - floor.straight) / this.room.obstacles.radius <= this.#steepest) return false
-    const behind = this.room.floorBelow(floor.column - way, floor.bottom - this.rise, floor.bottom + this.rise)
+  #isInTrap(floor: FreeSpan, way: number): boolean {
+    if (-floor.lean * way + (STEP - floor.straight) / this.free.obstacles.radius <= this.#steepest) return false
+    const behind = this.free.floorBelow(floor.column - way, floor.bottom - this.rise, floor.bottom + this.rise)
     return behind !== undefined && behind.bottom < floor.bottom + this.rise && this.#isTrap(behind, floor, way)
   }
 }

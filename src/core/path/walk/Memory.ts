@@ -1,18 +1,18 @@
-import { isCurrent, type RoomTile } from '../Room.js'
+import { isCurrent, type FreeTile } from '../FreeSpace.js'
 
-/** Keeps what was worked out from rooms until a tile that it read changes. One result may be built from others. */
+/** Keeps what was worked out from free spaces until a tile that it read changes. One result may be built from others. */
 export class Memory {
   /** The tiles that the result in the making has read. */
-  #reads: RoomTile[] | null = null
+  #reads: FreeTile[] | null = null
 
-  /** Give it to each room. */
-  readonly onRead = (tile: RoomTile): void => {
+  /** Give it to each free space. */
+  readonly onRead = (tile: FreeTile): void => {
     const reads = this.#reads
     if (reads && reads[reads.length - 1] !== tile && !reads.includes(tile)) reads.push(tile)
   }
 
   keep<Key extends object, Value>(derive: (key: Key) => Value): (key: Key) => Value {
-    const known = new WeakMap<Key, { value: Value; reads: RoomTile[] }>()
+    const known = new WeakMap<Key, { value: Value; reads: FreeTile[] }>()
     return (key) => {
       const outer = this.#reads
       let entry = known.get(key)

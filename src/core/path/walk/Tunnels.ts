@@ -1,7 +1,7 @@
 import { length, type Point } from '../../geometry/point.js'
-import type { Gap } from '../gaps.js'
-import { STEP } from '../Grid.js'
-import type { Room } from '../Room.js'
+import type { FreeSpan } from '../freeSpans.js'
+import { STEP } from '../PathGrid.js'
+import type { FreeSpace } from '../FreeSpace.js'
 import { HAIR, type Floors } from './Floors.js'
 
 /** Down for each unit across. A walker would run over the mouth of a steeper tunnel, but for one straight down. */
@@ -20,14 +20,14 @@ export class Tunnels {
   constructor(
     private readonly floors: Floors,
     /** Where it has room if it digs. */
-    readonly soft: Room,
+    readonly soft: FreeSpace,
     /** Where a point has room, so where a tunnel would have no floor. */
-    readonly hollow: Room,
+    readonly hollow: FreeSpace,
     private readonly size: { radius: number; halfSpine: number },
   ) {}
 
   /** The tunnel from a point on a column to the open, with the floor that it leads to. */
-  from(start: Point, [way, slope]: Heading): { end: Point; to: Gap } | null {
+  from(start: Point, [way, slope]: Heading): { end: Point; to: FreeSpan } | null {
     const end = way === 0 || this.#isWalkable(slope) ? this.#bore(start, way, slope, Infinity) : null
     const floor = end && this.floors.below(end.x / STEP, end.y)
     const to = floor && ((way !== 0 && this.floors.walk(floor, way, 2).at(-1)) || floor)
@@ -56,9 +56,9 @@ export class Tunnels {
     for (let i = 1; ; i++) {
       const [column, y] = [start.x / STEP + way * i, start.y + slope * STEP * i - HAIR]
       if (i > steps) return start
-      if (!this.soft.gapAt(column, y) || !this.soft.grid.isOnMap(column * STEP, y)) return null
-      if (this.floors.room.gapAt(column, y)) return i > 1 && steps === Infinity ? { x: column * STEP, y } : null
-      if (floorless > 0 || (way !== 0 && i > mouth && this.hollow.gapAt(column, y + underfoot))) floorless++
+      if (!this.soft.spanAt(column, y) || !this.soft.grid.isOnMap(column * STEP, y)) return null
+      if (this.floors.free.spanAt(column, y)) return i > 1 && steps === Infinity ? { x: column * STEP, y } : null
+      if (floorless > 0 || (way !== 0 && i > mouth && this.hollow.spanAt(column, y + underfoot))) floorless++
       if (floorless > 2 * mouth) return null
     }
   }

@@ -1,5 +1,5 @@
 import { applyEdit, jump } from '../../edit/applyEdit.js'
-import { withCause, type Change, type Step } from '../../edit/change.js'
+import { withCause, type Change, type Transition } from '../../edit/change.js'
 import type { CheckedEdit } from '../../edit/edit.js'
 import type { Land } from '../../land/land.js'
 import { isOverLimit } from '../../limits.js'
@@ -12,7 +12,7 @@ export interface Proposal {
   sequence: number
   edit: CheckedEdit
   /** What it did when it was first shown. */
-  step: Step
+  transition: Transition
 }
 
 /** A client's copy of one level: the land the host has confirmed, and on top of it the edits that it has not yet. */
@@ -30,11 +30,11 @@ export class Replica {
     this.terrain = Terrain.fromState(state)
     this.#confirmed = state
     this.#checksum = checksummer(state.rules, state.land)
-    this.#unsubscribe = this.terrain.model.steps.subscribe((step) => {
-      if (step.change.origin !== 'local') return
+    this.#unsubscribe = this.terrain.model.transitions.subscribe((transition) => {
+      if (transition.change.origin !== 'local') return
       // Only the host can reset or restore.
-      if (!step.change.edit) return this.#show('correction')
-      this.pending.push({ sequence: nextSequence(), edit: step.change.edit as CheckedEdit, step })
+      if (!transition.change.edit) return this.#show('correction')
+      this.pending.push({ sequence: nextSequence(), edit: transition.change.edit as CheckedEdit, transition })
       propose()
     })
   }
@@ -55,18 +55,22 @@ export class Replica {
    * Takes the host's next edit. `source` is its sequence, or else says why no player made it. Returns false, having
    * changed nothing, if the result is not what the host got.
    */
-  confirm(edit: CheckedEdit, source: number | (Pick<Step, 'home'> & Pick<Change, 'cause'>), checksum: string): boolean {
+  confirm(
+    edit: CheckedEdit,
+    source: number | (Pick<Transition, 'home'> & Pick<Change, 'cause'>),
+    checksum: string,
+  ): boolean {
     const { land } = this.#confirmed
     const own = this.pending.find((proposal) => proposal.sequence === source)
-    const step = own?.step.before === land ? own.step : applyEdit(this.#confirmed, edit, 'remote')
-    if (this.#checksum(step.after) !== checksum) return false
-    this.#confirmed = { ...this.#confirmed, land: step.after }
+    const transition = own?.transition.before === land ? own.transition : applyEdit(this.#confirmed, edit, 'remote')
+    if (this.#checksum(transition.after) !== checksum) return false
+    this.#confirmed = { ...this.#confirmed, land: transition.after }
 
     const { model } = this.terrain
-    const show = (shown: Step) =>
+    const show = (shown: Transition) =>
       model.commit(typeof source === 'number' ? shown : withCause(shown, source.cause, source.home))
     if (own) this.settle(own.sequence, false)
-    else if (model.state.land === land) show(step)
+    else if (model.state.land === land) show(transition)
     else {
       // Applied to what the player sees, so that land which already fell here does not fall again.
       this.#reordered = true
@@ -103,8 +107,8 @@ export class Replica {
     const { rules, start } = this.#confirmed
     let { land } = this.#confirmed
     for (const proposal of this.pending) {
-      proposal.step = guess({ rules, start, land }, proposal.edit, 'local')
-      land = proposal.step.after
+      proposal.transition = guess({ rules, start, land }, proposal.edit, 'local')
+      land = proposal.transition.after
     }
     land = shareChunks(land, model.state.land)
     if (this.pending.length === 0) this.#confirmed = { rules, start, land }
@@ -115,7 +119,7 @@ export class Replica {
 }
 
 /** On land that the host does not have, an edit may pass a limit. It then shows nothing until the host answers. */
-function guess(state: State, edit: CheckedEdit, origin: Change['origin']): Step {
+function guess(state: State, edit: CheckedEdit, origin: Change['origin']): Transition {
   try {
     return applyEdit(state, edit, origin)
   } catch (error) {

@@ -1,5 +1,5 @@
 import { object, positive } from '../../arguments.js'
-import type { Step } from '../../edit/change.js'
+import type { Transition } from '../../edit/change.js'
 import type { CheckedEdit } from '../../edit/edit.js'
 import { TerrainError } from '../../errors.js'
 import { clamp } from '../../geometry/point.js'
@@ -79,7 +79,7 @@ export class Allowance {
   }
 
   /** Works out an edit and pays for that work, unless it is too much or the land cannot take it. */
-  attempt(edit: () => Step): Step | undefined {
+  attempt(edit: () => Transition): Transition | undefined {
     const { maxEditSize, maxVertices } = this.#limits
     const side = Math.max(1, maxEditSize / DEFAULTS.maxEditSize)
     const budget = MAX_BLASTS * side * side * Math.max(1, maxVertices / DEFAULTS.maxVertices) * BLAST_WORK

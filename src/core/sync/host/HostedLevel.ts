@@ -1,5 +1,5 @@
 import { invalid } from '../../arguments.js'
-import type { Step } from '../../edit/change.js'
+import type { Transition } from '../../edit/change.js'
 import { checkCount } from '../../limits.js'
 import { memoize } from '../../memoize.js'
 import { encodeEdit } from '../../state/editBytes.js'
@@ -24,7 +24,7 @@ export class HostedLevel {
   /** What clients have been told. It trails the model while nested edits wait to be announced. */
   #state: State
 
-  constructor(given: Hostable, info: unknown, outlet: Outlet, onStep: (step: Step) => void) {
+  constructor(given: Hostable, info: unknown, outlet: Outlet, onTransition: (transition: Transition) => void) {
     const share = (given as Partial<Shareable> | null)?.[SHARE]
     if (!share && !(given instanceof Terrain)) {
       throw invalid(
@@ -45,9 +45,9 @@ export class HostedLevel {
     const { model } = this.terrain
     this.#state = model.state
     this.source = share?.(outlet)
-    this.#unsubscribe = model.steps.subscribe((step) => {
-      this.#state = { ...model.state, land: step.after }
-      onStep(step)
+    this.#unsubscribe = model.transitions.subscribe((transition) => {
+      this.#state = { ...model.state, land: transition.after }
+      onTransition(transition)
     })
   }
 
@@ -57,8 +57,8 @@ export class HostedLevel {
     return { level: this.id, info: this.#info, save: saveOf(this.#state), debris }
   }
 
-  /** The message for a step that has an edit, to those who did not make it. */
-  messageFor({ change: { edit, cause }, after, home }: Step): MessageOf<'edit' | 'settled'> {
+  /** The message for a transition that has an edit, to those who did not make it. */
+  messageFor({ change: { edit, cause }, after, home }: Transition): MessageOf<'edit' | 'settled'> {
     const fields = { edit: encodeEdit(edit!), checksum: this.terrain.model.checksum(after) }
     if (!cause) return { type: 'edit', sequence: 0, ...fields }
     return { type: 'settled', grains: Number(cause === 'grains'), first: home ? 1 : 0, x: 0, y: 0, ...home, ...fields }

@@ -13,7 +13,7 @@ import type { Account } from './Accounts.js'
 import type { HostedLevel } from './HostedLevel.js'
 
 /** An edit that waits its turn. It is `null` if its shape is past a limit. */
-export interface Proposal {
+export interface QueuedEdit {
   level: string
   sequence: number
   edit: CheckedEdit | null
@@ -25,7 +25,7 @@ export interface PeerHome {
   level(): HostedLevel
   /** Takes the client's account from any other peer that has it. */
   claim(client: string): Account
-  judge(proposal: Proposal, account: Account): void
+  judge(proposal: QueuedEdit, account: Account): void
   /** It is no longer served, for this fault if there was one. */
   ended(error?: TerrainError): void
   /** The game's own code threw while it was served. */
@@ -48,7 +48,7 @@ export class Peer {
   readonly #link: Link
   #greeting?: string
   #hellos = 0
-  #waiting: Proposal[] = []
+  #waiting: QueuedEdit[] = []
   #cancelWait?: () => void
   #longestMessage = 0
   #hasEnded = false

@@ -1,6 +1,6 @@
 import { callable, object } from '../../arguments.js'
 import { applyEdit } from '../../edit/applyEdit.js'
-import type { Step } from '../../edit/change.js'
+import type { Transition } from '../../edit/change.js'
 import type { Edit } from '../../edit/edit.js'
 import type { TerrainError } from '../../errors.js'
 import type { Terrain } from '../../Terrain.js'
@@ -10,7 +10,7 @@ import { guard, logMistake, tell } from '../mistakes.js'
 import { Accounts, type Account } from './Accounts.js'
 import { checkLimits, type SyncLimits } from './Allowance.js'
 import { HostedLevel, type Hostable } from './HostedLevel.js'
-import { Peer, type Proposal } from './Peer.js'
+import { Peer, type QueuedEdit } from './Peer.js'
 import type { Outlet } from './source.js'
 
 export interface HostOptions {
@@ -52,7 +52,7 @@ export function hostTerrain(first: Hostable, options: HostOptions = {}): Terrain
   callable('onError', onError)
   const accounts = new Accounts(checkLimits(options.limits ?? {}))
   const peers = new Set<Peer>()
-  const authors = new WeakMap<Step, { account: Account; sequence: number }>()
+  const authors = new WeakMap<Transition, { account: Account; sequence: number }>()
   const outlet: Outlet = {
     broadcast(message) {
       const bytes = writeMessage(message)
@@ -71,10 +71,10 @@ export function hostTerrain(first: Hostable, options: HostOptions = {}): Terrain
   }
   let level = new HostedLevel(first, options.info, outlet, announce)
 
-  function announce(step: Step): void {
-    if (!step.change.edit) return sendStates()
-    const author = authors.get(step)
-    const message = level.messageFor(step)
+  function announce(transition: Transition): void {
+    if (!transition.change.edit) return sendStates()
+    const author = authors.get(transition)
+    const message = level.messageFor(transition)
     const bytes = writeMessage(message)
     for (const peer of peers) {
       const isOwn = author && peer.account === author.account && message.type === 'edit'
@@ -87,7 +87,7 @@ export function hostTerrain(first: Hostable, options: HostOptions = {}): Terrain
     for (const peer of peers) if (peer.account) peer.sendState((described ??= level.describe()))
   }
 
-  function judge(peer: Peer, channel: Channel, { sequence, edit, bytes }: Proposal, account: Account): void {
+  function judge(peer: Peer, channel: Channel, { sequence, edit, bytes }: QueuedEdit, account: Account): void {
     const { model } = level.terrain
     const refuse = (reason: Refusal) => {
       account.allowance.refuse(bytes)
@@ -106,11 +106,11 @@ export function hostTerrain(first: Hostable, options: HostOptions = {}): Terrain
     )
     if (isVetoed === undefined) return
     if (isVetoed) return refuse('veto')
-    const step = account.allowance.attempt(() => applyEdit(model.state, edit, 'remote'))
+    const transition = account.allowance.attempt(() => applyEdit(model.state, edit, 'remote'))
     account.handled = sequence
-    if (!step?.change.bounds) return peer.drop(sequence, step ? null : 'limit')
-    authors.set(step, { account, sequence })
-    model.commit(step)
+    if (!transition?.change.bounds) return peer.drop(sequence, transition ? null : 'limit')
+    authors.set(transition, { account, sequence })
+    model.commit(transition)
   }
 
   return {

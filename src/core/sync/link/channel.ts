@@ -2,7 +2,7 @@ import { invalid, object, wholeNumber } from '../../arguments.js'
 import { TerrainError } from '../../errors.js'
 
 /** The listening half of a `WebSocket`, an `RTCDataChannel` or a `MessagePort`. */
-interface Listenable {
+interface MessageTarget {
   addEventListener(type: 'message' | 'close' | 'open', listener: (event: object) => void): void
   removeEventListener(type: 'message' | 'close' | 'open', listener: (event: object) => void): void
 }
@@ -20,13 +20,13 @@ export type Channel =
       /** @internal */
       roomTraits?: RoomTraits
     }
-  | (Listenable & {
+  | (MessageTarget & {
       send(bytes: Uint8Array<ArrayBuffer>): void
       readyState?: number | string
       binaryType?: string
       bufferedAmount?: number
     })
-  | (Listenable & { postMessage(bytes: Uint8Array<ArrayBuffer>): void; start?(): void })
+  | (MessageTarget & { postMessage(bytes: Uint8Array<ArrayBuffer>): void; start?(): void })
 
 /** What a game server's room knows beside `send` and `subscribe`. */
 export interface RoomTraits {
@@ -56,7 +56,8 @@ export function portOf(channel: Channel): Port {
   const given = (channel as { maxMessageSize?: number }).maxMessageSize ?? Infinity
   const maxMessageSize = given === Infinity ? given : wholeNumber('maxMessageSize', given, 64, Number.MAX_SAFE_INTEGER)
   const plain = {
-    ...{ send, maxMessageSize },
+    send,
+    maxMessageSize,
     isOpen: () => true,
     backlog: () => ('bufferedAmount' in channel ? (channel.bufferedAmount ?? 0) : 0),
     pace: () => Infinity,
@@ -70,7 +71,8 @@ export function portOf(channel: Channel): Port {
     }
   }
   return {
-    ...{ ...plain, ...channel.roomTraits },
+    ...plain,
+    ...channel.roomTraits,
     listen(hear, opened, closed) {
       const stops = [channel.roomTraits?.watch?.(opened, closed), channel.subscribe(hear)]
       return () => stops.forEach((stop) => stop?.())
@@ -104,7 +106,7 @@ function checkChannel(channel: Channel): void {
 }
 
 function listen(
-  channel: Extract<Channel, Listenable>,
+  channel: Extract<Channel, MessageTarget>,
   hear: (data: unknown) => void,
   open: () => void,
   close: () => void,

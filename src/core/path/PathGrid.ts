@@ -11,7 +11,7 @@ export const TILE = CHUNK_PIXELS
 export const TILE_STEPS = TILE / STEP
 
 /** Where paths are searched: map pixels, turned so that y points the way that things fall. Mostly its tiles are the chunks. */
-export class Grid {
+export class PathGrid {
   readonly space: Space
   /** The numbers of the first tiles and of the last. */
   readonly tiles: Bounds

@@ -10,7 +10,7 @@ export const PIXEL = 4096
 export const GRAVITY = 0.16 * PIXEL
 
 /** The map as columns. Each is known by its centre line: what lies on that counts for its whole width. */
-export class Grid {
+export class ColumnGrid {
   readonly columns: number
   /** The width of a column and the height of the map, in the units of fluids. */
   readonly cell: number

@@ -4,7 +4,7 @@ import type { Bounds } from '../geometry/bounds.js'
 export const SOLID = 128
 
 /** A byte of coverage for each pixel in `bounds`, read where it lies: alone, or as the last of `stride` bytes. */
-export interface Field {
+export interface BytePlane {
   bounds: Bounds
   values: Uint8Array
   stride: 1 | 4
@@ -13,7 +13,7 @@ export interface Field {
 }
 
 /** Past the field's edge the last pixel repeats. */
-export function coverageAt({ bounds, values, stride, ramp }: Field, x: number, y: number): number {
+export function coverageAt({ bounds, values, stride, ramp }: BytePlane, x: number, y: number): number {
   const column = x < bounds.minX ? 0 : (x < bounds.maxX ? x : bounds.maxX - 1) - bounds.minX
   const row = y < bounds.minY ? 0 : (y < bounds.maxY ? y : bounds.maxY - 1) - bounds.minY
   const value = values[(row * (bounds.maxX - bounds.minX) + column + 1) * stride - 1]

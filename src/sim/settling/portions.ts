@@ -13,38 +13,38 @@ import { outlinesOf } from '../../core/land/outlines.js'
 import { INVISIBLE } from '../../core/units.js'
 
 /** What is of one material and one paint. */
-export interface Part {
+export interface Portion {
   material: number
   paint: Paint
   region: Region
 }
 
-/** A piece's land after a move, in parts that together cover exactly its outline. */
-export function movedParts(land: Land, move: Affine): Part[] {
+/** A piece's land after a move, in portions that together cover exactly its outline. */
+export function movedPortions(land: Land, move: Affine): Portion[] {
   const moved = (region: Region) => evenOdd(region.map((ring) => transformAll(move, ring).map(Math.round)))
   const whole = moved(outlinesOf(land))
-  const parts = partsOf(land)
-  return parts.map(({ material, paint, region }) => ({
+  const portions = portionsOf(land)
+  return portions.map(({ material, paint, region }) => ({
     material,
     paint: movePaint(paint, move),
     // They overlap a little, or rounding would leave slits between them.
-    region: parts.length === 1 ? whole : intersection(whole, positive(grow(moved(region), INVISIBLE / 2))),
+    region: portions.length === 1 ? whole : intersection(whole, positive(grow(moved(region), INVISIBLE / 2))),
   }))
 }
 
-function partsOf(land: Land): Part[] {
-  const parts = new Map<string, Part>()
+function portionsOf(land: Land): Portion[] {
+  const portions = new Map<string, Portion>()
   for (const chunk of filledChunks(land)) {
     for (const { label: paint, region: painted } of divide(chunk.land, chunk.paints, UNPAINTED)) {
       for (const { label: material, region } of divide(painted, chunk.materials, 0)) {
         const key = JSON.stringify([material, paint.name, paint.frame])
-        parts.set(key, { material, paint, region: [...(parts.get(key)?.region ?? []), ...region] })
+        portions.set(key, { material, paint, region: [...(portions.get(key)?.region ?? []), ...region] })
       }
     }
   }
   const visible = (region: Region) =>
     polygonsOf(union(region, [])).filter((shape) => !isThinnerThan(INVISIBLE / 2, shape))
-  return Array.from(parts.values(), (part) => ({ ...part, region: visible(part.region).flat() })).filter(
+  return Array.from(portions.values(), (portion) => ({ ...portion, region: visible(portion.region).flat() })).filter(
     ({ region }) => region.length > 0,
   )
 }

@@ -5,10 +5,10 @@ import { contains, forEachEdge, type Region } from '../geometry/ring.js'
 import type { Chunk } from '../land/chunk.js'
 import { chunkAt, chunkOf, keysTouching, type Land } from '../land/land.js'
 import type { Space } from '../space.js'
-import { STEP, TILE, TILE_STEPS } from './Grid.js'
+import { STEP, TILE, TILE_STEPS } from './PathGrid.js'
 
 /** A stretch of one column, within one tile, where a traveller's centre can be. An end in another tile is infinite. */
-export interface Gap {
+export interface FreeSpan {
   readonly column: number
   readonly top: number
   readonly bottom: number
@@ -28,8 +28,14 @@ export interface Obstacles {
 /** A stretch of one column that is too near an edge. */
 type Block = { top: number; bottom: number; lean: number; straight: number }
 
-/** For each column of a tile, with both its borders, the gaps from the top down. They are exact. */
-export function gapsIn(land: Land, space: Space, tileX: number, tileY: number, obstacles: Obstacles): Gap[][] {
+/** For each column of a tile, with both its borders, the spans from the top down. They are exact. */
+export function freeSpansIn(
+  land: Land,
+  space: Space,
+  tileX: number,
+  tileY: number,
+  obstacles: Obstacles,
+): FreeSpan[][] {
   const { radius, halfSpine, regionOf } = obstacles
   const [left, top, bottom] = [tileX * TILE, tileY * TILE, (tileY + 1) * TILE]
   const around = padBounds(
@@ -48,7 +54,7 @@ export function gapsIn(land: Land, space: Space, tileX: number, tileY: number, o
 
   return blocks.map((inColumn, i) => {
     const column = tileX * TILE_STEPS + i
-    const gaps: Gap[] = []
+    const spans: FreeSpan[] = []
     let from = -Infinity
     for (const block of [
       ...inColumn.sort((a, b) => a.top - b.top),
@@ -56,11 +62,11 @@ export function gapsIn(land: Land, space: Space, tileX: number, tileY: number, o
     ]) {
       const [start, end] = [Math.max(from, top), Math.min(block.top, bottom)]
       if (from < block.top && start <= end) {
-        // No edge is near a gap, so all of it is air, or none.
+        // No edge is near a span, so all of it is air, or none.
         const { x, y } = transformPoint(space.toUnits, column * STEP, (start + end) / 2)
         const ends = block.top < bottom
         if (!contains(regionOf(chunkAt(land, x, y)), x, y)) {
-          gaps.push({
+          spans.push({
             column,
             top: from > top ? from : -Infinity,
             bottom: ends ? block.top : Infinity,
@@ -71,7 +77,7 @@ export function gapsIn(land: Land, space: Space, tileX: number, tileY: number, o
       }
       from = Math.max(from, block.bottom)
     }
-    return gaps
+    return spans
   })
 }
 

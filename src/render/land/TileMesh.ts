@@ -10,7 +10,7 @@ export interface Arrangement extends Pick<Object3D, 'layers' | 'renderOrder' | '
 }
 
 /** A part of a tile that is drawn. */
-export interface Layer {
+export interface TileMesh {
   arrange(arrangement: Arrangement): void
   dispose(): void
 }

@@ -1,6 +1,6 @@
 import { length, type Point } from '../../geometry/point.js'
-import { STEP, TILE, TILE_STEPS, type Grid } from '../Grid.js'
-import type { RoomTile } from '../Room.js'
+import { STEP, TILE, TILE_STEPS, type PathGrid } from '../PathGrid.js'
+import type { FreeTile } from '../FreeSpace.js'
 
 /** What is at a node of the grid. */
 export const Cell = { blocked: 0, air: 1, soft: 2 } as const
@@ -14,7 +14,7 @@ const GATE_SPACING = 8
 const KEPT_ROUTES = 32
 
 /** A tile as a flier sees it: nodes, and the gates on its borders by which long paths pass. */
-export class Patch {
+export class FlightTile {
   readonly gates: Point[] = []
   readonly #cells = new Uint8Array(SIDE * SIDE)
   /** The one kind of all its nodes, if they have one. */
@@ -25,9 +25,9 @@ export class Patch {
 
   /** `soft` has room wherever it can dig, at `digCost`. */
   constructor(
-    grid: Grid,
-    readonly air: RoomTile,
-    readonly soft: RoomTile | undefined,
+    grid: PathGrid,
+    readonly air: FreeTile,
+    readonly soft: FreeTile | undefined,
     private readonly digCost: number,
   ) {
     const [left, top] = ([this.#left, this.#top] = [air.x * TILE, air.y * TILE])
@@ -36,10 +36,10 @@ export class Patch {
       [soft, Cell.soft],
       [air, Cell.air],
     ] as const) {
-      tile?.columns.forEach((gaps, column) => {
-        for (const gap of gaps) {
-          const last = Math.min(TILE_STEPS, Math.floor((gap.bottom - top) / STEP))
-          for (let row = Math.max(0, Math.ceil((gap.top - top) / STEP)); row <= last; row++) {
+      tile?.columns.forEach((spans, column) => {
+        for (const span of spans) {
+          const last = Math.min(TILE_STEPS, Math.floor((span.bottom - top) / STEP))
+          for (let row = Math.max(0, Math.ceil((span.top - top) / STEP)); row <= last; row++) {
             if (isWhole || grid.isOnMap(left + column * STEP, top + row * STEP))
               this.#cells[indexOf(column, row)] = kind
           }

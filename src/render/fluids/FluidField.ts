@@ -1,7 +1,7 @@
 import type { Contents, Drop } from '../../core/fluids/Contents.js'
 import { FULL } from '../../core/fluids/flow/Junction.js'
 import { LEFT, RIGHT, type Side } from '../../core/fluids/grid/Air.js'
-import { PIXEL } from '../../core/fluids/grid/Grid.js'
+import { PIXEL } from '../../core/fluids/grid/ColumnGrid.js'
 import type { Pool } from '../../core/fluids/grid/Shaft.js'
 import { clamp, segmentDistance } from '../../core/geometry/point.js'
 import { GUTTER, type Patch } from './patches.js'
@@ -20,7 +20,7 @@ const OVERLAP = 2
 const Cell = { air: 0, land: 1, overlapped: 2 }
 
 /** Works out a patch's texture. Lengths are in cells from the texture's corner, so a texel's centre is a whole number. */
-export class Field {
+export class FluidField {
   readonly size: number
   readonly distances: Float32Array
   readonly #depths: Float32Array
