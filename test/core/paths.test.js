@@ -1,6 +1,6 @@
 import { box, capsule, circle, findPath, generateMap, polygon, Terrain } from 'react-destructible-terrain/core'
 import { describe, expect, test } from 'vitest'
-import { chunkOf, filledKeys, withChunks } from '../../src/core/land/land.js'
+import { chunkOf, keysTouching, mapBounds, withChunks } from '../../src/core/land/land.js'
 import { terrainError } from '../support/errors.js'
 import { checkFlights } from '../support/flights.js'
 import { edgesOf, gapOf, legsOf } from '../support/pathOracle.js'
@@ -165,7 +165,7 @@ test.for(['fly', 'walk'])('a search for a closed pocket reads little of a large 
   const read = new Set()
   const { state } = terrain.model
   const watched = (key) => new Proxy(chunkOf(state.land, key), { get: (chunk, name) => read.add(key) && chunk[name] })
-  const keys = filledKeys(state.land)
+  const keys = keysTouching(state.land, mapBounds(state.land))
   terrain.model.state = { ...state, land: withChunks(state.land, new Map(keys.map((key) => [key, watched(key)]))) }
   read.clear()
   expect(findPath(terrain, [3000, 1700], [9000, 1920], { radius: 10, move })).toBe(null)

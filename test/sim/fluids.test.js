@@ -211,7 +211,7 @@ describe('a character', () => {
     expect([body.translation().x > 5.5, hero.grounded]).toEqual([true, true])
   })
 
-  test.for([3, 9, 23, 31, 35, 55])('lets crates fall asleep under it that are jammed in a puddle: seed %i', (seed) => {
+  test.for([3, 9, 23, 31, 35, 38, 55])('lets crates fall asleep under it that are jammed in a puddle: seed %i', (seed) => {
     const random = randomFrom(seed)
     const terrain = Terrain.fromPolygons([rectangle(0, 152, 640, 320)], { width: 640, height: 320 })
     const { game, add, step, land } = play(terrain, { fluids: {} })

@@ -164,10 +164,13 @@ export class DebrisBody {
     if (excess > 1) this.body.setLinvel({ x: x / excess, y: y / excess, z: 0 }, false)
   }
 
-  /** After a step: notes where the body is, and lifts it out if it has sunk into `ground`. */
-  follow(ground: View | null): void {
+  /**
+   * After a step: notes where the body is, and lifts it out if it has sunk into `ground`. A pile `isRestless` when it
+   * will not stay asleep, which may be because its pieces are put back in their plane each time.
+   */
+  follow(ground: View | null, isRestless: boolean): void {
     this.motion = motionOf(this.body)
-    returnToPlane(this.body, this.motion, this.#z, this.isAtRest ? this.#pixel / 4 : 0)
+    returnToPlane(this.body, this.motion, this.#z, isRestless ? this.#pixel / 4 : 0)
     this.#countRest()
     if (!ground) return
     const matrix = posed(this.motion.pose, this.baked)

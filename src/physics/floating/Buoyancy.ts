@@ -1,7 +1,7 @@
 import type { Contents } from '../../core/fluids/Contents.js'
 import { isNearFluid, TICKS_A_SECOND } from '../../core/fluids/queries.js'
 import { compose, scaling, transformAll, transformPoint, transformVector } from '../../core/geometry/affine.js'
-import type { Point } from '../../core/geometry/point.js'
+import { length, type Point } from '../../core/geometry/point.js'
 import { pixelSize, type Space } from '../../core/space.js'
 import { UNITS } from '../../core/units.js'
 import type { Sighting } from '../bodies/Census.js'
@@ -38,15 +38,18 @@ const DRAG = { water: 3, viscous: 24 }
 /** A sleeping body wakes when what it displaces has changed by this share of its mass. */
 const WAKING = 0.04
 
-/** It is kept awake each time that has changed by this much in all. Trembling does not add up to it. */
-const RISING = 0.01
+/**
+ * It is kept awake each time that has changed by this share in all, and it has moved so many map pixels. A jammed body
+ * trembles and creeps, and what it displaces jumps as a corner crosses a cell's edge, but that does not add up to both.
+ */
+const RISING = { share: 0.01, pixels: 0.5 }
 
 /** Floats and slows the dynamic bodies of a world. It uses impulses, because a body's forces are its owner's. */
 export class Buoyancy {
   /** What each body displaced when it was last awake, as a share of its mass. */
   readonly #displaced = new WeakMap<Body, number>()
-  /** The same, when it was last kept awake. */
-  readonly #keptAwakeAt = new WeakMap<Body, number>()
+  /** The same, and its place, when it was last kept awake. */
+  readonly #keptAwake = new WeakMap<Body, { displaced: number; at: Point }>()
 
   /** `onPlunge` hears of a body that has just fallen in. */
   constructor(private readonly onPlunge: (center: Point, radius: number, speed: number) => void) {}
@@ -64,14 +67,20 @@ export class Buoyancy {
       const now = lift ? lift.displaced / body.mass() : 0
       if (body.isSleeping() && Math.abs(now - (before ?? 0)) < WAKING) continue
       // Rapier would put a body to sleep that is still rising slowly.
-      if (body.isSleeping() || Math.abs(now - (this.#keptAwakeAt.get(body) ?? 0)) > RISING) {
+      if (body.isSleeping() || this.#isRising(body, now, at, medium.space)) {
         body.wakeUp()
-        this.#keptAwakeAt.set(body, now)
+        this.#keptAwake.set(body, { displaced: now, at: { x: at.x, y: at.y } })
       }
       this.#displaced.set(body, now)
       if (lift && before === 0) this.onPlunge(lift.center, reachOf(body), -body.linvel().y)
       if (lift) carry(world, body, lift)
     }
+  }
+
+  #isRising(body: Body, displaced: number, { x, y }: Point, space: Space): boolean {
+    const last = this.#keptAwake.get(body)
+    if (Math.abs(displaced - (last?.displaced ?? 0)) <= RISING.share) return false
+    return !last || length(x - last.at.x, y - last.at.y) > RISING.pixels * pixelSize(space.fromUnits)
   }
 
   #liftOn(body: Body, { x, y }: Point, { contents, space, z, depth, isDebris }: Medium): Lift | null {

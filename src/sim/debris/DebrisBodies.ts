@@ -117,7 +117,7 @@ export class DebrisBodies {
         continue
       }
       anyAwake = true
-      physics.follow(ground)
+      physics.follow(ground, this.#stepsAtRest > LULL_EVERY)
       allAtRest &&= physics.isAtRest
       if (ground && this.#isFarFrom(ground, piece)) this.#drop(piece, 'fell')
       else if (this.set.pieces.has(piece)) this.#untangle(piece)
