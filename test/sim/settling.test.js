@@ -55,9 +55,12 @@ test.for([1, 2, 3, 4])('a pile becomes one with the ground, and what stands on i
     step(35)
   }
   // They only slide up and down. A free one may hang jammed in a crack, by the skin that a piece has and land has not.
-  const crates = [-1.5, 0, 1.5].map((x) =>
-    add([x, land.withDebris.sweep([x, 6], [x, 0], 0.3).center.y + 0.3], { size: 0.4 }),
-  )
+  // Nor do they stand on a cliff, down which the loss of that skin is a long way.
+  const crates = [-1.5, 0, 1.5].map((near) => {
+    const isGentle = (x) => [-0.2, 0, 0.2].every((by) => land.withDebris.raycast([x + by, 6], [0, -1]).normal.y > 0.5)
+    const x = [0, 0.1, -0.1, 0.2, -0.2, 0.3, -0.3, 0.4, -0.4, 0.5, -0.5].map((by) => near + by).find(isGentle)
+    return add([x, land.withDebris.sweep([x, 6], [x, 0], 0.3).center.y + 0.3], { size: 0.4 })
+  })
   for (const crate of crates) {
     crate.setEnabledTranslations(false, true, false, true)
     crate.lockRotations(true, true)
