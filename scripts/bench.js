@@ -3,8 +3,8 @@ import { execFileSync } from 'node:child_process'
 import { mkdirSync } from 'node:fs'
 import { build } from 'vite'
 
-/** The commit of 0.1.0, which the scene `baseline` measures against. */
-const BASELINE = '07ce68e'
+/** The commits of the releases that the scene `baseline` measures against. */
+const RELEASES = { '0.1.0': '07ce68e', '0.2.0': '44cc908' }
 
 const outDir = 'node_modules/.cache/bench'
 const only = process.argv.slice(2)
@@ -14,12 +14,12 @@ const bundle = (ssr, outDir) =>
   build({ logLevel: 'warn', ssr: { noExternal: ['clipper2-js'] }, mode: 'bench', build: { ssr, outDir } })
 
 await bundle('test/bench/main.js', outDir)
-if (wants('baseline')) {
-  const source = `${outDir}/baseline-source`
+for (const [version, commit] of wants('baseline') ? Object.entries(RELEASES) : []) {
+  const source = `${outDir}/${version}-source`
   mkdirSync(source)
-  execFileSync('git', ['archive', '--output', `${source}.tar`, BASELINE, 'src/core'])
+  execFileSync('git', ['archive', '--output', `${source}.tar`, commit, 'src/core'])
   execFileSync('tar', ['-xf', `${source}.tar`, '-C', source])
-  await bundle(`${source}/src/core/index.ts`, `${outDir}/baseline`)
+  await bundle(`${source}/src/core/index.ts`, `${outDir}/${version}`)
 }
 run('--expose-gc', `${outDir}/main.js`, ...only)
 if (wants('browser'))

@@ -1,12 +1,9 @@
 // Types only. The module itself is handed in, because a second copy of Rapier would not work with the user's world.
 import type * as RapierModule from '@dimforge/rapier3d-compat'
+import type { Collider, RigidBody as Body, World } from '@dimforge/rapier3d-compat'
 
-export type Body = RapierModule.RigidBody
-export type Collider = RapierModule.Collider
-export type World = RapierModule.World
-export type ColliderDesc = RapierModule.ColliderDesc
-export type ColliderShape = RapierModule.Shape
-export type EventQueue = RapierModule.EventQueue
+export type { Body, Collider, World }
+export type { ColliderDesc, EventQueue, Shape as ColliderShape } from '@dimforge/rapier3d-compat'
 
 /** Rapier's default export, or its namespace. */
 export type Rapier = typeof RapierModule.default

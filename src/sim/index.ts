@@ -1,1 +1,24 @@
+export type { Rapier } from '../physics/rapier.js'
+export type * from './shared.js'
 export { TerrainWorld } from './world/TerrainWorld.js'
+export type * from './world/types.js'
+
+// The core's types that those name.
+export type {
+  CarveOptions,
+  Change,
+  Edit,
+  FillOptions,
+  Fluids,
+  FluidsOptions,
+  Hit,
+  Island,
+  Point,
+  PointLike,
+  Shape,
+  Snapshot,
+  SpawnOptions,
+  SurfaceOptions,
+  SweepHit,
+  Terrain,
+} from '../core/index.js'

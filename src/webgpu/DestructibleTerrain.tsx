@@ -1,7 +1,8 @@
 import type { ReactElement } from 'react'
 import { webgpuBackend } from '../render/webgpu/webgpuBackend.js'
+import type { ImageSource } from '../scene/loading/decodeImage.js'
 import { forgetImage } from '../scene/loading/imageCache.js'
-import { preloadLevel } from '../scene/loading/levelCache.js'
+import { preloadLevel, type LoadOptions } from '../scene/loading/levelCache.js'
 import type { DestructibleTerrainProps } from '../react/terrain/props.js'
 import { useTerrainElement } from '../react/terrain/useTerrainElement.js'
 
@@ -16,7 +17,7 @@ export function DestructibleTerrain(props: DestructibleTerrainProps): ReactEleme
 }
 
 /** Starts loading a level, so that mounting it later does not suspend. Give it the options you will give the component. */
-DestructibleTerrain.preload = preloadLevel
+DestructibleTerrain.preload = (src: ImageSource, options?: LoadOptions): Promise<void> => preloadLevel(src, options)
 
 /** Frees a cached image and the land traced from it, or all of them. Mounted terrains keep theirs. */
-DestructibleTerrain.clear = forgetImage
+DestructibleTerrain.clear = (source?: ImageSource): void => forgetImage(source)

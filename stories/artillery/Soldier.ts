@@ -1,4 +1,5 @@
-import type { useCharacter } from 'react-destructible-terrain'
+import type { CharacterControls } from 'react-destructible-terrain'
+import type { Vector3 } from 'three'
 import type { Vector } from './rules.js'
 
 /** One soldier's state. `legs` moves it, once its view has mounted. */
@@ -11,7 +12,7 @@ export class Soldier {
   elevation = 0.6
   /** −1, 0 or 1. */
   walking = 0
-  private legs?: ReturnType<typeof useCharacter>
+  private legs?: CharacterControls<Vector3>
   /** Thrown by a blast, and not yet on its feet. */
   tumbling = false
 
@@ -29,7 +30,7 @@ export class Soldier {
     return { x: Math.cos(this.elevation) * this.facing, y: Math.sin(this.elevation) }
   }
 
-  wear(legs: ReturnType<typeof useCharacter>): void {
+  wear(legs: CharacterControls<Vector3>): void {
     this.legs = legs
   }
 

@@ -1,5 +1,5 @@
 import type { FC } from 'react'
-import type { useCharacter } from 'react-destructible-terrain'
+import type { CharacterOptions as Options } from 'react-destructible-terrain'
 
 /** Storybook reads a table of options only from a component. */
-export const CharacterOptions: FC<NonNullable<Parameters<typeof useCharacter>[1]>> = () => null
+export const CharacterOptions: FC<Options> = () => null

@@ -1,12 +1,12 @@
 import { useFrame } from '@react-three/fiber'
 import { useRef, type RefObject } from 'react'
-import type { findPath, Point } from 'react-destructible-terrain'
+import type { PathPoint, Point } from 'react-destructible-terrain'
 import { Matrix4, type InstancedMesh } from 'three'
 
 /** What is left of a bot's path. */
 export interface Route {
   from: Point
-  points: NonNullable<ReturnType<typeof findPath>>
+  points: PathPoint[]
   /** Seconds since it was found. */
   age: number
 }

@@ -1,4 +1,4 @@
-// The model against that of 0.1.0, which scripts/bench.js builds from its commit. The two take turns in one process.
+// The model against those of earlier releases, which scripts/bench.js builds from their commits. They take turns in one process.
 import { resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import * as ours from 'react-destructible-terrain/core'
@@ -6,14 +6,19 @@ import { blastOn, MATERIALS, mixedEdit, randomFrom } from '../support/scenes.js'
 import { benchMap } from './maps.js'
 import { median, report, time } from './measure.js'
 
+/** How many times as long each release must take, at least. Two runs of the same code differ by up to 3%. */
+const RELEASES = { '0.1.0': 2, '0.2.0': 0.97 }
+
 /** The medians of what `measure(side, run)` returns for each side, after a fifth of the runs have warmed them up. */
 function compare(name, runs, measure) {
-  const samples = [[], []]
+  const samples = [[], [], []]
   for (let run = 0; run < runs; run++)
-    for (const side of run % 2 ? [0, 1] : [1, 0]) samples[side].push(measure(side, run))
-  const [now, then] = samples.map((all) => median(all.slice(runs / 5)))
+    for (const side of [run % 3, (run + 1) % 3, (run + 2) % 3]) samples[side].push(measure(side, run))
+  const [now, ...then] = samples.map((all) => median(all.slice(runs / 5)))
   report(name, now, 'ms')
-  report('  0.1.0 against it', then / now, '×', { atLeast: 2 })
+  Object.entries(RELEASES).forEach(([version, atLeast], n) =>
+    report(`  ${version} against it`, then[n] / now, '×', { atLeast }),
+  )
 }
 
 /** Each blast is timed on the land as `prepare` left it. */
@@ -52,10 +57,9 @@ function mix(terrains) {
 }
 
 export async function baseline(cave) {
-  const cores = [
-    ours,
-    await import(/* @vite-ignore */ pathToFileURL(resolve('node_modules/.cache/bench/baseline/index.js')).href),
-  ]
+  const release = (version) =>
+    import(/* @vite-ignore */ pathToFileURL(resolve(`node_modules/.cache/bench/${version}/index.js`)).href)
+  const cores = [ours, ...(await Promise.all(Object.keys(RELEASES).map(release)))]
   compareBlasts('A blast in the model, after 1,000 craters', cores, cave, crater)
   compareBlasts('A blast in land of several materials', cores, cave, mix)
   const [image, mask] = [

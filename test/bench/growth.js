@@ -42,6 +42,31 @@ const FURNISHINGS = {
   },
 }
 
+/** The same ground is carved on both maps, in turn. */
+function mapSize() {
+  const maps = [
+    [512, 512],
+    [32768, 4096],
+  ].map(([width, height]) => {
+    const terrain = Terrain.fromPolygons([rectangle(0, 200, width, height)], { width, height })
+    return { terrain, start: terrain.snapshot() }
+  })
+  const random = randomFrom(1)
+  const samples = Array.from({ length: 20_000 }, (_, run) => {
+    const shape = circle([random(64, 448), random(200, 448)], 20)
+    const times = []
+    for (const n of run % 2 ? [0, 1] : [1, 0]) {
+      times[n] = time(() => {
+        maps[n].terrain.carve(shape)
+        maps[n].terrain.restore(maps[n].start)
+      })
+    }
+    return times
+  })
+  const [small, large] = [0, 1].map((n) => median(samples.map((pair) => pair[n])))
+  report('A carve and its undo on 32768×4096, against 512×512', large / small, '×', { atMost: 1.1 })
+}
+
 function manyTerrains() {
   for (const [name, furnish] of Object.entries(FURNISHINGS)) {
     const steps = [10, 100].map((count) => apart(count, furnish))
@@ -101,6 +126,7 @@ function rubble() {
 }
 
 export function growth() {
+  mapSize()
   manyTerrains()
   sandBand()
   const girders = Array.from({ length: 21 }, (_, seed) => girder(seed))

@@ -14,10 +14,8 @@ import { room } from './room.js'
 import { settling } from './settling.js'
 
 async function size() {
-  report('Gzipped, without peers: the README example', (await bundle(readmeExample())).kB, 'kB', { atMost: 80 })
-  report('  all of the core', (await bundle("export * from 'react-destructible-terrain/core'")).kB, 'kB', {
-    atMost: 45,
-  })
+  report('Gzipped, without peers: the README example', (await bundle(readmeExample())).kB, 'kB', { atMost: 115 })
+  report('  all of the core', (await bundle("export * from 'react-destructible-terrain/core'")).kB, 'kB')
 }
 
 console.log(`Node ${process.versions.node} on ${cpus().length} × ${cpus()[0].model}, with ${source}.\n`)

@@ -4,7 +4,7 @@ import { expect, inject, onTestFinished, test } from 'vitest'
 import { WebSocket } from 'ws'
 import { circle, joinTerrain } from 'react-destructible-terrain/core'
 import { regionArea } from '../../src/core/geometry/ring.js'
-import { apiReport } from '../support/apiReport.js'
+import { apiReport, forgottenExports } from '../support/apiReport.js'
 import { bundle } from '../support/bundle.js'
 import { readmeExample } from '../support/docExamples.js'
 import { run, serve } from '../support/freshApp.js'
@@ -18,16 +18,14 @@ test('the bundled clipper gets the triangle pair right, and gives the golden che
   expect(goldenChecksum(core)).toBe(GOLDEN)
 })
 
+const ENTRIES = ['core/', '', 'sim/', 'colyseus/', 'webgpu/'].map((folder) => `dist/${folder}index.d.ts`)
+
 test('the exported types are those of api.txt', async () => {
-  await expect(
-    apiReport([
-      'dist/core/index.d.ts',
-      'dist/index.d.ts',
-      'dist/sim/index.d.ts',
-      'dist/colyseus/index.d.ts',
-      'dist/webgpu/index.d.ts',
-    ]),
-  ).toMatchFileSnapshot('api.txt')
+  await expect(apiReport(ENTRIES)).toMatchFileSnapshot('api.txt')
+})
+
+test.for(ENTRIES)('%s exports every type that its signatures name', (entry) => {
+  expect(forgottenExports(entry, ENTRIES[0])).toEqual([])
 })
 
 test('publint and attw find nothing', async () => {
@@ -35,25 +33,31 @@ test('publint and attw find nothing', async () => {
   expect(await run('.', 'npx', 'attw', '--profile', 'esm-only', inject('tarball'))).toMatch('bundler')
 })
 
-test('the generator, paths, characters, fluids, sync, effects and the minimap shake out when unused', async () => {
+/** In kB, gzipped. Raise it only for what hangs on the component's own props, and never past 115. */
+const BUDGET = 104
+
+/** The folders that the README's example may draw on. Any other is an optional feature, also one that is added later. */
+const BASICS = [
+  'core core/edit core/edit/islands core/geometry core/image core/image/png core/land core/query core/state vendor',
+  'physics physics/bodies physics/debris physics/terrain',
+  'sim sim/debris sim/explosion sim/following sim/handle sim/level sim/parts sim/settling',
+  'render render/images render/land render/slab render/stamp render/webgl',
+  'scene scene/loading scene/terrain react react/explosions react/physics react/terrain',
+].flatMap((line) => line.split(' '))
+
+test("the README's example keeps to its budget, and holds no optional feature", async () => {
   const [example, everything] = [
     await bundle(readmeExample()),
     await bundle("export * from 'react-destructible-terrain'"),
   ]
+  const optional = ({ modules }) =>
+    [...modules.matchAll(new RegExp(`^${resolve('dist')}/(.+)/[^/\\n]+$`, 'gm'))]
+      .map(([, folder]) => folder)
+      .filter((folder) => !BASICS.includes(folder))
+  expect(example.kB).toBeLessThanOrEqual(BUDGET)
+  expect(optional(example)).toEqual([])
+  expect(optional(everything)).toEqual(expect.arrayContaining(['core/fluids', 'core/path', 'core/sync', 'react/hud']))
   expect(everything.modules).not.toMatch(/\/sim\/world\/|webgpu/)
-  for (const part of [
-    '/generate/',
-    '/path/',
-    '/fluids/',
-    '/floating/',
-    '/character/',
-    '/sync/',
-    '/effects/',
-    '/hud/',
-    '/minimap/',
-  ]) {
-    expect([everything.modules.includes(part), example.modules.includes(part)], part).toEqual([true, false])
-  }
 })
 
 test('each entry point holds the materials of its own renderer alone', async () => {

@@ -1,4 +1,4 @@
-import { findPath, type Point } from 'react-destructible-terrain/core'
+import { findPath, type PathPoint, type Point } from 'react-destructible-terrain/core'
 import { FIGHTER, GRAVITY, ROCKET, TICK_RATE } from '../rules.js'
 import type { Input } from '../state.js'
 import type { Fighter } from './Fighter.js'
@@ -11,7 +11,7 @@ const WALKER = { move: 'walk', radius: FIGHTER.radius, jumpHeight: 1.8, jumpDist
 
 /** Plays by sending the same input as a person. */
 export class Bot {
-  #path: NonNullable<ReturnType<typeof findPath>> = []
+  #path: PathPoint[] = []
   /** The ticks until it thinks again, and until it fires. */
   #thinking: number
   #holding: number

@@ -1,13 +1,13 @@
 import RAPIER from '@dimforge/rapier3d-compat'
 import type { Point } from 'react-destructible-terrain/core'
-import type { TerrainWorld } from 'react-destructible-terrain/physics'
+import type { TerrainWorld, WorldCharacter } from 'react-destructible-terrain/physics'
 import { FIGHTER, GROUPS, ROCKET, TICK_RATE } from '../rules.js'
 import type { Input, Player } from '../state.js'
 
 /** A player's body on the server. */
 export class Fighter {
   readonly body: RAPIER.RigidBody
-  readonly character: ReturnType<TerrainWorld['character']>
+  readonly character: WorldCharacter
   /** The ticks until it can fire again. */
   #reloading = 0
 

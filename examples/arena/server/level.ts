@@ -1,8 +1,8 @@
 import { box, generateMap, Terrain } from 'react-destructible-terrain/core'
-import type { TerrainWorld } from 'react-destructible-terrain/physics'
+import type { TerrainWorld, WorldTerrainHandle } from 'react-destructible-terrain/physics'
 import { mapOf, SIZE } from '../rules.js'
 
-export type Land = ReturnType<TerrainWorld['add']>
+export type Land = WorldTerrainHandle
 
 /** A level as it is stored: the seed of its art, and a handle's save. */
 export interface SavedLevel {

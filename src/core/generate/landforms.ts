@@ -1,8 +1,8 @@
 import { length } from '../geometry/point.js'
 import { cellValue, ease, noise, smoothMax } from './noise.js'
 
-export const STYLES = ['islands', 'caverns', 'hills'] as const
-export type MapStyle = (typeof STYLES)[number]
+export type MapStyle = 'islands' | 'caverns' | 'hills'
+export const STYLES: readonly MapStyle[] = ['islands', 'caverns', 'hills']
 
 /** Roughly how deep in the land a pixel is: negative in the air. */
 export type Landform = (x: number, y: number) => number

@@ -23,8 +23,8 @@ export interface Theme {
   plants: readonly (readonly Stroke[])[]
 }
 
-export const THEME_NAMES = ['meadow', 'snow', 'desert', 'alien'] as const
-export type MapTheme = (typeof THEME_NAMES)[number]
+export type MapTheme = 'meadow' | 'snow' | 'desert' | 'alien'
+export const THEME_NAMES: readonly MapTheme[] = ['meadow', 'snow', 'desert', 'alien']
 
 const disc = (x: number, y: number, radius: number, color: Rgb): Stroke => [x, y, radius, x, y, radius, color]
 

@@ -3,6 +3,7 @@ import { useEffect, useRef, type RefObject } from 'react'
 import { TerrainError } from '../../core/errors.js'
 import { vectorOf } from '../../scene/vector.js'
 import { checkProjectile, Projectile } from '../../sim/projectile/Projectile.js'
+import type { ShotOptions } from '../../sim/projectile/shot.js'
 import { usePhysics } from '../physics/usePhysics.js'
 import { current, handleOf, levelBehind } from '../terrain/handles.js'
 import type { TerrainHandle } from '../terrain/TerrainHandle.js'
@@ -10,18 +11,11 @@ import { useLatest } from '../useLatest.js'
 import { useScene } from '../useScene.js'
 import type { Impact } from './Impact.js'
 
-type Ignorable = RapierRigidBody | TerrainHandle | RefObject<RapierRigidBody | TerrainHandle | null> | null | undefined
+/** What a projectile can be told to pass through. */
+export type Ignorable =
+  RapierRigidBody | TerrainHandle | RefObject<RapierRigidBody | TerrainHandle | null> | null | undefined
 
-export interface ProjectileOptions {
-  /** In world units. Use that of the body's collider. */
-  radius: number
-  /** Called once, after the step of the first contact. Removing the body is up to you. */
-  onImpact: (impact: Impact) => void
-  /** Bodies that do not set it off, such as the shooter. A terrain's handle stands for its land. */
-  ignore?: Ignorable | readonly Ignorable[]
-  /** Turning it off and on arms it again. @default true */
-  enabled?: boolean
-}
+export type ProjectileOptions = ShotOptions<Impact, Ignorable>
 
 /**
  * Reports a body's first contact with land, debris or another body, at any speed and even if it starts buried.

@@ -2,26 +2,21 @@ import type { ThreeElements } from '@react-three/fiber'
 import type { CollisionEnterHandler, CollisionExitHandler } from '@react-three/rapier'
 import type { Ref } from 'react'
 import type { Color } from 'three'
-import type { Change } from '../../core/edit/change.js'
 import type { TerrainClient } from '../../core/sync/client/joinTerrain.js'
 import type { Terrain } from '../../core/Terrain.js'
 import type { ImageSource } from '../../scene/loading/decodeImage.js'
 import type { LoadOptions } from '../../scene/loading/levelCache.js'
 import type { LitOptions } from '../../scene/terrain/settings.js'
-import type { DebrisRemoval } from '../../sim/debris/Debris.js'
-import type { DebrisOptions } from '../../sim/level/options.js'
+import type { LandOptions } from '../../sim/handle/LandOptions.js'
 import type { Debris } from './Debris.js'
 import type { TerrainHandle } from './TerrainHandle.js'
 
-export interface TerrainProps extends LoadOptions {
+/** The terrain's own props. */
+export interface TerrainProps extends LoadOptions, LandOptions<Debris> {
   /** The level: an image to trace, or a `Terrain` that you own. It may be left out when there is a `mask`. */
   src?: ImageSource | Terrain
   /** Shows this client's level, in place of `src`. It is empty until one arrives, and never suspends for that. */
   follow?: TerrainClient | null
-  /** In world units. The height follows the image. @default 32 map pixels to a unit */
-  width?: number
-  /** The colliders' thickness along z, in world units. @default 2 */
-  depth?: number
   /** The picture, where it is not `src` itself. It repeats when it is smaller than the terrain. */
   art?: ImageSource
   /** Pictures by name, for the `paint` option of `fill`. */
@@ -50,32 +45,8 @@ export interface TerrainProps extends LoadOptions {
   filter?: 'linear' | 'nearest'
   /** `true` draws outlines, chunks and triangles. A layer's name shows that layer alone. @default false */
   debug?: boolean | 'art' | 'holes' | 'outlines'
-  /** Outside `<Physics>` there are none. @default trimesh */
-  colliders?: 'trimesh' | 'polyline' | false
-  /** Adds the inside of the land as a sensor, for bodies in `groups.projectile`. @default false */
-  interior?: boolean
-  /** Use `'kinematicPosition'` for a terrain that moves, so that it carries bodies along. @default fixed */
-  type?: 'fixed' | 'kinematicPosition'
-  /** For materials with none of their own. @default 0.5 */
-  friction?: number
-  /** For materials with none of their own. @default 0 */
-  restitution?: number
-  /** As on `<RigidBody>`, for the surface and the debris. @default meets everything */
-  collisionGroups?: number
-  /** What becomes of land that `islands="detach"` lets fall. */
-  debris?: DebrisOptions
-  /** Frames between updates of the picture and the colliders. With `'manual'`, call `flush`. @default 1 */
-  flushEvery?: number | 'manual'
-  /** Names the terrain for `useTerrain` and `explode`, and its `rigidBodyObject` in events. */
-  name?: string
-  /** Each change, at once. It is in map pixels. */
-  onChange?: (change: Change) => void
   /** Once a level, when its colliders exist. */
   onReady?: (handle: TerrainHandle) => void
-  /** Each piece of land that becomes a body. */
-  onDebris?: (debris: Debris) => void
-  /** Each piece that `onDebris` has reported, when it goes. */
-  onDebrisRemove?: (removal: DebrisRemoval) => void
   /** A collider has begun to touch the land. It is called once, however many chunks that meets. */
   onCollisionEnter?: CollisionEnterHandler
   /** It touches the land no more, also because one of the two has gone. It is called once for each `onCollisionEnter`. */

@@ -1,11 +1,10 @@
 import type { Island } from '../../core/edit/change.js'
-import type { Body } from '../../physics/rapier.js'
 
 /** A piece of land that has become a body. Its outlines, area and bounds are what is left of it, in map pixels, where it came from. */
-export interface WorldDebris extends Island {
+export interface DebrisPiece<Body> extends Island {
   /** The same after a save, and on every peer. */
   readonly id: number
-  readonly body: Body
+  body: Body
   /** It leaves the handle's `debris` at once, and the world with the next batch. */
   remove(): void
 }

@@ -1,11 +1,12 @@
 import { TerrainError } from '../../core/errors.js'
 import { memoize } from '../../core/memoize.js'
-import type { WorldDebris } from './Debris.js'
+import type { Body } from '../../physics/rapier.js'
+import type { DebrisPiece } from './Debris.js'
 import type { DebrisSet } from './DebrisSet.js'
 import type { Piece } from './Piece.js'
 
 /** A piece as users hold it: always the same object. */
-export const describePiece = /* @__PURE__ */ memoize((piece: Piece, set: DebrisSet): WorldDebris => {
+export const describePiece = /* @__PURE__ */ memoize((piece: Piece, set: DebrisSet): DebrisPiece<Body> => {
   return {
     id: piece.id,
     get outlines() {

@@ -12,3 +12,16 @@ export interface Explosion {
   /** What it took from debris. It is absent where none was carved. */
   debris?: DebrisYield
 }
+
+/** A body that felt a blast, in world units. */
+export interface BlastHit<Vector, Body> {
+  body: Body
+  /** The point of the body nearest to the blast. */
+  point: Vector
+  /** The way it is pushed, of length 1. */
+  direction: Vector
+  /** From the blast to `point`. */
+  distance: number
+  /** From 1 at the centre to 0 at `reach`, less any cover. */
+  strength: number
+}

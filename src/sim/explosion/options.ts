@@ -10,7 +10,7 @@ export interface BlastOptions<Hit> {
   shape?: Shape
   /** Materials whose `hardness` is at most this are removed. @default 1 */
   power?: number
-  /** `false` only pushes and reports. @default true */
+  /** `false` only pushes and reports, for a blast whose crater a server has made. @default true */
   carve?: boolean
   /** How far bodies feel it, in world units. @default twice the radius */
   reach?: number

@@ -48,7 +48,7 @@ export interface LandHandle<Vector, Debris> {
   apply(edit: Edit): Change
   /** Goes back to the level's first land, and clears the debris and the fluids. */
   reset(): Change
-  /** Brings the colliders up to date now. Not for use inside a Rapier query's callback. */
+  /** Brings the colliders, and any picture, up to date now. Not for use inside a Rapier query's callback. */
   flush(): void
 
   /** Remembers the land, the debris and the fluids for `restore`. It copies no land. */

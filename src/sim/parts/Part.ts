@@ -3,7 +3,10 @@ import type { State } from '../../core/state/state.js'
 import type { Census } from '../../physics/bodies/Census.js'
 import type { Body } from '../../physics/rapier.js'
 
-/** Something that a level has beside its land, such as debris or fluids. `Kept` is what its snapshots hold, if not bytes. */
+/**
+ * Something that a level has beside its land, such as debris or fluids. It hears of edits and resets from the model's
+ * `transitions`. `Kept` is what its snapshots hold, if not bytes.
+ */
 export interface Part<Kept = never> {
   /** It is saved, reported and found under this. */
   readonly name?: string

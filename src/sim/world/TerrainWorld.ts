@@ -7,7 +7,7 @@ import { hullOf } from '../../physics/character/hull.js'
 import { bodyIn, isAlive, type Body, type EventQueue, type Rapier, type World } from '../../physics/rapier.js'
 import { Character } from '../character/Character.js'
 import { controlsOf } from '../character/controls.js'
-import { CHARACTER_OPTIONS, type CharacterControls, type CharacterOptions } from '../character/options.js'
+import { CHARACTER_OPTIONS, type CharacterOptions } from '../character/options.js'
 import { explode } from '../explosion/explode.js'
 import type { Explosion } from '../explosion/Explosion.js'
 import type { Level } from '../level/Level.js'
@@ -16,8 +16,8 @@ import { checkProjectile, Projectile } from '../projectile/Projectile.js'
 import { Simulation } from '../Simulation.js'
 import { addTerrain, describeHit, worldPoint } from './addTerrain.js'
 import type {
+  WorldCharacter,
   WorldExplosionOptions,
-  WorldPoint,
   WorldProjectileOptions,
   WorldTerrainHandle,
   WorldTerrainOptions,
@@ -97,7 +97,7 @@ export class TerrainWorld {
   }
 
   /** Drives a kinematic body that has a ball or a capsule collider. It ends with `dispose`, or with the body. */
-  character(body: Body, options: CharacterOptions = {}): CharacterControls<WorldPoint> & { dispose(): void } {
+  character(body: Body, options: CharacterOptions = {}): WorldCharacter {
     this.#checkOpen()
     this.#checkBody(body)
     const settings = readOptions(CHARACTER_OPTIONS, object('options', options))

@@ -2,7 +2,7 @@ import { invalid, object, wholeNumber } from '../../arguments.js'
 import { TerrainError } from '../../errors.js'
 
 /** The listening half of a `WebSocket`, an `RTCDataChannel` or a `MessagePort`. */
-interface MessageTarget {
+export interface MessageTarget {
   addEventListener(type: 'message' | 'close' | 'open', listener: (event: object) => void): void
   removeEventListener(type: 'message' | 'close' | 'open', listener: (event: object) => void): void
 }

@@ -1,0 +1,10 @@
+// The types that are the same with React and without.
+export type { CharacterControls, CharacterOptions } from './character/options.js'
+export type { DebrisPiece, DebrisRemoval, DebrisYield } from './debris/Debris.js'
+export type { BlastHit, Explosion } from './explosion/Explosion.js'
+export type { BlastOptions } from './explosion/options.js'
+export type { FluidsHandle } from './fluids/FluidsHandle.js'
+export type { LandHandle, WithDebris } from './handle/LandHandle.js'
+export type { LandOptions } from './handle/LandOptions.js'
+export type { DebrisOptions } from './level/options.js'
+export type { ShotImpact, ShotOptions } from './projectile/shot.js'
