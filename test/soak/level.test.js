@@ -80,7 +80,8 @@ test(
         for (const character of characters) character.walk(0)
         const awake = () => world.bodies.getAll().filter((body) => body.isDynamic() && !body.isSleeping())
         const isAtRest = () => land.fluids.model.asleep && awake().length === 0
-        for (let second = 0; second < 90 && !isAtRest(); second++) step(60)
+        // Sand can trickle for more than two minutes.
+        for (let second = 0; second < 300 && !isAtRest(); second++) step(60)
         expect([land.fluids.model.asleep, awake().map((body) => body.translation())], `round ${round}`).toEqual([
           true,
           [],

@@ -4,28 +4,37 @@ import type { Bump, Sweeper } from './Sweeper.js'
 /** After so many steps in which it has got nowhere, it stops trying. */
 const PATIENCE = 30
 
+/** It is held by no more than so many of the last things that it ran into. */
+const KEPT = 6
+
 /**
- * Notices that a character is held still off the ground, as a swimmer is under a roof or a raft. A sweep wakes every body
- * near it, so one that pressed on for ever would keep them all from sleeping.
+ * Notices that a character with no wish of its own is held still, as a swimmer is under a raft, or one on sloping ice by a
+ * wall. A sweep wakes every body near it, so one that pressed on for ever would keep them all from sleeping.
  */
 export class Jam {
-  #since?: { at: Point; steps: number; bumps: readonly Bump[] }
+  #since?: { at: Point; pull: number; steps: number; bumps: readonly Bump[] }
+  #ground: Bump | null = null
 
-  /** Whether all that stopped it is still there. */
-  holds(sweeper: Sweeper): boolean {
+  /** Whether all that stopped it is still there. `pull` is the sign of its weight. */
+  holds(sweeper: Sweeper, pull: number): boolean {
     const since = this.#since
     if (!since || since.steps < PATIENCE) return false
-    if (isAt(sweeper, since.at) && since.bumps.every((bump) => sweeper.stillTouches(bump))) return true
+    const isSame = since.pull === pull && isAt(sweeper, since.at)
+    const isHeld = (bump: Bump | null) => !bump || sweeper.stillTouches(bump)
+    if (isSame && isHeld(this.#ground) && since.bumps.every(isHeld)) return true
     this.clear()
     return false
   }
 
-  /** After a flight with no wish of its own, in which it met these. */
-  note(sweeper: Sweeper, bumps: readonly Bump[]): void {
+  /** After a step with no wish of its own. */
+  note(sweeper: Sweeper, pull: number, ground: Bump | null): void {
+    if (sweeper.bumps.length === 0 && !this.#since) return
+    this.#ground = ground && sweeper.pinned(ground)
+    const bumps = sweeper.bumps.map((bump) => sweeper.pinned(bump))
     const since = this.#since
-    if (since && isAt(sweeper, since.at))
-      this.#since = { at: since.at, steps: since.steps + 1, bumps: bumps.length > 0 ? bumps : since.bumps }
-    else this.#since = bumps.length > 0 ? { at: sweeper.at, steps: 0, bumps } : undefined
+    if (since?.pull === pull && isAt(sweeper, since.at))
+      this.#since = { ...since, steps: since.steps + 1, bumps: [...since.bumps, ...bumps].slice(-KEPT) }
+    else this.#since = bumps.length > 0 ? { at: sweeper.at, pull, steps: 0, bumps } : undefined
   }
 
   clear(): void {

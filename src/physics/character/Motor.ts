@@ -73,6 +73,7 @@ export class Motor {
   stop(): void {
     this.velocity = this.carried = STILL
     this.ground = null
+    this.#jam.clear()
     this.#drift = this.#jumpChance = 0
   }
 
@@ -88,8 +89,15 @@ export class Motor {
     if (this.#jumpWish > 0 && (this.ground || this.#jumpChance > 0)) this.#takeOff(drive)
     this.#jumpWish -= seconds
     this.#jumpChance -= seconds
-    if (!this.ground) return this.#fly(sweeper, drive, seconds)
-    this.#walk(sweeper, drive, this.ground, seconds)
+    const isIdle = this.walking === 0 && !drive.water?.current
+    const pull = Math.sign(drive.gravity * weightIn(drive.water))
+    if (!isIdle) this.#jam.clear()
+    else if (this.#jam.holds(sweeper, pull)) return void (this.velocity = STILL)
+    const landing = this.ground
+      ? void this.#walk(sweeper, drive, this.ground, seconds)
+      : this.#fly(sweeper, drive, seconds)
+    if (isIdle) this.#jam.note(sweeper, pull, this.ground)
+    return landing
   }
 
   /** Blasts, bounces and a long fall add up without end. */
@@ -153,14 +161,11 @@ export class Motor {
 
   #fly(sweeper: Sweeper, drive: Drive, seconds: number) {
     const own = this.walking * drive.speed
-    const onlyRises = own === 0 && drive.water?.current === 0 && weightIn(drive.water) < 0
-    if (!onlyRises) this.#jam.clear()
-    else if (this.#jam.holds(sweeper)) return void (this.velocity = STILL)
     if (drive.water) this.#beSlowed(drive.water, sweeper.hull.skin, seconds)
     const x = approach(this.velocity.x, this.#drift + own, STEERING.air * drive.speed * seconds)
     // Half of gravity before the move and half after, so that a jump is as high at any step length.
     const fall = (drive.gravity * weightIn(drive.water) * seconds) / 2
-    const { bumps, velocity, landing, bounce, blocked } = fly(
+    const { velocity, landing, bounce, blocked } = fly(
       sweeper,
       drive,
       { x, y: this.velocity.y - fall },
@@ -168,7 +173,6 @@ export class Motor {
       seconds,
     )
     this.velocity = { x: velocity.x, y: velocity.y - fall }
-    if (onlyRises) this.#jam.note(sweeper, bumps)
     if (bounce !== undefined) this.#drift += bounce
     else if (blocked === Math.sign(this.#drift)) this.#drift = 0
     if (landing && bounce !== undefined) this.#jumpChance = GRACE

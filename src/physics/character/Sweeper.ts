@@ -35,6 +35,8 @@ export class Sweeper {
   /** The collider's centre. */
   at: Point
   readonly start: Point & { z: number }
+  /** All that it has run into. */
+  readonly bumps: Bump[] = []
   #hasMoved = false
 
   constructor(
@@ -66,7 +68,22 @@ export class Sweeper {
     if (!hit?.collider) return null
     const { x, y } = hit.normal1
     const normal = length(x, y) > 1e-3 ? this.#exactNormal(hit.collider, hit.witness1, unit(x, y)) : unit(-by.x, -by.y)
-    return { collider: hit.collider, normal, point: hit.witness1, friction: hit.collider.friction(), left: 1 - share }
+    const bump = {
+      collider: hit.collider,
+      normal,
+      point: hit.witness1,
+      friction: hit.collider.friction(),
+      left: 1 - share,
+    }
+    this.bumps.push(bump)
+    return bump
+  }
+
+  /** The same with its point exactly on the collider, which a sweep's is not on a round one. */
+  pinned(bump: Bump): Bump {
+    const { x, y } = bump.point
+    const point = bump.collider.projectPoint({ x, y, z: this.start.z }, false)?.point ?? bump.point
+    return { ...bump, point, opposite: bump.opposite && this.pinned(bump.opposite) }
   }
 
   /** Whether what it touched is still there. It is far cheaper than a move, and wakes nothing. */

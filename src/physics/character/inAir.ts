@@ -8,8 +8,6 @@ const LEAST_BOUNCE = 3
 
 export interface Flight {
   velocity: Point
-  /** All that it met. */
-  bumps: Bump[]
   /** What it came down on, and how fast. */
   landing?: { on: Bump; speed: number }
   /** By how much a bounce changed its speed along x. */
@@ -21,13 +19,12 @@ export interface Flight {
 /** Flies for `seconds`, sliding along walls and ceilings, until it lands or bounces. Only `drift` of its speed
  * along x counts in a bounce, or steering would keep it bouncing for ever. */
 export function fly(sweeper: Sweeper, gait: Gait, start: Point, drift: number, seconds: number): Flight {
-  const flight: Flight = { velocity: start, bumps: [] }
+  const flight: Flight = { velocity: start }
   let side: Bump | undefined
   for (let tries = 0, left = seconds, away = { x: 0, y: 0 }; tries < 4; tries++) {
     const { x, y } = flight.velocity
     const bump = sweeper.move({ x: (x + away.x) * left, y: (y + away.y) * left })
     if (!bump) break
-    flight.bumps.push(bump)
     const { normal } = bump
     const speed = Math.max(0, -(x * normal.x + y * normal.y))
     const isFloor = normal.y >= gait.flatness
@@ -37,7 +34,6 @@ export function fly(sweeper: Sweeper, gait: Gait, start: Point, drift: number, s
       const kick = Math.min(speed, impact) + rebound
       const velocity = { x: x + kick * normal.x, y: y + kick * normal.y }
       return {
-        bumps: flight.bumps,
         velocity,
         bounce: kick * normal.x,
         landing: isFloor ? { on: bump, speed } : undefined,
@@ -46,7 +42,6 @@ export function fly(sweeper: Sweeper, gait: Gait, start: Point, drift: number, s
     if (isFloor && y <= 0) return { ...flight, landing: { on: bump, speed } }
     if (side && side.normal.x * normal.x < 0 && side.normal.y + normal.y > 0 && y <= 0) {
       return {
-        bumps: flight.bumps,
         velocity: { x: 0, y: 0 },
         landing: { on: { ...bump, normal: UP }, speed: -start.y },
       }

@@ -13,18 +13,20 @@ export const UP: Point = { x: 0, y: 1 }
 
 /**
  * A move along a surface, to its right for a positive distance. It leans a little away, because normals are not exact,
- * and more with each try.
+ * and more with each try. On ground that it comes down to again, it `leansUp`, or that would carry it downhill.
  */
-export function alongSurface({ x, y }: Point, distance: number, tries: number): Point {
+export function alongSurface({ x, y }: Point, distance: number, tries: number, leansUp = false): Point {
   const lean = Math.abs(distance) * 0.004 * 4 ** tries
-  return { x: y * distance + x * lean, y: -x * distance + y * lean }
+  return leansUp
+    ? { x: y * distance, y: -x * distance + lean / y }
+    : { x: y * distance + x * lean, y: -x * distance + y * lean }
 }
 
 /** Walks a distance along the ground. Returns the wall that stopped it, or the step that it is climbing. */
 export function stride(sweeper: Sweeper, gait: Gait, normal: Point, distance: number): { wall?: Bump; step?: Bump } {
   let step: Bump | undefined
   for (let tries = 0, surface = normal, left = distance; tries < 4; tries++) {
-    const bump = sweeper.move(alongSurface(surface, left, tries))
+    const bump = sweeper.move(alongSurface(surface, left, tries, surface.y > 0.5))
     if (!bump) break
     const isAhead = bump.normal.y < gait.flatness && bump.normal.x * distance <= 0
     if (isAhead && !isStep(sweeper, gait, bump)) return { wall: bump }

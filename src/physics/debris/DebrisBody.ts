@@ -32,8 +32,8 @@ const SKIN = 0.5
 /** A piece that stays within so many map pixels and radians for so many steps is only trembling. */
 const REST = { pixels: 4, angle: 0.25, steps: 90 }
 
-/** How often a piece looks for a tangle, and how deep one is, in map pixels. */
-const TANGLE = { steps: 15, depth: 0.5 }
+/** How often a piece looks for a tangle, and how deep one is, in map pixels: with a piece, and with a body of the game's. */
+const TANGLE = { steps: 15, depth: 0.5, buried: 4 }
 
 /** A loose piece of land as a planar dynamic body of convex prisms. Dynamic trimeshes are slow, and sink. */
 export class DebrisBody {
@@ -183,14 +183,16 @@ export class DebrisBody {
   }
 
   /**
-   * After a step: the place to crush, if this piece has stayed deep inside a heavier one. Two concave pieces that have
+   * After a step: the place to crush, if this piece has stayed deep inside a heavier one, or around a body that it was built over.
+   * Two concave pieces that have
    * run into each other are pushed both ways at once, and would struggle for ever.
    */
   findTangle(isDebris: (body: Body) => boolean): Shape | null {
     if (++this.#steps % TANGLE.steps > 0) return null
     const deep = touchesOf(this.engine.world, this.body).filter(({ other, gap }) => {
       const body = gap < -TANGLE.depth * this.#pixel && other.parent()
-      return body && isDebris(body) && body.mass() >= this.body.mass()
+      if (!body) return false
+      return isDebris(body) ? body.mass() >= this.body.mass() : body.isDynamic() && gap < -TANGLE.buried * this.#pixel
     })
     const [worst] = deep.filter(({ other }) => this.#deepIn.has(other.parent())).sort((a, b) => a.gap - b.gap)
     this.#deepIn = new Set(deep.map(({ other }) => other.parent()))

@@ -42,7 +42,7 @@ const WAKING = 0.04
  * It is kept awake each time that has changed by this share in all, and it has moved so many map pixels. A jammed body
  * trembles and creeps, and what it displaces jumps as a corner crosses a cell's edge, but that does not add up to both.
  */
-const RISING = { share: 0.01, pixels: 0.5 }
+const RISING = { share: 0.01, pixels: 0.25 }
 
 /** Floats and slows the dynamic bodies of a world. It uses impulses, because a body's forces are its owner's. */
 export class Buoyancy {
