@@ -25,7 +25,7 @@ const inChromium = (webgpu = false) => ({
 
 /** The tests of `test/browser` that judge pixels. */
 const PICTURES =
-  'test/browser/{building,citizen,colors,debris,effects,fluids,light,passes,picture,slab,toImage}.test.jsx'
+  'test/browser/{building,citizen,colors,debris,effects,fluids,light,looks,passes,picture,shade,slab,toImage}.test.jsx'
 
 export default defineConfig(({ mode }) => ({
   plugins: [react()],

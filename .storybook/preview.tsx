@@ -23,6 +23,7 @@ const preview: Preview = {
           'Physics',
           'Characters and bots',
           '3D and light',
+          'Looks and shaders',
           'Water and sand',
           'Materials and maps',
           'Falling land',

@@ -86,6 +86,11 @@ export class Terrain {
     return this.model.state.land.height
   }
 
+  /** The built-in materials, from `soil` at 0, and then your own in the order of their names. */
+  get materialNames(): readonly string[] {
+    return this.model.state.rules.materials.map(({ name }) => name)
+  }
+
   /** The land there is now, in px². */
   get area(): number {
     return this.model.state.land.area / AREA_UNITS

@@ -1,5 +1,5 @@
 /** For each option, a function that checks its value and supplies its default. */
-type OptionTable = Record<string, (value?: never) => unknown>
+export type OptionTable = Record<string, (value?: never) => unknown>
 
 type Given<Table extends OptionTable> = { [Name in keyof Table]?: Parameters<Table[Name]>[0] }
 

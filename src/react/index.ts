@@ -20,5 +20,6 @@ export type { ExplosionOptions, TerrainHandle } from './terrain/TerrainHandle.js
 export { useTerrain } from './terrain/useTerrain.js'
 export type { ImageSource } from '../scene/loading/decodeImage.js'
 export type { LoadOptions } from '../scene/loading/levelCache.js'
+export type { GlslShade, Look, Topping } from '../scene/terrain/looks.js'
 export type { LitOptions } from '../scene/terrain/settings.js'
 export type * from '../sim/shared.js'

@@ -17,10 +17,12 @@ export interface Backend {
   /** Draws art, less holes, plus paint, outlines and backdrop. Lit land is a standard material with that as its colour. */
   landMaterial(part: MeshKind, uniforms: Uniforms, form: Form): Material
   /** Lets flat land cast a shadow with its holes in it. */
-  castShadows(mesh: Mesh, uniforms: Uniforms): void
+  castShadows(mesh: Mesh, uniforms: Uniforms, form: Form): void
   /** What pushes a material's depth away from the camera, whichever way the depth buffer runs. */
   polygonOffset(factor: number, units: number): PolygonOffset
   stamper(): Stamper
+  /** Throws if the user's `shade` is for the other renderer, or has a mistake. */
+  checkShade(form: Form): void
 }
 
 // These two stand apart from a `Backend`, so that a bundle holds them only if it has fluids or effects.

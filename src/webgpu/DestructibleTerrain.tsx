@@ -1,8 +1,10 @@
 import type { ReactElement } from 'react'
+import type { NodeShade } from '../render/webgpu/shadeNodes.js'
 import { webgpuBackend } from '../render/webgpu/webgpuBackend.js'
 import type { ImageSource } from '../scene/loading/decodeImage.js'
 import { forgetImage } from '../scene/loading/imageCache.js'
 import { preloadLevel, type LoadOptions } from '../scene/loading/levelCache.js'
+import type { GlslShade } from '../scene/terrain/looks.js'
 import type { DestructibleTerrainProps } from '../react/terrain/props.js'
 import { useTerrainElement } from '../react/terrain/useTerrainElement.js'
 
@@ -12,7 +14,7 @@ import { useTerrainElement } from '../react/terrain/useTerrainElement.js'
  * @example
  * <DestructibleTerrain src="/island.png" width={32} onClick={(event) => explode(event.point)} />
  */
-export function DestructibleTerrain(props: DestructibleTerrainProps): ReactElement {
+export function DestructibleTerrain(props: DestructibleTerrainProps<NodeShade | GlslShade>): ReactElement {
   return useTerrainElement(props, webgpuBackend)
 }
 

@@ -2,6 +2,7 @@ import { createRef } from 'react'
 import { circle, DestructibleTerrain } from 'react-destructible-terrain'
 import { test } from 'vitest'
 import { cdp } from 'vitest/browser'
+import { STRATA, stripes, textureOf } from '../support/looks.js'
 import { mount, watchCalls } from '../support/mount.jsx'
 import { blastOn, randomFrom } from '../support/scenes.js'
 import { caveFile } from './caveFile.js'
@@ -126,4 +127,23 @@ test('flat against extruded and lit', async (context) => {
   const [flat, slab] = costs.map(middleMean)
   report('A flat blast on the CPU: model, colliders, targets and uploads', flat, 'ms')
   report('  extruded, lit and bevelled, against it', slab / flat, '×', { atMost: 1.5 })
+})
+
+test('looks in the browser', async () => {
+  const looks = Object.fromEntries(STRATA.map((name, n) => [name, { texture: textureOf(n) }]))
+  looks.soil.topping = { color: 'lime' }
+  const lands = []
+  for (const props of [{ looks }, {}, { art: textureOf(0) }]) {
+    const ref = createRef()
+    await mount(<DestructibleTerrain ref={ref} src={stripes(2048, 1024)} {...props} />)
+    lands.push(ref.current)
+  }
+  const random = randomFrom(1)
+  const samples = Array.from({ length: 400 }, () => {
+    const shape = blastOn(lands[0].terrain, random)
+    return lands.map((land) => time(() => (land.terrain.carve(shape), land.flush())))
+  })
+  const [looked, plain, withArt] = lands.map((_, n) => middleMean(samples.slice(100).map((times) => times[n])))
+  report('A blast with eight looks and a topping, against plain colours', looked / plain, '×', { atMost: 1.3 })
+  report('  against art', looked / withArt, '×', { atMost: 1.3 })
 })

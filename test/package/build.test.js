@@ -34,14 +34,14 @@ test('publint and attw find nothing', async () => {
 })
 
 /** In kB, gzipped. Raise it only for what hangs on the component's own props, and never past 115. */
-const BUDGET = 104
+const BUDGET = 111.5
 
 /** The folders that the README's example may draw on. Any other is an optional feature, also one that is added later. */
 const BASICS = [
   'core core/edit core/edit/islands core/geometry core/image core/image/png core/land core/query core/state vendor',
   'physics physics/bodies physics/debris physics/terrain',
   'sim sim/debris sim/explosion sim/following sim/handle sim/level sim/parts sim/settling',
-  'render render/images render/land render/slab render/stamp render/webgl',
+  'render render/images render/land render/looks render/slab render/stamp render/webgl',
   'scene scene/loading scene/terrain react react/explosions react/physics react/terrain',
 ].flatMap((line) => line.split(' '))
 

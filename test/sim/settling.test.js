@@ -1,5 +1,7 @@
 import { box, circle, decodeEdit, encodeEdit, hostTerrain, joinTerrain, Terrain } from 'react-destructible-terrain/core'
 import { expect, onTestFinished, test } from 'vitest'
+import { forEachEdge } from '../../src/core/geometry/ring.js'
+import { chunksOf } from '../support/chunks.js'
 import { detaching, dropPillar, playDebris } from '../support/debris.js'
 import { rapier } from '../support/rapier.js'
 import { randomFrom } from '../support/scenes.js'
@@ -55,12 +57,9 @@ test.for([1, 2, 3, 4])('a pile becomes one with the ground, and what stands on i
     step(35)
   }
   // They only slide up and down. A free one may hang jammed in a crack, by the skin that a piece has and land has not.
-  // Nor do they stand on a cliff, down which the loss of that skin is a long way.
-  const crates = [-1.5, 0, 1.5].map((near) => {
-    const isGentle = (x) => [-0.2, 0, 0.2].every((by) => land.withDebris.raycast([x + by, 6], [0, -1]).normal.y > 0.5)
-    const x = [0, 0.1, -0.1, 0.2, -0.2, 0.3, -0.3, 0.4, -0.4, 0.5, -0.5].map((by) => near + by).find(isGentle)
-    return add([x, land.withDebris.sweep([x, 6], [x, 0], 0.3).center.y + 0.3], { size: 0.4 })
-  })
+  const crates = [-1.5, 0, 1.5].map((x) =>
+    add([x, land.withDebris.sweep([x, 6], [x, 0], 0.3).center.y + 0.3], { size: 0.4 }),
+  )
   for (const crate of crates) {
     crate.setEnabledTranslations(false, true, false, true)
     crate.lockRotations(true, true)
@@ -68,10 +67,15 @@ test.for([1, 2, 3, 4])('a pile becomes one with the ground, and what stands on i
   step(300)
   const heights = () => crates.map((crate) => crate.translation().y * 32)
   const rest = heights()
-  expect(ids()).toHaveLength(9)
+  // One that hangs by a corner on a cliff goes a long way down for the loss of that skin, so it is only kept from rising.
+  const isUnder = (x, y) => land.withDebris.raycast([x, y], [0, -1], 0.35)
+  const stands = crates
+    .map((crate) => crate.translation())
+    .map(({ x, y }) => [-0.14, 0, 0.14].some((by) => isUnder(x + by, y)))
+  expect([ids().length, stands.includes(true)]).toEqual([9, true])
   for (let i = 0; i < 900; i++) {
     step()
-    heights().forEach((y, n) => expect([y < rest[n] + 1, y > rest[n] - 4]).toEqual([true, true]))
+    heights().forEach((y, n) => expect([y < rest[n] + 1, y > rest[n] - 4 || !stands[n]]).toEqual([true, true]))
   }
   expect([ids(), news.filter((item) => item.endsWith('settled')).length]).toEqual([[], 9])
   expect(land.terrain.outlines().filter((ring) => !isHole(ring))).toHaveLength(1)
@@ -168,4 +172,27 @@ test('a terrain that is in two worlds gets each piece once', () => {
   const total = terrain.area + 3072
   for (let i = 0; i < 400; i++) for (const { step } of games) step()
   expect([games.flatMap(({ ids }) => ids()), terrain.area]).toEqual([[], expect.closeTo(total, -1)])
+})
+
+test('a piece keeps its scars as it settles, in edits that survive bytes and JSON', () => {
+  const { land, step, settled } = settling()
+  land.fill(box([0, 2], 3, 1))
+  land.fill(box([1, 2], 1, 1), { material: 'ice', over: 'land' })
+  land.fill(box([0, 1], 0.2, 2.2))
+  land.carve(circle([0, 2.5], 0.5))
+  land.carve(box([0, 0.75], 1, 1.5))
+  const copy = land.terrain.clone()
+  step(400)
+  const edits = settled().map(({ edit }) => edit)
+  for (const edit of edits) copy.apply(decodeEdit(encodeEdit(JSON.parse(JSON.stringify(edit)))))
+  expect([edits.map(({ version }) => version).sort(), copy.checksum()]).toEqual([[3, 3], land.terrain.checksum()])
+
+  let scarred = 0
+  for (const { land: rings, scars } of chunksOf(copy.model.state.land)) {
+    forEachEdge(rings, (ax, ay, bx, by, edge, ring) => {
+      if (scars[ring][edge] && Math.max(ay, by) < 150 * 256) scarred += Math.hypot(bx - ax, by - ay) / 256
+    })
+  }
+  expect(scarred).toBeCloseTo(16 * Math.PI, -0.3)
+  expect(() => copy.apply({ ...edits.find(({ scars }) => scars), scars: [3, 2] })).toThrow(/edit.scars/)
 })

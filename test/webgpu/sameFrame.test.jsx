@@ -3,6 +3,7 @@ import { expect, onTestFinished, test, vi } from 'vitest'
 import * as webgl from '../../src/index.ts'
 import * as webgpu from '../../src/webgpu/index.ts'
 import { mapBlob } from '../support/browserMaps.js'
+import { STRATA, stripes, textureOf } from '../support/looks.js'
 import { differences, mount } from '../support/mount.jsx'
 import { RENDERER } from '../support/renderers.js'
 import { in3D } from '../support/scene3D.jsx'
@@ -46,6 +47,33 @@ test('a cratered, painted real map gives the same frames and the same image', as
     { tolerance: 2, share: 0.001 },
   )
 })
+
+test.for([{}, { extrude: 2, lit: { bevel: 4 } }])('looks and toppings are the same: %o', (props) =>
+  expectSame(
+    async ({ DestructibleTerrain }, renderer) => {
+      const looks = Object.fromEntries(
+        STRATA.map((name, n) => [name, { texture: textureOf(n), size: 60, emissive: n * 8, outlineColor: n << 21 }]),
+      )
+      looks.soil.topping = { texture: paints.check, everywhere: true }
+      looks.chalk.topping = { color: 'white', maxSlope: Math.PI, everywhere: true }
+      const src = stripes(320, 240)
+      const random = randomFrom(1)
+      for (let i = 0; i < 25; i++) src.carve(blastOn(src, random))
+      const app = await in3D(
+        <DestructibleTerrain {...{ src, looks, ...props }} backdrop>
+          <directionalLight position={[3, 5, 6]} intensity={2.5} />
+        </DestructibleTerrain>,
+        { renderer, canvas: { linear: true, flat: true }, gl: { antialias: false } },
+      )
+      return [
+        [0, 0, 8],
+        [3, 4, 5],
+        [0, 0, 20],
+      ].map((eye) => (app.lookFrom(eye), app.shot()))
+    },
+    { tolerance: 6, share: 0.005 },
+  ),
+)
 
 test.for([0, 2])('lit land, water and sand with extrude=%i look the same', (extrude) =>
   expectSame(

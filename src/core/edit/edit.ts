@@ -10,7 +10,7 @@ import { figureOf, type Figure, type Round } from './figure.js'
 import { figureBounds } from './figureRegion.js'
 import type { Shape } from './shapes.js'
 
-/** The latest. An edit has the oldest version that says what it does: 1 for a fill, 2 for a `paint` and 3 for a carve. */
+/** The latest. An edit has the oldest version that says what it does: 1 for a fill, 2 for a `paint` and 3 for a carve or a fill with scars. */
 export const EDIT_VERSION = 3
 export const OVER = ['air', 'land', 'all'] as const
 
@@ -51,6 +51,8 @@ export interface FillEdit extends Edit {
   readonly material: string
   readonly paint: string | null
   readonly over: (typeof OVER)[number]
+  /** The edges of the figure's rings that a carve made, by their numbers in rising order. Settled debris has them. */
+  readonly scars?: readonly number[]
   readonly figure: Figure
 }
 
@@ -88,6 +90,8 @@ export function checkEdit(edit: unknown): CheckedEdit {
     material: name(given.material)!,
     paint: name(given.paint) ?? undefined,
   })
+  if (given.version >= 3 && given.scars !== undefined)
+    return { ...fill, version: 3, scars: checkScars(given.scars, figure) }
   if (given.version === 1 || !oneOf('edit.paintOnly', given.paintOnly, [true, undefined])) return fill
   if (fill.paint === null) throw invalid('edit.paint', 'a name', given.paint)
   return paintOnly(fill)
@@ -121,6 +125,14 @@ function fillOf(figure: Figure, { material = 'soil', paint, over = 'air' }: Fill
 
 function paintOnly(edit: FillEdit): FillEdit {
   return { ...edit, version: 2, material: 'soil', over: 'land', paintOnly: true }
+}
+
+function checkScars(scars: readonly number[], figure: Figure): number[] {
+  const edges = 'rings' in figure ? figure.rings.reduce((sum, ring) => sum + ring.length / 2, 0) : 0
+  return Array.from(
+    list('edit.scars', scars),
+    (edge, i) => wholeNumber('Each of edit.scars', edge, i ? scars[i - 1] + 1 : 0, edges - 1) + 0,
+  )
 }
 
 function paintName(paint: string): string {

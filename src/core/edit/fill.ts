@@ -5,7 +5,7 @@ import { growSlanted } from '../geometry/grow.js'
 import { isThinnerThan, measuredArea } from '../geometry/measure.js'
 import { divide, partNear, rework } from '../geometry/rework.js'
 import { perimeter, regionBounds, type Region, type Ring } from '../geometry/ring.js'
-import { withLand, type Chunk, type Layer } from '../land/chunk.js'
+import { withLand, type Chunk, type Layer, type Scars } from '../land/chunk.js'
 import { fitToChunk } from '../land/fit.js'
 import { partInChunk } from '../land/fromRings.js'
 import type { ChunkKey } from '../land/chunkKey.js'
@@ -20,6 +20,7 @@ import { checkIntricacy } from './intricacy.js'
 /** The chunks that change when `region` is filled. */
 export function fillChunks(land: Land, region: Region, edit: FillEdit, material: number): Map<ChunkKey, Chunk> {
   const paint = paintOf(edit.paint ?? `@${edit.material}`, 'frame' in edit.figure ? edit.figure.frame : [])
+  const scarsOn = scarsOf(edit)
   const filled = new Map<ChunkKey, Chunk>()
   for (const key of keysTouching(land, regionBounds(region))) {
     const chunk = chunkOf(land, key)
@@ -27,7 +28,7 @@ export function fillChunks(land: Land, region: Region, edit: FillEdit, material:
     const shape = partInChunk(region, bounds)
     const covered = coveredBy(shape, chunk.land, edit.over).filter((ring) => !isHairline(ring))
     if (covered.length === 0) continue
-    const built = edit.over === 'land' ? chunk : build(chunk, shape, bounds)
+    const built = edit.over === 'land' ? chunk : build(chunk, shape, scarsOn(shape), bounds)
     if (built.land.length === 0) continue
     const paints = limitPaints(relabel(chunk.paints, covered, bounds, paint, samePaint), built.land, bounds)
     const result = edit.paintOnly
@@ -36,11 +37,23 @@ export function fillChunks(land: Land, region: Region, edit: FillEdit, material:
           ...built,
           materials: relabel(chunk.materials, covered, bounds, material === 0 ? null : material, (a, b) => a === b),
           paints,
-          fresh: withRegion(chunk.fresh, growSlanted(covered, ROUNDING), bounds),
+          // Land that brings its own scars must show their outline.
+          fresh: edit.scars ? chunk.fresh : withRegion(chunk.fresh, growSlanted(covered, ROUNDING), bounds),
         }
     if (!looksTheSame(chunk, result, perimeter(covered))) filled.set(key, checkIntricacy(chunk, result))
   }
   return filled
+}
+
+/** Returns what gives a part of the edit's figure its scars, and nothing where that has none. */
+function scarsOf({ figure, scars }: FillEdit): (part: Region) => Scars[] {
+  if (!scars || !('rings' in figure)) return () => []
+  const scarred = new Set(scars)
+  let edge = 0
+  const marks = figure.rings.map((ring) =>
+    Uint8Array.from({ length: ring.length / 2 }, () => Number(scarred.has(edge++))),
+  )
+  return (part) => inheritScars(part, figure.rings, marks, 0)
 }
 
 function coveredBy(shape: Region, land: Region, over: FillEdit['over']): Region {
@@ -55,11 +68,16 @@ function isHairline(ring: Ring): boolean {
   return isThinnerThan(ROUNDING, [ring])
 }
 
-function build(chunk: Chunk, shape: Region, bounds: Bounds): Chunk {
+function build(chunk: Chunk, shape: Region, scars: readonly Scars[], bounds: Bounds): Chunk {
   const { kept, made } = rework(chunk.land, chunk.scars, regionBounds(shape), (part) => {
     checkCrossingsWith(part.rings, shape)
     const rings = fitToChunk(union(part.rings, shape), bounds)
-    return { rings, marks: inheritScars(rings, part.rings, part.marks, 0) }
+    return {
+      rings,
+      marks: scars.length
+        ? inheritScars(rings, part.rings.concat(shape), [...part.marks!, ...scars], 0)
+        : inheritScars(rings, part.rings, part.marks, 0),
+    }
   })!
   const sound = divide(made.rings, made.marks, isHairline).kept
   return withLand(chunk, kept.rings.concat(sound.rings), kept.marks.concat(sound.marks))

@@ -15,8 +15,8 @@ export const UNPAINTED: Paint = { name: '', frame: [] }
 export function movePaint(paint: Paint, move: Affine): Paint {
   const { name, frame } = paint
   if (frame.length > 0) return { name, frame: moveFrame(frame, move) }
-  // Soil may be drawn as the art, and what is sheer lets that show.
-  const looksAlikeAnywhere = name.startsWith('@') ? name !== '@soil' : isPlainColor(name) && parseColor(name)![3] === 1
+  // A material may be drawn with a texture, and what is sheer lets that show.
+  const looksAlikeAnywhere = isPlainColor(name) && parseColor(name)![3] === 1
   return looksAlikeAnywhere ? paint : { name: MOVED + name, frame: moveFrame([0, 0, SIDE, 0, 0, SIDE], move) }
 }
 

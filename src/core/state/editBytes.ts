@@ -4,7 +4,7 @@ import { MAX_EDIT_BYTES } from '../limits.js'
 import { ByteReader, ByteWriter } from './bytes.js'
 import { readRegion, writeRegion } from './ringBytes.js'
 
-const Flag = { fill: 1, rings: 2, swept: 4, ellipse: 8, power: 16, paint: 32, paintOnly: 64 }
+const Flag = { fill: 1, rings: 2, swept: 4, ellipse: 8, power: 16, paint: 32, paintOnly: 64, scars: 128 }
 
 /** Two bytes catch any flipped bit, and keep a round blast within 24 bytes whatever its power. */
 const CHECK_BYTES = 2
@@ -17,6 +17,7 @@ export function encodeEdit(edit: Edit): Uint8Array<ArrayBuffer> {
   const flags =
     ('rings' in figure ? Flag.rings : 0) |
     (checked.paintOnly ? Flag.paintOnly : 0) |
+    ('scars' in checked ? Flag.scars : 0) |
     (dx !== 0 || dy !== 0 ? Flag.swept : 0) |
     (skew !== 0 || height !== width ? Flag.ellipse : 0) |
     (checked.kind === 'fill' ? Flag.fill | (checked.paint ? Flag.paint : 0) : checked.power !== 1 ? Flag.power : 0)
@@ -33,6 +34,8 @@ export function encodeEdit(edit: Edit): Uint8Array<ArrayBuffer> {
   if (checked.kind === 'fill') {
     writer.unsigned(OVER.indexOf(checked.over)).text(checked.material)
     if (checked.paint) writer.text(checked.paint)
+    const gaps = checked.scars?.map((edge, i, all) => edge - (all[i - 1] ?? 0))
+    if (gaps) writer.list(gaps, (gap) => writer.unsigned(gap))
   } else if (flags & Flag.power) writer.float(checked.power)
   return writer.finish(CHECK_BYTES)
 }
@@ -43,7 +46,7 @@ export function decodeEdit(bytes: Uint8Array | ArrayBuffer): Edit {
   const version = reader.unsigned()
   if (version > EDIT_VERSION) throw tooNew('edit', version, EDIT_VERSION)
   reader.verify(CHECK_BYTES)
-  const flags = reader.unsigned(version < 2 ? 63 : 127)
+  const flags = reader.unsigned([63, 63, 127, 255][version])
   const figure = readFigure(reader, flags)
   const options =
     flags & Flag.fill
@@ -53,10 +56,16 @@ export function decodeEdit(bytes: Uint8Array | ArrayBuffer): Edit {
           material: reader.text(),
           paint: flags & Flag.paint ? reader.text() : null,
           paintOnly: flags & Flag.paintOnly ? true : undefined,
+          scars: flags & Flag.scars ? readScars(reader) : undefined,
         }
       : { kind: 'carve', power: flags & Flag.power ? reader.float() : 1 }
   reader.end()
   return reader.checked(() => checkEdit({ version, figure, ...options }))
+}
+
+function readScars(reader: ByteReader): number[] {
+  let edge = 0
+  return reader.list(() => (edge += reader.unsigned()))
 }
 
 function readFigure(reader: ByteReader, flags: number): Figure {

@@ -6,7 +6,7 @@ import { MinimapFluids } from '../../render/minimap/MinimapFluids.js'
 import { useHeldCopy } from '../useHeld.js'
 import { MinimapDot, type MinimapMarker } from './MinimapDot.js'
 import { MinimapPicker } from './MinimapPicker.js'
-import { debrisOn, fluidsOn, terrainOf, watchAll, type TerrainSource } from './source.js'
+import { debrisOn, fluidsOn, lookColorsOn, terrainOf, watchAll, type TerrainSource } from './source.js'
 import { useTerrainState } from './useTerrainState.js'
 
 export interface TerrainMinimapProps extends Omit<HTMLAttributes<HTMLDivElement>, 'children'> {
@@ -44,13 +44,13 @@ export function TerrainMinimap({
 
   useEffect(() => {
     const element = canvas.current!
-    const painter = new MinimapPainter(element, resolution, palette)
+    const painter = new MinimapPainter(element, resolution)
     const fluids = new MinimapFluids(element, palette)
     let frame = 0
     const paint = () => {
       frame = 0
       const terrain = terrainOf(source)
-      if (terrain) painter.show(terrain.model.state, debrisOn(source))
+      if (terrain) painter.show(terrain.model.state, debrisOn(source), { ...lookColorsOn(source), ...palette })
       else element.getContext('2d')?.clearRect(0, 0, element.width, element.height)
       fluids.show(fluidsOn(source))
     }

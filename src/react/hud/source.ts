@@ -1,6 +1,8 @@
 import { invalid } from '../../core/arguments.js'
 import type { FluidModel } from '../../core/fluids/FluidModel.js'
 import { Terrain } from '../../core/Terrain.js'
+import { hasColoring } from '../../render/looks/look.js'
+import { lookColor } from '../../render/looks/lookColors.js'
 import type { LooseLand } from '../../render/minimap/MinimapPainter.js'
 import { terrainBehind } from '../terrain/handles.js'
 import type { TerrainHandle } from '../terrain/TerrainHandle.js'
@@ -35,4 +37,12 @@ export function debrisOn(source: TerrainSource | undefined): readonly LooseLand[
 export function fluidsOn(source: TerrainSource | undefined): FluidModel | null {
   const level = terrainBehind(source)?.level
   return (level?.isOpen && level.parts.get('fluids')?.fluids.model) || null
+}
+
+/** The average colour of each material that has a look. */
+export function lookColorsOn(source: TerrainSource | undefined): Record<string, string> {
+  const owner = terrainBehind(source)
+  const colored = (owner?.settings.style.looks ?? []).filter(([, look]) => hasColoring(look))
+  const css = (color: number[]) => `rgb(${color.map((share) => Math.round(255 * share)).join()})`
+  return Object.fromEntries(colored.map(([name, look]) => [name, css(lookColor(look, owner!.images.looks))]))
 }

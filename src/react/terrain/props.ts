@@ -6,19 +6,24 @@ import type { TerrainClient } from '../../core/sync/client/joinTerrain.js'
 import type { Terrain } from '../../core/Terrain.js'
 import type { ImageSource } from '../../scene/loading/decodeImage.js'
 import type { LoadOptions } from '../../scene/loading/levelCache.js'
+import type { GlslShade, Look } from '../../scene/terrain/looks.js'
 import type { LitOptions } from '../../scene/terrain/settings.js'
 import type { LandOptions } from '../../sim/handle/LandOptions.js'
 import type { Debris } from './Debris.js'
 import type { TerrainHandle } from './TerrainHandle.js'
 
 /** The terrain's own props. */
-export interface TerrainProps extends LoadOptions, LandOptions<Debris> {
+export interface TerrainProps<Shade = GlslShade> extends LoadOptions, LandOptions<Debris> {
   /** The level: an image to trace, or a `Terrain` that you own. It may be left out when there is a `mask`. */
   src?: ImageSource | Terrain
   /** Shows this client's level, in place of `src`. It is empty until one arrives, and never suspends for that. */
   follow?: TerrainClient | null
   /** The picture, where it is not `src` itself. It repeats when it is smaller than the terrain. */
   art?: ImageSource
+  /** How materials are drawn, by name, in place of the art. It changes in place, and loses no damage. */
+  looks?: Record<string, Look | undefined>
+  /** Your own shader code, for land, debris and walls. */
+  shade?: Shade
   /** Pictures by name, for the `paint` option of `fill`. */
   paints?: Record<string, ImageSource>
   /** The colour of the rim that a carve leaves. @default #3b2415 */
@@ -54,5 +59,9 @@ export interface TerrainProps extends LoadOptions, LandOptions<Debris> {
   ref?: Ref<TerrainHandle>
 }
 
+/** Those for either renderer. */
+export type AnyTerrainProps = DestructibleTerrainProps<object>
+
 /** The terrain's own props, and those of a `<group>`. */
-export type DestructibleTerrainProps = TerrainProps & Omit<ThreeElements['group'], keyof TerrainProps | 'args'>
+export type DestructibleTerrainProps<Shade = GlslShade> = TerrainProps<Shade> &
+  Omit<ThreeElements['group'], keyof TerrainProps | 'args'>

@@ -2,7 +2,7 @@ import { readOptions } from '../../core/optionTable.js'
 import type { LoadOptions } from '../../scene/loading/levelCache.js'
 import { STYLE_OPTIONS, type SceneSettings } from '../../scene/terrain/settings.js'
 import { LEVEL_OPTIONS } from '../../sim/level/options.js'
-import type { DestructibleTerrainProps, TerrainProps } from './props.js'
+import type { AnyTerrainProps, TerrainProps } from './props.js'
 
 const TRACING = {
   mask: 0,
@@ -33,7 +33,7 @@ const ownProps = (): Record<Exclude<keyof TerrainProps, 'ref'>, unknown> => ({
   onCollisionExit: 0,
 })
 
-export function settingsOf(props: TerrainProps): SceneSettings {
+export function settingsOf(props: AnyTerrainProps): SceneSettings {
   const { onCollisionEnter, onCollisionExit } = props
   return {
     level: { ...readOptions(LEVEL_OPTIONS, props), events: Boolean(onCollisionEnter ?? onCollisionExit) },
@@ -44,7 +44,7 @@ export function settingsOf(props: TerrainProps): SceneSettings {
 }
 
 /** What is left of the props for the group, which also gets the `name`. */
-export function groupProps(props: DestructibleTerrainProps): object {
+export function groupProps(props: AnyTerrainProps): object {
   const own = ownProps()
   const isForGroup = (name: string) => name === 'name' || (name !== 'children' && !Object.hasOwn(own, name))
   return Object.fromEntries(Object.entries(props).filter(([name]) => isForGroup(name)))

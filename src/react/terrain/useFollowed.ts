@@ -12,7 +12,7 @@ export function isPlaceholder(terrain: Terrain): boolean {
 }
 
 /** The present level of the `follow` prop, or `undefined` where that is not used. */
-export function useFollowed({ follow, src }: TerrainProps): Terrain | undefined {
+export function useFollowed({ follow, src }: TerrainProps<object>): Terrain | undefined {
   if (follow && !follow.engine) throw invalid('follow', 'a client from joinTerrain or useJoinTerrain, or null', follow)
   if (follow && src !== undefined)
     throw new TerrainError('invalid-argument', 'src cannot be set with follow. Pass the picture as art.')

@@ -5,21 +5,26 @@ import type { Pixels } from '../../core/image/pixels.js'
 import { checkCount } from '../../core/limits.js'
 import { Terrain } from '../../core/Terrain.js'
 import type { Images } from '../../render/land/Appearance.js'
+import type { Style } from '../../render/land/style.js'
+import { lookSources } from '../../scene/terrain/looks.js'
 import { pictureOf } from '../../scene/terrain/settings.js'
 import type { ImageSource } from '../../scene/loading/decodeImage.js'
 import { imageResource } from '../../scene/loading/imageCache.js'
 import { levelResource } from '../../scene/loading/levelCache.js'
 import type { Resource } from '../../scene/loading/Resource.js'
 import { useHeld, useHeldCopy } from '../useHeld.js'
-import type { DestructibleTerrainProps } from './props.js'
+import type { AnyTerrainProps } from './props.js'
 import { TRACING_PROPS } from './readProps.js'
-import { useFollowed } from './useFollowed.js'
+import { isPlaceholder, useFollowed } from './useFollowed.js'
 
 /** Paints and sides are not tiled, and every WebGL2 device takes a texture of this side. */
 const MAX_PAINT_SIDE = 2048
 
+/** Each of the looks' pictures takes as much memory as the largest. */
+const MAX_LOOK_SIDE = 1024
+
 /** Loads what the props name, suspending until it is there. A new terrain starts only when the level changes. */
-export function useLevel(props: DestructibleTerrainProps): { terrain: Terrain; images: Images } {
+export function useLevel(props: AnyTerrainProps, { looks }: Style): { terrain: Terrain; images: Images } {
   const { mask } = props
   const followed = useFollowed(props)
   const src = followed ?? props.src
@@ -44,7 +49,9 @@ export function useLevel(props: DestructibleTerrainProps): { terrain: Terrain; i
   }
   const load = (name: keyof typeof sources) => (sources[name] === undefined ? null : imageResource(name, sources[name]))
   const paintSources = Object.entries(object('paints', props.paints ?? {}))
-  const pictures = useHeld([...Object.values(sources), ...paintSources.flat()], () => ({
+  const textures = lookSources(looks)
+  const pictures = useHeld([...Object.values(sources), ...paintSources.flat(), ...textures.flat()], () => ({
+    looks: textures.map(([name, source]) => [name, source, imageResource(name, source)] as const),
     art: load('art'),
     backdrop: load('backdrop'),
     sides: load('sides'),
@@ -65,19 +72,26 @@ export function useLevel(props: DestructibleTerrainProps): { terrain: Terrain; i
       paints: Object.fromEntries(
         pictures.paints.map(([name, resource]) => [name, readRepeating(`paints.${name}`, resource)]),
       ),
+      looks: new Map(
+        pictures.looks.map(([name, source, resource]) => [source, readRepeating(name, resource, MAX_LOOK_SIDE)]),
+      ),
       filter,
     }
   })
-  return { terrain: fresh ?? (src as Terrain), images }
+  const terrain = fresh ?? (src as Terrain)
+  if (!isPlaceholder(terrain)) {
+    for (const [name] of looks ?? []) oneOf('Each key of looks', name, terrain.materialNames, 'unknown-material')
+  }
+  return { terrain, images }
 }
 
-function normalMapOf({ lit }: DestructibleTerrainProps): ImageSource | undefined {
+function normalMapOf({ lit }: AnyTerrainProps): ImageSource | undefined {
   const source = typeof lit === 'object' ? lit.normalMap : undefined
   return source instanceof Texture ? (source.image as ImageSource) : source
 }
 
-function readRepeating(name: string, resource: Resource<Pixels>): Pixels {
+function readRepeating(name: string, resource: Resource<Pixels>, most = MAX_PAINT_SIDE): Pixels {
   const pixels = resource.read()
-  checkCount(`pixels along a side of ${name}`, Math.max(pixels.width, pixels.height), MAX_PAINT_SIDE, 'Scale it down.')
+  checkCount(`pixels along a side of ${name}`, Math.max(pixels.width, pixels.height), most, 'Scale it down.')
   return pixels
 }

@@ -1,5 +1,5 @@
 import { useImperativeHandle, type ReactElement } from 'react'
-import type { DestructibleTerrainProps } from './props.js'
+import type { AnyTerrainProps } from './props.js'
 import { groupProps, settingsOf } from './readProps.js'
 import { useLevel } from './useLevel.js'
 import { useSceneTerrain, type BackendOf } from './useSceneTerrain.js'
@@ -7,9 +7,9 @@ import { EnclosingTerrain } from './useTerrain.js'
 import { useTerrainEvents } from './useTerrainEvents.js'
 
 /** All of `<DestructibleTerrain>`, for either renderer. */
-export function useTerrainElement({ ref, ...props }: DestructibleTerrainProps, backendOf: BackendOf): ReactElement {
+export function useTerrainElement({ ref, ...props }: AnyTerrainProps, backendOf: BackendOf): ReactElement {
   const settings = settingsOf(props)
-  const { terrain, images } = useLevel(props)
+  const { terrain, images } = useLevel(props, settings.style)
   const handle = useSceneTerrain(terrain, settings, images, backendOf)
   useImperativeHandle(ref, () => handle, [handle])
   useTerrainEvents(handle, terrain, props)

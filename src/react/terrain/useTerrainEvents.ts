@@ -3,12 +3,12 @@ import type { Terrain } from '../../core/Terrain.js'
 import { useLatest } from '../useLatest.js'
 import { debrisOf } from './Debris.js'
 import { terrainBehind } from './handles.js'
-import type { TerrainProps } from './props.js'
+import type { AnyTerrainProps } from './props.js'
 import type { TerrainHandle } from './TerrainHandle.js'
 import { isPlaceholder } from './useFollowed.js'
 
 /** Calls `onReady` and `onDebris`. */
-export function useTerrainEvents(handle: TerrainHandle, terrain: Terrain, props: TerrainProps): void {
+export function useTerrainEvents(handle: TerrainHandle, terrain: Terrain, props: AnyTerrainProps): void {
   const latestRef = useLatest(props)
   useInsertionEffect(() => {
     const owner = terrainBehind(handle)!

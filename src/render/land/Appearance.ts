@@ -8,6 +8,9 @@ import type { Backend } from '../Backend.js'
 import { materialColor, premultiplied, SOIL_COLOR, toSrgb } from '../colors.js'
 import { repeatingTexture, type Filter } from '../images/textures.js'
 import { TiledImage } from '../images/TiledImage.js'
+import { toppingRange } from '../looks/layout.js'
+import type { LookPictures } from '../looks/look.js'
+import { LookTable } from '../looks/LookTable.js'
 import { FILLS, formOf, VIEWS, type Form, type Style } from './style.js'
 
 /** The pictures of a level. Changing one means building its tiles again. */
@@ -19,6 +22,7 @@ export interface Images {
   sides: Pixels | null
   normalMap: Pixels | null
   paints: Readonly<Record<string, Pixels>>
+  looks: LookPictures
   filter: Filter
 }
 
@@ -51,7 +55,9 @@ export class Appearance {
     managed: { value: true },
     view: { value: 0 },
     crisp: { value: false },
+    toppingRange: { value: 0 },
   }
+  readonly #looks?: LookTable
   readonly #repeats: boolean
   readonly #paints = new Map<string, DataTexture>()
 
@@ -63,6 +69,7 @@ export class Appearance {
     public style: Style,
   ) {
     this.form = formOf(style)
+    if (this.form.shade) backend.checkShade(this.form)
     const { art, backdrop, sides, normalMap, traced, filter } = images
     const size = { width: map.width, height: map.height }
     this.art = art && new TiledImage(art, size, filter)
@@ -77,6 +84,16 @@ export class Appearance {
     uniforms.edgeRange.value = this.form.edgeRange
     uniforms.sides.value = sides && repeatingTexture(sides, filter)
     if (sides) uniforms.sidesSize.value.set(sides.width, sides.height)
+    const { looks, shade } = this.form
+    if (!looks) return
+    this.#looks = new LookTable(rules, images.looks, filter, art !== null)
+    uniforms.toppingRange.value = toppingRange(looks.toppingWidth)
+    Object.assign(uniforms, this.#looks.uniforms)
+    // The user's are read as they are drawn, so that both a new value and a new object of them count.
+    for (const name of shade?.uniforms ?? []) {
+      const get = () => this.style.shade!.uniforms[name].value as unknown
+      Object.assign(uniforms, { [name]: Object.defineProperty({}, 'value', { get }) })
+    }
   }
 
   /** The style must have the same form. */
@@ -90,17 +107,24 @@ export class Appearance {
     if (lit) uniforms.finish.value.set(lit.roughness, lit.metalness, lit.bevel)
     uniforms.view.value = VIEWS.indexOf(typeof debug === 'string' ? debug : 'result')
     uniforms.managed.value = outputColorSpace !== LinearSRGBColorSpace
+    this.#looks?.set(style, uniforms.managed.value)
+  }
+
+  /** Whether the land's shader gives a material its colour, in place of the art and of any paint that stands for it. */
+  isColored(material: string): boolean {
+    const { looks } = this.form
+    return looks !== null && (!this.art || looks.colored.includes(material))
   }
 
   /**
-   * What a paint's name stands for: a picture, a colour, or `null` to let the art show. A name that only a peer knows
+   * What a paint's name stands for: a picture, a colour, or `null` to let the art or a look show. A name that only a peer knows
    * is drawn as soil, because the land must show either way.
    */
   resolve(name: string): Pixels | string | null {
     if (name === UNPAINTED.name) return null
     if (Object.hasOwn(this.images.paints, name)) return this.images.paints[name]
     if (isColor(name)) return name
-    if (name === '@soil' && this.#repeats) return null
+    if ((name === '@soil' && this.#repeats) || (name.startsWith('@') && this.isColored(name.slice(1)))) return null
     return name.startsWith('@') ? materialColor(name.slice(1), this.rules) : SOIL_COLOR
   }
 
@@ -111,6 +135,7 @@ export class Appearance {
   }
 
   dispose(): void {
+    this.#looks?.dispose()
     this.art?.dispose()
     this.backdrop?.dispose()
     this.normalMap?.dispose()

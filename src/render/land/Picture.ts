@@ -11,7 +11,6 @@ import type { Arrangement } from './TileMesh.js'
 import { pick } from './pick.js'
 import { dirtyAreas } from './dirtyAreas.js'
 import type { Drawing } from './drawDistances.js'
-import { SCAR_RANGE } from './distances.js'
 import type { Appearance } from './Appearance.js'
 import type { Stamper } from '../stamp/Stamper.js'
 import type { Style } from './style.js'
@@ -76,6 +75,7 @@ export class Picture {
 
   /** Draws everything again, as is needed after a lost context. */
   redraw(): void {
+    for (const tile of this.#tiles.values()) tile.forget()
     if (this.#drawing) this.#draw(this.#drawing, [scaleBounds(mapBounds(this.#drawing.land), 1 / UNITS)])
   }
 
@@ -88,8 +88,7 @@ export class Picture {
     const { width, height } = drawing.land
     const byTile = new Map<string, { square: Bounds; dirty: Bounds }>()
     for (const area of areas) {
-      // An outline reaches this far from the wall that changed.
-      const dirty = wholePixels(padBounds(area, SCAR_RANGE + 1))
+      const dirty = wholePixels(padBounds(area, this.appearance.form.reach))
       for (const square of tilesIn(padBounds(this.crop ? sharedBounds(dirty, this.crop) : dirty, 2), width, height)) {
         const key = tileKey(square)
         byTile.set(key, { square, dirty: joinBounds(dirty, byTile.get(key)?.dirty ?? dirty) })

@@ -43,7 +43,7 @@ export class Sheet implements TileMesh {
   ) {
     this.#soft = this.#mesh(this.#softRange, false)
     this.#softMaterial = this.#soft.material
-    if (this.#castsShadows) backend.castShadows(this.#soft, uniforms)
+    if (this.#castsShadows) backend.castShadows(this.#soft, uniforms, form)
     else keepOutOfShadows(this.#soft)
   }
 

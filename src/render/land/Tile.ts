@@ -1,5 +1,5 @@
-import { PlaneGeometry, WebGLRenderTarget, type Object3D, type Texture } from 'three'
-import { boundsTouch, padBounds, scaleBounds, sharedBounds, type Bounds } from '../../core/geometry/bounds.js'
+import { PlaneGeometry, type Object3D, type Texture } from 'three'
+import { boundsTouch, padBounds, scaleBounds, type Bounds } from '../../core/geometry/bounds.js'
 import { chunkOf, keysTouching } from '../../core/land/land.js'
 import { wallsOf } from '../../core/land/walls.js'
 import { UNITS } from '../../core/units.js'
@@ -8,6 +8,8 @@ import { Cutout } from './Cutout.js'
 import { drawDistances, type Drawing } from './drawDistances.js'
 import { drawPaint } from './drawPaint.js'
 import { EDGE_RANGE, SCAR_RANGE } from './distances.js'
+import { TileLooks } from '../looks/TileLooks.js'
+import { TileTarget } from './TileTarget.js'
 import { Slab } from '../slab/Slab.js'
 import type { Arrangement, TileMesh } from './TileMesh.js'
 import { Sheet } from './Sheet.js'
@@ -23,7 +25,8 @@ const Rank = { debris: 0.5, land: 1, backdrop: 1.5 }
 export class Tile {
   /** What the targets cover: the meshes, and a margin for filtering. */
   readonly #extent: Bounds
-  readonly #targets: { distances?: WebGLRenderTarget; paint?: WebGLRenderTarget } = {}
+  readonly #targets: TileTarget[]
+  readonly #looks?: TileLooks
   readonly #quad: PlaneGeometry
   readonly #layers: TileMesh[]
   readonly #sheets: Sheet[] = []
@@ -42,16 +45,23 @@ export class Tile {
     this.#extent = padBounds(shown, 2)
     const { x, y, z: width, w: height } = toRect(shown)
     const quad = (this.#quad = new PlaneGeometry(width, height).translate(x + width / 2, y + height / 2, 0))
-    const none = (): { value: Texture | null } => ({ value: null })
+    const [distances, paint, labels, details] = (this.#targets = Array.from(
+      { length: 4 },
+      () => new TileTarget(this.#extent),
+    ))
+    this.#looks = form.looks ? new TileLooks(form.looks, labels, details) : undefined
     const bumps = normalMap?.texture(square) ?? null
     const uniforms = (this.#uniforms = {
       ...appearance.uniforms,
       art: { value: art?.texture(square) ?? null },
       artRect: { value: toRect(withGutter(square)) },
       bumps: { value: bumps },
-      backdrop: none(),
-      distances: none(),
-      paint: none(),
+      backdrop: { value: null as Texture | null },
+      distances,
+      paint,
+      labels,
+      details,
+      moves: this.#looks?.moves ?? { value: null },
       targetRect: { value: toRect(this.#extent) },
       // Debris takes along only the faint art that is next to it.
       fringe: { value: isDebris ? Math.min(fringe, EDGE_RANGE - 0.5) : fringe },
@@ -85,9 +95,9 @@ export class Tile {
     const { appearance } = this
     const near = keysTouching(land, scaleBounds(padBounds(this.#extent, SCAR_RANGE), UNITS))
     const damaged = !this.isDebris && near.some((key) => chunkOf(land, key) !== chunkOf(former, key))
-    const { extruded, bevelled, backdropLayer, edgeRange } = appearance.form
+    const { extruded, bevelled, backdropLayer, edgeRange, looks } = appearance.form
     const hasEdges = () => near.some((i) => chunkOf(land, i).land.length === 0 || wallsOf(land, i).length > 0)
-    const needsEdges = bevelled || backdropLayer || !(appearance.images.traced || extruded)
+    const needsEdges = bevelled || backdropLayer || looks !== null || !(appearance.images.traced || extruded)
     const painted =
       paintLayers(
         near.map((key) => chunkOf(land, key)),
@@ -96,42 +106,33 @@ export class Tile {
       ).length > 0
 
     const uniforms = this.#uniforms
-    uniforms.hasDistances.value = this.#update(
-      'distances',
+    // Only a topping reaches further than an outline.
+    const outlined = padBounds(dirty, SCAR_RANGE + 1 - appearance.form.reach)
+    uniforms.hasDistances.value = uniforms.distances.update(
       this.isDebris || damaged || (needsEdges && hasEdges()),
       stamper,
-      dirty,
+      outlined,
       (area) => drawDistances(stamper, drawing, area, edgeRange),
     )
-    uniforms.hasPaint.value = this.#update('paint', painted, stamper, dirty, (area) =>
+    uniforms.hasPaint.value = uniforms.paint.update(painted, stamper, outlined, (area) =>
       drawPaint(stamper, drawing, appearance, area),
     )
+    this.#looks?.draw(stamper, drawing, dirty, !this.isDebris)
     if (damaged || (backdropLayer && !this.isDebris))
       uniforms.backdrop.value ??= appearance.backdrop?.texture(this.square) ?? null
     this.#slab?.show(land, former, dirty)
     for (const { cutout } of this.#sheets) cutout.show(drawing)
   }
 
+  /** Its targets no longer hold what was drawn. */
+  forget(): void {
+    this.#looks?.forget()
+  }
+
   dispose(): void {
     for (const layer of this.#layers) layer.dispose()
     this.#quad.dispose()
-    for (const target of Object.values(this.#targets)) target.dispose()
-  }
-
-  /** Makes, redraws or frees a target, and returns whether there is one. */
-  #update(name: 'distances' | 'paint', needed: boolean, stamper: Stamper, dirty: Bounds, draw: (area: Bounds) => void) {
-    const extent = this.#extent
-    let target = this.#targets[name]
-    if (needed) {
-      const area = target ? sharedBounds(dirty, extent) : extent
-      target ??= new WebGLRenderTarget(extent.maxX - extent.minX, extent.maxY - extent.minY, { depthBuffer: false })
-      this.#targets[name] = target
-      stamper.redraw(target, extent, area, () => draw(area))
-    } else {
-      target?.dispose()
-      delete this.#targets[name]
-    }
-    this.#uniforms[name].value = this.#targets[name]?.texture ?? null
-    return needed
+    for (const target of this.#targets) target.dispose()
+    this.#looks?.dispose()
   }
 }

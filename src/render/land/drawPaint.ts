@@ -16,12 +16,13 @@ const BLEED = 2.5
 export function drawPaint(stamper: Stamper, { land, rules }: Drawing, appearance: Appearance, pixels: Bounds): void {
   const area = padBounds(scaleBounds(pixels, UNITS), BLEED * UNITS)
   const chunks = chunksTouching(land, area)
-  const passes = paintLayers(chunks, rules, appearance).flatMap(({ label, region }) => {
+  const passes = paintLayers(chunks, rules, appearance).flatMap((layer) => {
+    const { region } = layer
     const bounds = regionBounds(region)
     if (!boundsTouch(bounds, area)) return []
     const [edges, triangles] = [edgesIn([region], area), trianglesIn([region], area)]
     const shown = padBounds(scaleBounds(sharedBounds(bounds, area), 1 / UNITS), BLEED)
-    return inksOf(label, appearance, shown).map(({ ink, isPrimer }) => {
+    return inksOf(layer, appearance, shown).map(({ ink, isPrimer }) => {
       // Bands overlap each other and the triangles, which would thicken a see-through colour.
       const sheer = !('texture' in ink) && ink[3] < 1
       return { ink, sheer, edges: isPrimer ? [] : edges, triangles }

@@ -1,12 +1,11 @@
 import { compose, transformBounds, type Affine } from '../../core/geometry/affine.js'
 import type { Bounds } from '../../core/geometry/bounds.js'
-import type { Paint } from '../../core/land/chunk.js'
 import { premultiplied, SOIL_COLOR, toSrgb } from '../colors.js'
 import type { TiledImage } from '../images/TiledImage.js'
 import { toRect, withGutter } from '../images/tiling.js'
 import type { Ink } from '../stamp/Stamper.js'
 import type { Appearance } from './Appearance.js'
-import { pictureMatrix, unmoved } from './paintLayers.js'
+import { pictureMatrix, unmoved, type PaintLayer } from './paintLayers.js'
 
 export interface InkPass {
   ink: Ink
@@ -15,10 +14,10 @@ export interface InkPass {
 }
 
 /** What draws a paint within `area`, in map pixels, bottom first. */
-export function inksOf(label: Paint, appearance: Appearance, area: Bounds): InkPass[] {
+export function inksOf({ label, isOnLook }: PaintLayer, appearance: Appearance, area: Bounds): InkPass[] {
   const { paint, back } = unmoved(label)
   const look = appearance.resolve(paint.name)
-  const art = back && appearance.art ? movedArt(appearance.art, back, area) : null
+  const art = back && appearance.art && !isOnLook ? movedArt(appearance.art, back, area) : null
   // Land must show, also where a chunk has run out of paints and has given it another piece's.
   if (look === null) return art ? [{ ink: premultiplied(toSrgb(SOIL_COLOR)), isPrimer: true }, ...art] : []
   if (typeof look === 'string') return [...(art ?? []), { ink: premultiplied(toSrgb(look)) }]

@@ -1,21 +1,45 @@
-import { compose, determinant, invert, scaling, transformPoint, type Affine } from '../../core/geometry/affine.js'
+import { compose, determinant, invert, scaling, type Affine } from '../../core/geometry/affine.js'
+import { padBounds } from '../../core/geometry/bounds.js'
+import { difference, intersection } from '../../core/geometry/clip.js'
+import { isThinnerThan } from '../../core/geometry/measure.js'
 import { length } from '../../core/geometry/point.js'
-import { contains } from '../../core/geometry/ring.js'
+import { regionBounds } from '../../core/geometry/ring.js'
 import type { Pixels } from '../../core/image/pixels.js'
 import type { Chunk, Layer, Paint } from '../../core/land/chunk.js'
-import { readMove, UNPAINTED } from '../../core/land/movedPaint.js'
+import { materialRegion } from '../../core/land/layers.js'
+import { readMove } from '../../core/land/movedPaint.js'
 import type { Rules } from '../../core/rules.js'
-import { UNITS } from '../../core/units.js'
-import { SOIL_COLOR, toSrgb } from '../colors.js'
+import { INVISIBLE, UNITS } from '../../core/units.js'
 import type { Appearance } from './Appearance.js'
 
+export interface PaintLayer extends Layer<Paint> {
+  /** It is settled land of a material with a look, so no art has come with it. */
+  readonly isOnLook?: boolean
+}
+
 /** What lies over the art of some chunks, bottom first. With no art, materials show in their own colours. */
-export function paintLayers(chunks: readonly Chunk[], rules: Rules, appearance: Appearance): Layer<Paint>[] {
+export function paintLayers(chunks: readonly Chunk[], rules: Rules, appearance: Appearance): PaintLayer[] {
+  if (appearance.form.looks) return chunks.flatMap((chunk) => paintOverLooks(chunk, rules, appearance))
   const materials = (appearance.art ? [] : chunks.flatMap((chunk) => chunk.materials)).map(({ label, region }) => ({
     label: { name: `@${rules.materials[label].name}`, frame: [] },
     region,
   }))
   return [...materials, ...chunks.flatMap((chunk) => chunk.paints)]
+}
+
+function paintOverLooks({ paints, materials }: Chunk, rules: Rules, appearance: Appearance): PaintLayer[] {
+  return paints.flatMap((layer) => {
+    const { label, region } = layer
+    const { paint, back } = unmoved(label)
+    const shows = appearance.resolve(paint.name) !== null
+    if (!back || !appearance.art) return shows ? layer : []
+    const isColored = (index: number) => appearance.isColored(rules.materials[index].name)
+    const colored = materialRegion(materials, isColored, padBounds(regionBounds(region), UNITS))
+    return [
+      { label, region: difference(region, colored).filter((ring) => !isThinnerThan(INVISIBLE, [ring])) },
+      { label, region: shows ? intersection(region, colored) : [], isOnLook: true },
+    ].filter((part) => part.region.length > 0)
+  })
 }
 
 /** For land that has settled: its paint as it was, and the way back to where it was, in map pixels. */
@@ -34,30 +58,4 @@ export function pictureMatrix({ frame }: Paint, picture: Pixels): Affine {
   const share = (length(leftX, leftY) * picture.width) / picture.height / length(topX, topY)
   const toMap = compose([topX, topY, leftX, leftY, x, y], scaling(share, 1))
   return determinant(toMap) ? invert(toMap) : scaling(1 / picture.width, 1 / picture.height)
-}
-
-/** The sRGB colour, from 0 to 1, that land shows at a point in map pixels. `null` where its picture is clear. */
-export function colorAt(
-  chunk: Chunk,
-  rules: Rules,
-  appearance: Appearance,
-  x: number,
-  y: number,
-): [number, number, number] | null {
-  const layers = paintLayers([chunk], rules, appearance)
-    .filter(({ region }) => contains(region, x * UNITS, y * UNITS))
-    .map(({ label }) => unmoved(label))
-  const label = layers.findLast(({ paint }) => appearance.resolve(paint.name) !== null)?.paint ?? UNPAINTED
-  const paint = appearance.resolve(label.name)
-  const source = paint ?? appearance.art?.pixels ?? SOIL_COLOR
-  if (typeof source === 'string') {
-    const [red, green, blue] = toSrgb(source)
-    return [red, green, blue]
-  }
-  const uv = transformPoint(compose(pictureMatrix(label, source), layers.at(-1)?.back ?? scaling(1)), x, y)
-  const pixel = (share: number, size: number) => Math.min(size - 1, Math.floor((share - Math.floor(share)) * size))
-  const at = 4 * (pixel(uv.y, source.height) * source.width + pixel(uv.x, source.width))
-  return source.data[at + 3] === 0
-    ? null
-    : [source.data[at] / 255, source.data[at + 1] / 255, source.data[at + 2] / 255]
 }

@@ -2,6 +2,7 @@ import { compose, scaling, transformAll, transformBounds, type Affine } from '..
 import { boundsTouch, joinBounds, padBounds, scaleBounds, type Bounds } from '../../core/geometry/bounds.js'
 import { measuredBounds } from '../../core/geometry/measure.js'
 import type { Region } from '../../core/geometry/ring.js'
+import { isEqual } from '../../core/isEqual.js'
 import type { Chunk } from '../../core/land/chunk.js'
 import { changedChunks, chunkBounds, chunksTouching, filledChunks, mapBounds, type Land } from '../../core/land/land.js'
 import type { Rules } from '../../core/rules.js'
@@ -18,15 +19,18 @@ export interface LooseLand {
 /** Keeps a 2D canvas showing a land and its debris, and repaints only around what changed. */
 export class MinimapPainter {
   #shown?: Land
+  #colors: Readonly<Record<string, string>> = {}
   #debris: readonly LooseLand[] = []
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
     private readonly resolution: number,
-    private readonly colors: Readonly<Record<string, string>>,
   ) {}
 
-  show({ land, rules }: State, debris: readonly LooseLand[]): void {
+  /** `colors` is by material. */
+  show({ land, rules }: State, debris: readonly LooseLand[], colors: Readonly<Record<string, string>>): void {
+    if (!isEqual(colors, this.#colors)) this.#shown = undefined
+    this.#colors = colors
     const { canvas } = this
     const context = canvas.getContext('2d')
     const last = this.#shown?.width === land.width && this.#shown.height === land.height ? this.#shown : undefined
@@ -59,7 +63,7 @@ export class MinimapPainter {
   #draw(context: CanvasRenderingContext2D, chunks: readonly Chunk[], rules: Rules, matrix: Affine, isLoose: boolean) {
     const fill = (path: Path2D, material: number) => {
       const { name } = rules.materials[material]
-      context.fillStyle = this.colors[name] ?? materialColor(name, rules)
+      context.fillStyle = this.#colors[name] ?? materialColor(name, rules)
       context.fill(path)
     }
     const outline = pathOf(

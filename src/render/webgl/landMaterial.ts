@@ -17,30 +17,31 @@ const DEFINES = { flat: [], land: ['NO_BACKDROP'], backdrop: ['BACKDROP'], slab:
 
 export function landMaterial(part: MeshKind, uniforms: Uniforms, form: Form): Material {
   const { lit, fog, toneMapped } = form
-  if (!lit) return unlitMaterial(splicesOf(part), uniforms, form)
-  return withLand(new MeshStandardMaterial({ fog, toneMapped }), part, uniforms)
+  if (!lit) return unlitMaterial(splicesOf(part, form), uniforms, form)
+  return withLand(new MeshStandardMaterial({ fog, toneMapped }), part, uniforms, form)
 }
 
-export function castShadows(mesh: Mesh, uniforms: Uniforms, offset: PolygonOffset): void {
+export function castShadows(mesh: Mesh, uniforms: Uniforms, form: Form, offset: PolygonOffset): void {
   const solid = { ...uniforms, alphaRange: { value: new Vector2(SHADOW_ALPHA, 2) } }
   const depth = new MeshDepthMaterial({ depthPacking: RGBADepthPacking, ...offset })
-  mesh.customDepthMaterial = withLand(depth, 'land', solid)
-  mesh.customDistanceMaterial = withLand(new MeshDistanceMaterial(), 'land', solid)
+  mesh.customDepthMaterial = withLand(depth, 'land', solid, form)
+  mesh.customDistanceMaterial = withLand(new MeshDistanceMaterial(), 'land', solid, form)
 }
 
-function withLand<Kind extends Material>(material: Kind, part: MeshKind, uniforms: Uniforms): Kind {
-  return spliced(material, `terrain ${part}`, splicesOf(part), uniforms)
+function withLand<Kind extends Material>(material: Kind, part: MeshKind, uniforms: Uniforms, form: Form): Kind {
+  const name = `terrain ${part} ${form.looks !== null} ${form.shade?.glsl}`
+  return spliced(material, name, splicesOf(part, form), uniforms)
 }
 
-function splicesOf(part: MeshKind): Splices {
+function splicesOf(part: MeshKind, form: Form): Splices {
   const defines = DEFINES[part].map((name) => `#define ${name}\n`).join('')
   return {
     vertexShader: { common: defines + vertexHead(), begin_vertex: vertexBody() },
     fragmentShader: {
-      common: defines + fragmentHead(),
+      common: defines + fragmentHead(form),
       logdepthbuf_fragment: depthBody(),
       map_fragment: colorBody(),
-      metalnessmap_fragment: 'roughnessFactor = finish.x; metalnessFactor = finish.y;',
+      metalnessmap_fragment: 'roughnessFactor = landFinish.x; metalnessFactor = landFinish.y;',
       normal_fragment_maps: normalBody(),
     },
   }

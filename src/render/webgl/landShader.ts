@@ -2,7 +2,8 @@
 // The defines: SLAB for extruded land, BACKDROP for the backdrop as a layer, NO_BACKDROP for land without it.
 import { SCAR_RANGE } from '../land/distances.js'
 import { BACKDROP_SHADE, BEVEL, DEPTH_OFFSET, INSET, UNTOUCHED } from '../land/shading.js'
-import { FILLS, VIEWS } from '../land/style.js'
+import { FILLS, VIEWS, type Form } from '../land/style.js'
+import { lookHead, shadeHead } from './lookShader.js'
 import { FROM_SRGB } from './splice.js'
 
 const VARYINGS = `
@@ -39,7 +40,8 @@ mapDown = normalize(normalMatrix[1]);
 
 // Colours are premultiplied sRGB until `fromSrgb`. Edges fade over one pixel of the screen, but where no land has gone
 // from nearby (`untouched`), the art's own alpha draws the edge. Past the map's border, the land goes on as it is there.
-export const fragmentHead = () => /* glsl */ `${VARYINGS}
+// `landGlow`, which is premultiplied, and `landFinish` are the rest of what `landColor` finds.
+export const fragmentHead = ({ looks, shade }: Form) => /* glsl */ `${VARYINGS}
 uniform sampler2D art, backdrop, distances, paint, sides, bumps;
 uniform vec4 artRect, targetRect, outlineColor, backdropColor, soilColor, sidesColor;
 uniform vec2 mapSize, alphaRange, sidesSize;
@@ -47,7 +49,9 @@ uniform vec3 finish;
 uniform float outlineWidth, fringe, edgeRange;
 uniform int backdropKind, sidesKind, view;
 uniform bool hasArt, hasDistances, hasPaint, hasBumps, crisp, managed;
-
+vec3 landGlow = vec3(0.0);
+vec2 landFinish;
+${FROM_SRGB}
 vec4 over(vec4 top, vec4 under) { return top + under * (1.0 - top.a); }
 vec2 artUv() { return (mapPoint - artRect.xy) / artRect.zw; }
 vec2 targetUv(vec2 point) { return (point - targetRect.xy) / targetRect.zw; }
@@ -55,8 +59,11 @@ vec4 storedAt(vec2 point) {
   return hasDistances ? texture2D(distances, targetUv(clamp(point, vec2(0.5), mapSize - 0.5))) : vec4(1.0, 0.0, 1.0, 0.0);
 }
 float inPixels(float stored) { return (stored - 0.5) * 2.0 * edgeRange; }
+${looks ? `#define LOOKS\n${lookHead()}` : ''}
+${shade?.glsl ? `#define SHADE\n${shadeHead(shade.glsl)}` : ''}
 
 vec4 landColor() {
+  landFinish = finish.xy;
   vec2 point = crisp ? floor(mapPoint) + 0.5 : mapPoint;
   vec4 stored = storedAt(point);
   float depth = inPixels(stored.r);
@@ -70,7 +77,16 @@ vec4 landColor() {
   vec4 drawn = hasArt ? texture2D(art, artUv()) : soilColor;
   vec4 behind = texture2D(backdrop, artUv());
   if (backdropKind == ${FILLS.indexOf('color')}) behind = backdropColor;
-  if (backdropKind == ${FILLS.indexOf('art')}) behind = vec4(drawn.rgb * vec3(${BACKDROP_SHADE.join()}), drawn.a);
+  if (backdropKind == ${FILLS.indexOf('art')}) {
+    behind = drawn;
+#ifdef LOOKS
+#ifndef BACKDROP
+    if (depth < edgeRange * 0.99)
+#endif
+    behind = formerLook(drawn, point, pixel);
+#endif
+    behind.rgb *= vec3(${BACKDROP_SHADE.join()});
+  }
   behind = behind * INSIDE(formerDepth) * (1.0 - stored.a);
 #ifdef BACKDROP
   return behind;
@@ -85,10 +101,18 @@ vec4 landColor() {
 #endif
   float outline = INSIDE(outlineWidth - fromScar) * min(1.0, outlineWidth);
 
-  vec4 color = drawn * shown;
+  vec4 color = drawn * shown, rim = outlineColor;
+#ifdef LOOKS
+  Look look = lookAt(point, pixel, land);
+  color = look.color * land + color * (1.0 - look.cover);
+  drawn = look.color + drawn * (1.0 - look.cover);
+  rim = look.rim;
+  landGlow = look.glow * land;
+#endif
   if (hasPaint) {
     vec4 painted = texture2D(paint, targetUv(point));
     color = painted * land + color * (1.0 - painted.a * step(0.001, land));
+    landGlow *= 1.0 - painted.a;
   }
 #ifdef SLAB
   color = color.a > 0.004 ? color / color.a : soilColor;
@@ -98,7 +122,11 @@ vec4 landColor() {
     outline = step(1.5, wallKind);
   }
 #endif
-  color.rgb = mix(color.rgb, outlineColor.rgb * color.a, outline * outlineColor.a);
+  color.rgb = mix(color.rgb, rim.rgb * color.a, outline * rim.a);
+  landGlow *= 1.0 - outline * rim.a;
+#ifdef SHADE
+  color = shaded(color, land, depth, fromScar, look.material);
+#endif
 #ifndef NO_BACKDROP
   if (backdropKind != 0) color = over(color, behind * (1.0 - untouched));
 #endif
@@ -109,7 +137,7 @@ vec4 landColor() {
   return color;
 #endif
 }
-${FROM_SRGB}`
+`
 
 export const colorBody = () => /* glsl */ `
 vec4 premultiplied = landColor();
@@ -117,6 +145,11 @@ vec4 premultiplied = landColor();
 if (premultiplied.a < alphaRange.x || premultiplied.a >= alphaRange.y) discard;
 #endif
 diffuseColor = fromSrgb(premultiplied);
+#if defined(LOOKS) && defined(STANDARD)
+totalEmissiveRadiance += landGlow / max(premultiplied.a, 1e-6);
+#elif defined(LOOKS)
+diffuseColor.rgb += landGlow / max(premultiplied.a, 1e-6);
+#endif
 `
 
 /** Leans the normal by the normal map, and near an edge towards the air. `finish` is roughness, metalness and bevel. */

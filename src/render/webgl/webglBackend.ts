@@ -1,6 +1,7 @@
 import type { WebGLRenderer } from 'three'
 import { checkRenderer, type Backend } from '../Backend.js'
 import { SHADOW_OFFSET } from '../land/shading.js'
+import { checkGlsl } from './checkGlsl.js'
 import { castShadows, landMaterial } from './landMaterial.js'
 import { polygonOffset } from './polygonOffset.js'
 import { WebGLStamper } from './WebGLStamper.js'
@@ -11,8 +12,9 @@ export function webglBackend(renderer: WebGLRenderer): Backend {
   return {
     renderer,
     landMaterial,
-    castShadows: (mesh, uniforms) => castShadows(mesh, uniforms, shadowOffset),
+    castShadows: (mesh, uniforms, form) => castShadows(mesh, uniforms, form, shadowOffset),
     polygonOffset: (factor, units) => polygonOffset(renderer, factor, units),
     stamper: () => new WebGLStamper(renderer),
+    checkShade: (form) => checkGlsl(renderer.getContext(), form),
   }
 }

@@ -13,6 +13,8 @@ import {
   type NodeFrame,
 } from 'three/webgpu'
 import type { Uniforms } from '../Backend.js'
+import { floatTable } from '../looks/LookTable.js'
+import { pictureStack } from '../looks/pictureStack.js'
 
 const known = new WeakMap<object, Uniforms>()
 
@@ -36,6 +38,16 @@ export function samplerOf(name: string) {
   const clear = new DataTexture(new Uint8Array(4))
   Object.assign(clear, { minFilter: LinearFilter, magFilter: LinearFilter, needsUpdate: true })
   return texture(clear).onObjectUpdate((frame) => read(name)(frame) ?? clear)
+}
+
+/** A table of floats, which cannot be filtered. */
+export function tableOf(name: string) {
+  const zeros = floatTable(1)
+  return texture(zeros).onObjectUpdate((frame) => read(name)(frame) ?? zeros)
+}
+
+export function stackOf(name: string) {
+  return texture(pictureStack([], 'linear')).onObjectUpdate(read(name))
 }
 
 /** Builds each graph once, when it is first needed. */

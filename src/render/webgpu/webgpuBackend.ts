@@ -2,6 +2,7 @@ import type { WebGPURenderer } from 'three/webgpu'
 import { checkRenderer, type Backend } from '../Backend.js'
 import { castShadows, landMaterial } from './landMaterial.js'
 import { NodeStamper } from './NodeStamper.js'
+import { checkNode } from './shadeNodes.js'
 
 export function webgpuBackend(given: object): Backend {
   checkRenderer('DestructibleTerrain', given, 'WebGPU')
@@ -12,5 +13,6 @@ export function webgpuBackend(given: object): Backend {
     castShadows,
     polygonOffset: (factor, units) => ({ polygonOffset: true, polygonOffsetFactor: factor, polygonOffsetUnits: units }),
     stamper: () => new NodeStamper(renderer),
+    checkShade: checkNode,
   }
 }

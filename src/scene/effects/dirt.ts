@@ -3,7 +3,7 @@ import type { Point } from '../../core/geometry/point.js'
 import { chunkAt, solidAt } from '../../core/land/land.js'
 import { AREA_UNITS, UNITS } from '../../core/units.js'
 import type { Appearance } from '../../render/land/Appearance.js'
-import { colorAt } from '../../render/land/paintLayers.js'
+import { colorAt } from '../../render/land/colorAt.js'
 import type { Removal } from '../../sim/level/removal.js'
 
 /** Land that has gone, as clods to throw. It is in world units. */

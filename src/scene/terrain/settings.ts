@@ -1,14 +1,15 @@
-import { Color, type Texture } from 'three'
+import type { Texture } from 'three'
 import { finite, invalid, nonNegative, object, oneOf } from '../../core/arguments.js'
-import { isColor, isUnusableColor, USABLE_COLOR } from '../../core/color.js'
+import { isUnusableColor, USABLE_COLOR } from '../../core/color.js'
 import { MAX_OUTLINE_WIDTH } from '../../core/limits.js'
 import type { Checked } from '../../core/optionTable.js'
 import type { Style } from '../../render/land/style.js'
 import type { LevelSettings } from '../../sim/level/options.js'
 import type { ImageSource } from '../loading/decodeImage.js'
 import type { CollisionHandlers } from '../ScenePhysics.js'
+import { colorOption, isColorOption, type ColorOption } from './colorOption.js'
+import { checkLooks, checkShade } from './looks.js'
 
-type ColorOption = string | number | Color
 type FillOption = boolean | ColorOption | ImageSource
 
 /** How lit land takes the light. */
@@ -27,10 +28,7 @@ const flag = (name: string) => (value?: boolean) => (value === undefined ? value
 
 /** The options of a terrain's picture, each with its default and its check. */
 export const STYLE_OPTIONS = {
-  outlineColor(value: ColorOption = '#3b2415') {
-    if (!isColorOption(value)) throw invalid('outlineColor', USABLE_COLOR, value)
-    return value
-  },
+  outlineColor: (value: ColorOption = '#3b2415') => colorOption('outlineColor', value),
   outlineWidth: (value = 4) => edgeWidth('outlineWidth', value),
   backdrop: (value?: FillOption): Style['backdrop'] => fillOf('backdrop', value) ?? (value ? 'art' : 'none'),
   backdropZ: (value?: number) => (value === undefined ? value : finite('backdropZ', value)),
@@ -49,6 +47,8 @@ export const STYLE_OPTIONS = {
       bevel: edgeWidth('lit.bevel', bevel),
     }
   },
+  looks: checkLooks,
+  shade: checkShade,
   fog: /* @__PURE__ */ flag('fog'),
   toneMapped: /* @__PURE__ */ flag('toneMapped'),
   depthWrite: /* @__PURE__ */ flag('depthWrite'),
@@ -79,8 +79,4 @@ function edgeWidth(name: string, value: number): number {
 function share(name: string, value: number): number {
   if (nonNegative(name, value) > 1) throw invalid(name, 'from 0 to 1', value)
   return value
-}
-
-function isColorOption(value: unknown): value is ColorOption {
-  return value instanceof Color || Number.isFinite(value) || (typeof value === 'string' && isColor(value))
 }

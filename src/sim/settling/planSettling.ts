@@ -13,6 +13,7 @@ import { PIXEL_SPACE } from '../../core/space.js'
 import type { State } from '../../core/state/state.js'
 import { UNITS } from '../../core/units.js'
 import type { PieceRecord } from '../debris/PieceRecord.js'
+import { movedScars } from './movedScars.js'
 import { movedPortions } from './portions.js'
 import { weldsOf } from './welds.js'
 
@@ -29,13 +30,23 @@ export function planSettling({ land, toMap }: PieceRecord, state: State, mustTou
   const welds = portions.map(({ region }) => weldsOf(region, ground))
   if (mustTouch && welds.flat().length === 0) return []
 
+  const scarsOf = movedScars(land, state.start, toMap)
   const transitions: Transition[] = []
   try {
     portions.forEach(({ material: index, paint: { name, frame }, region }, i) => {
       const material = ground.rules.materials[index].name
       const figure = { rings: union(region, welds[i]), frame }
       const paint = name === `@${material}` ? null : name
-      const edit = checkEdit({ version: 1, kind: 'fill', over: 'air', material, paint, figure })
+      const scars = scarsOf(figure.rings)
+      const edit = checkEdit({
+        version: scars.length > 0 ? 3 : 1,
+        kind: 'fill',
+        over: 'air',
+        material,
+        paint,
+        figure,
+        scars,
+      })
       const transition = applyEdit({ ...state, land: transitions.at(-1)?.after ?? state.land }, edit, 'local')
       if (transition.change.bounds)
         transitions.push(withCause(transition, 'settled', transitions.length === 0 ? pointOf(land) : undefined))
