@@ -145,7 +145,7 @@ test('looks change in place and lose no damage, and draw calls follow the tiles'
   expect([draws, frame.at(0, 0), frame.at(3, -2)]).toEqual([1, AIR, BLUE])
 })
 
-test('after a lost context or a restore, the picture is that of a new mount', async () => {
+test('after many edits and a restore, the picture is that of a new mount', async () => {
   const src = stripes(320, 240)
   const props = {
     looks: { ...looks, soil: { color: 'red', topping: { color: 'lime', everywhere: true, width: 32 } } },

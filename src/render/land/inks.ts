@@ -17,7 +17,9 @@ export interface InkPass {
 export function inksOf({ label, isOnLook }: PaintLayer, appearance: Appearance, area: Bounds): InkPass[] {
   const { paint, back } = unmoved(label)
   const look = appearance.resolve(paint.name)
-  const art = back && appearance.art && !isOnLook ? movedArt(appearance.art, back, area) : null
+  // No art shows through a material's own colour. Soil may be drawn as the art.
+  const hidesArt = isOnLook || (paint.name.startsWith('@') && paint.name !== '@soil')
+  const art = back && appearance.art && !hidesArt ? movedArt(appearance.art, back, area) : null
   // Land must show, also where a chunk has run out of paints and has given it another piece's.
   if (look === null) return art ? [{ ink: premultiplied(toSrgb(SOIL_COLOR)), isPrimer: true }, ...art] : []
   if (typeof look === 'string') return [...(art ?? []), { ink: premultiplied(toSrgb(look)) }]
