@@ -4,7 +4,7 @@ import { addCharacter, scene } from '../support/characters.js'
 import { detaching, dropPillar } from '../support/debris.js'
 import { play } from '../support/play.js'
 import { rapier } from '../support/rapier.js'
-import { randomFrom } from '../support/scenes.js'
+import { randomFrom, rectangle } from '../support/scenes.js'
 
 const degrees = (angle) => (angle * Math.PI) / 180
 const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y)
@@ -168,6 +168,13 @@ test.for([
   early.hero.jump()
   early.step(steps + 5)
   expect(early.hero.velocity.y > 6).toBe(counts)
+})
+
+test('buried beside a pinhole of air, it does not take that for a lone pixel, and gets free', () => {
+  const pinhole = rectangle(330, 200, 330.5, 200.5)
+  const terrain = Terrain.fromPolygons([rectangle(0, 160, 640, 320), pinhole], { width: 640, height: 320 })
+  const { hero } = scene({ terrain, at: [(331.5 - 320) / 32, (160 - 200) / 32] })
+  expect(hero.at.y).toBeCloseTo(0.5, 1)
 })
 
 test('it passes through lone pixels, as bodies do, and gains no speed over them', () => {

@@ -1,7 +1,7 @@
 import { boundsHold, type Bounds } from '../geometry/bounds.js'
 import { Draft } from '../geometry/Draft.js'
 import { inward, length, side } from '../geometry/point.js'
-import { contains, forEachEdge, regionBounds, type Ring } from '../geometry/ring.js'
+import { contains, forEachEdge, regionBounds, ringArea, type Ring } from '../geometry/ring.js'
 import { memoize } from '../memoize.js'
 import { INVISIBLE, ROUNDING, UNITS } from '../units.js'
 import { bordersOf, exposedBorders, neighboursAffected, sideOf } from './borders.js'
@@ -88,7 +88,7 @@ function weld(ax: number, ay: number, bx: number, by: number): boolean {
 }
 
 function isLonePixel(ring: Ring, chunk: Bounds): boolean {
-  if (ring.length > 8) return false
+  if (ring.length > 8 || ringArea(ring) < 0) return false
   const { minX, minY, maxX, maxY } = regionBounds([ring])
   return maxX - minX <= UNITS && maxY - minY <= UNITS && bordersOf([ring], chunk).flat().length === 0
 }
