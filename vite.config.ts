@@ -50,6 +50,7 @@ export default defineConfig(({ mode }) => ({
       'earcut',
       'fflate',
       'flatqueue',
+      'simplex-noise',
     ],
   },
   build:
@@ -78,6 +79,7 @@ export default defineConfig(({ mode }) => ({
               'earcut',
               'fflate',
               'flatqueue',
+              'simplex-noise',
             ],
             output: {
               // One file a module, so that users' bundlers drop what they do not use.

@@ -38,6 +38,11 @@ export interface PolygonOptions extends TerrainOptions {
   width: number
   /** In map pixels. */
   height: number
+  /**
+   * Where rings overlap: `'evenodd'` leaves air there, so a ring inside another is a hole. With `'union'` they add up.
+   * @default evenodd
+   */
+  overlap?: 'evenodd' | 'union'
 }
 
 /**
@@ -66,10 +71,10 @@ export class Terrain {
     return new Terrain({ rules, start: land, land })
   }
 
-  /** Land from closed rings of any winding, by the even-odd rule. What lies off the map is cut off. */
+  /** Land from closed rings of any winding, by the even-odd rule unless told otherwise. What lies off the map is cut off. */
   static fromPolygons(rings: readonly (readonly PointLike[])[], options: PolygonOptions): Terrain {
     const rules = checkRules(options)
-    const land = landFromRings(rings, options.width, options.height)
+    const land = landFromRings(rings, options.width, options.height, options.overlap)
     return new Terrain({ rules, start: land, land })
   }
 

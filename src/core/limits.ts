@@ -5,6 +5,7 @@ const MAX_SIDE = 32_768
 const MAX_PIXELS = 2 ** 27
 export const MAX_COORDINATE = 2 ** 32
 export const MAX_MAP_VERTICES = 500_000
+export const MAX_MADE_VERTICES = 4_000_000
 export const MAX_SHAPE_VERTICES = 8192
 export const MAX_SHAPE_CROSSINGS = 1024
 export const MAX_CHUNK_VERTICES = 60_000

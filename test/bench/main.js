@@ -12,6 +12,7 @@ import { memory, rays, tracing } from './model.js'
 import { outlines, paths } from './paths.js'
 import { room } from './room.js'
 import { settling } from './settling.js'
+import { sources } from './sources.js'
 
 async function size() {
   report('Gzipped, without peers: the README example', (await bundle(readmeExample())).kB, 'kB', { atMost: 115 })
@@ -24,6 +25,7 @@ const only = process.argv.slice(2)
 for (const [name, scene] of Object.entries({
   memory,
   tracing,
+  sources,
   rays,
   blasts,
   baseline,

@@ -1,11 +1,11 @@
-import { box, polygon, Terrain } from 'react-destructible-terrain/core'
+import { box, polygon, Terrain, tileTerrain } from 'react-destructible-terrain/core'
 import { expect, test } from 'vitest'
 import { groups } from '../../src/physics/groups.js'
 import { flatLand } from '../support/flatLand.js'
 import { realMap } from '../support/outsideFiles.js'
 import { play } from '../support/play.js'
 import { rapier } from '../support/rapier.js'
-import { randomFrom } from '../support/scenes.js'
+import { randomFrom, rectangle } from '../support/scenes.js'
 
 test.for([0.1, 1, 6])('a sleeping crate falls when its ground is blasted with radius %d around it', (extra) => {
   const { land, add, step } = play()
@@ -137,4 +137,14 @@ test('a ball that flies at the tip of a spike of ice is not pierced', () => {
     return Math.min(...gaps) < 0.17
   })
   expect(pierced).toEqual([])
+})
+
+test.for([32, 24])('a box slides over 100 tiles of %d px, of several materials, and loses no speed', (tileSize) => {
+  const legend = { '#': 'soil', g: 'gold', '=': { polygon: rectangle(0, 0, 1, 0.5) } }
+  const terrain = tileTerrain(['.', '#g#=='.repeat(22)], { legend, tileSize, materials: { gold: {} } })
+  const { add, step } = play(terrain, { width: 110, friction: 0 })
+  const crate = add([-53, 0.25], { velocity: [10, 0], collider: (shape) => shape.setFriction(0) })
+  step(600)
+  expect(crate.linvel().x).toBeCloseTo(10, 2)
+  expect(crate.translation().x).toBeCloseTo(47, 1)
 })

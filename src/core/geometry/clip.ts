@@ -36,6 +36,13 @@ export function positiveRow(rings: readonly Ring[]): Region {
   return union(positiveRow(rings.slice(0, half)), positiveRow(rings.slice(half)))
 }
 
+/** Joined by halves, so that a heap of overlapping regions does not cost the square of their number. */
+export function unionOfAll(regions: readonly Region[]): Region {
+  if (regions.length <= 1) return regions[0] ?? []
+  const half = regions.length >> 1
+  return union(unionOfAll(regions.slice(0, half)), unionOfAll(regions.slice(half)))
+}
+
 function execute(operation: ClipType, rule: FillRule, subject: Region, clip: Region): Region {
   guardIntersections()
   if (isMetered()) spend(workOf([...subject, ...clip]))

@@ -10,6 +10,8 @@ export type Scars = Uint8Array
 export interface Layer<Label> {
   readonly label: Label
   readonly region: Region
+  /** Later layers may cover much of it, so it must keep its place. Others overlap only by a hairline. */
+  readonly isVein?: boolean
 }
 
 export interface Paint {

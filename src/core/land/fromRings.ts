@@ -1,7 +1,7 @@
-import { list, point } from '../arguments.js'
+import { list, oneOf, point } from '../arguments.js'
 import { TerrainError } from '../errors.js'
 import { padBounds, type Bounds } from '../geometry/bounds.js'
-import { evenOdd, intersection } from '../geometry/clip.js'
+import { evenOdd, intersection, unionOfAll } from '../geometry/clip.js'
 import { cropRing, dropFarVertices } from '../geometry/crop.js'
 import type { PointLike } from '../geometry/point.js'
 import { rectangleRing, vertexCount, type Region } from '../geometry/ring.js'
@@ -25,8 +25,16 @@ export function partInChunk(region: Region, bounds: Bounds): Region {
   return fitToChunk(intersection(dropFarVertices(region, padBounds(bounds, UNITS)), [rectangleRing(bounds)]), bounds)
 }
 
-/** Land from rings in map pixels, by the even-odd rule. */
-export function landFromRings(rings: readonly (readonly PointLike[])[], width: number, height: number): Land {
+/** Land from rings in map pixels. */
+export function landFromRings(
+  rings: readonly (readonly PointLike[])[],
+  width: number,
+  height: number,
+  overlap: 'evenodd' | 'union' = 'evenodd',
+): Land {
+  // Each ring is resolved alone first, since one that crosses itself winds both ways.
+  const addUp = (near: Region) => unionOfAll(near.map((ring) => evenOdd([ring])))
+  const combine = oneOf('overlap', overlap, ['evenodd', 'union']) === 'union' ? addUp : evenOdd
   checkSize('the map', width, height)
   const land = emptyLand(width, height)
   const onMap = Array.from(list('rings', rings), (ring, i) => flattenRing(`rings[${i}]`, ring))
@@ -41,7 +49,7 @@ export function landFromRings(rings: readonly (readonly PointLike[])[], width: n
     const bounds = chunkBounds(land, key)
     if (bounds.minX === 0) band = dropFarVertices(onMap, padBounds({ ...bounds, maxX: width * UNITS }, UNITS))
     const near = dropFarVertices(band, padBounds(bounds, UNITS))
-    if (near.length > 0) chunks.set(key, pristineChunk(partInChunk(evenOdd(near), bounds)))
+    if (near.length > 0) chunks.set(key, pristineChunk(partInChunk(combine(near), bounds)))
   }
   return withChunks(land, chunks)
 }

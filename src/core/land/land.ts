@@ -23,6 +23,7 @@ interface Layout {
   /** The map's first and last column and row. */
   readonly grid: Bounds
   readonly treeHeight: number
+  readonly uncut?: Land
 }
 
 interface Store extends Land {
@@ -41,6 +42,17 @@ export function emptyLand(width: number, height: number): Land {
   const layout = { grid, treeHeight: heightFor(Math.max(maxX - minX, maxY - minY) + 1) }
   const store: Store = { width, height, area: 0, layout, range: grid, root: undefined }
   return store
+}
+
+/** The same land on a map that has caves. `uncut` is that map as it would have begun without them. */
+export function withUncut(land: Land, uncut: Land): Land {
+  const store: Store = { ...storeOf(land), layout: { ...storeOf(land).layout, uncut } }
+  return store
+}
+
+/** A map's start with its caves filled in. Where this has land and the map has none, the backdrop shows. */
+export function uncutOf(start: Land): Land {
+  return storeOf(start).layout.uncut ?? start
 }
 
 /** Every read ends here, so this is where a chunk that is missing could be made. */

@@ -76,7 +76,7 @@ export function relabel<Label>(
   label: Label | null,
   same: (a: Label, b: Label) => boolean,
 ): Layer<Label>[] {
-  const own = label === null ? undefined : layers.find((layer) => same(layer.label, label))
+  const own = label === null ? undefined : layers.find((layer) => !layer.isVein && same(layer.label, label))
   const wide = grow(region, HAIRLINE)
   const reach = regionBounds(wide)
   const without = (old: Region) => {
@@ -89,7 +89,7 @@ export function relabel<Label>(
   }
   const others = layers
     .filter((layer) => layer !== own)
-    .map((layer) => ({ label: layer.label, region: reworkRegion(layer.region, reach, without, isVisible) }))
+    .map((layer) => ({ ...layer, region: reworkRegion(layer.region, reach, without, isVisible) }))
     .filter((layer) => layer.region.length > 0)
   if (label === null) return others
   return [...others, { label, region: withRegion(own?.region ?? [], growSlanted(region, OVERLAP), bounds) }]

@@ -1,15 +1,19 @@
 import { padBounds, type Bounds } from '../geometry/bounds.js'
 import { regionBounds, type Region } from '../geometry/ring.js'
-import { withLand, AIR, type Chunk, type Scars } from '../land/chunk.js'
+import { withLand, AIR, type Chunk, type Layer, type Scars } from '../land/chunk.js'
 import { mendBorders } from '../land/fit.js'
 import type { ChunkKey } from '../land/chunkKey.js'
 import { chunkBounds, chunkCount, chunkOf, keyNumbered, numberOf, type Land } from '../land/land.js'
 import { inheritScars } from '../land/scars.js'
+import { MAX_MATERIALS } from '../limits.js'
 import { UNITS } from '../units.js'
 import { ByteWriter, type ByteReader } from './bytes.js'
 import { readRegion, writeRegion } from './ringBytes.js'
 
 const MAX_LAYERS = 256
+
+/** Added to a material's index, which is always less. */
+const VEIN = MAX_MATERIALS
 
 /** Some of a land's chunks, each with its number. */
 export function writeChunks(writer: ByteWriter, land: Land, keys: readonly ChunkKey[]): void {
@@ -34,7 +38,7 @@ export function chunkBytes(chunk: Chunk, { minX, minY }: Bounds): Uint8Array {
   if (chunk.land.length === 0) return writer.finish(0)
   for (const scars of chunk.scars) writeScars(writer, scars)
   writer.list(chunk.materials, (layer) => {
-    writer.unsigned(layer.label)
+    writer.unsigned(layer.label + (layer.isVein ? VEIN : 0))
     region(layer.region)
   })
   writer.list(chunk.paints, (layer) => {
@@ -61,10 +65,15 @@ function readChunk(reader: ByteReader, bounds: Bounds, materialCount: number): C
     if (values.length % 6 !== 0) throw reader.corrupt('a paint has half a frame')
     return values
   }
+  const material = (): Layer<number> => {
+    const code = reader.unsigned(VEIN + materialCount - 1)
+    if (code % VEIN >= materialCount) throw reader.corrupt('a number is out of range')
+    return code < VEIN ? { label: code, region: region() } : { label: code - VEIN, region: region(), isVein: true }
+  }
   const land = region(0)
   if (land.length === 0) return AIR
   const scars = land.map((ring) => readScars(reader, ring.length / 2))
-  const materials = reader.list(() => ({ label: reader.unsigned(materialCount - 1), region: region() }), MAX_LAYERS)
+  const materials = reader.list(material, MAX_LAYERS)
   const paints = reader.list(() => ({ label: { name: reader.text(), frame: frame() }, region: region() }), MAX_LAYERS)
   // Geometry version 1 left strips of no width along borders, which hid the walls there.
   const mended = mendBorders(land, bounds)

@@ -1,6 +1,15 @@
 import { tooNew } from '../edit/edit.js'
 import { TerrainError } from '../errors.js'
-import { changedChunks, emptyLand, filledKeys, withChunks } from '../land/land.js'
+import {
+  changedChunks,
+  emptyLand,
+  filledChunks,
+  filledKeys,
+  uncutOf,
+  withChunks,
+  withUncut,
+  type Land,
+} from '../land/land.js'
 import { checkSize, MAX_SAVE_BYTES } from '../limits.js'
 import { ByteReader, ByteWriter } from './bytes.js'
 import { readChunks, writeChunks } from './chunkBytes.js'
@@ -9,15 +18,23 @@ import { readRules, rulesBytes } from './rulesBytes.js'
 import type { State } from './state.js'
 
 const MAGIC = [0x52, 0x44, 0x54, 0x53]
-const SAVE_VERSION = 1
+const SAVE_VERSION = 2
 const CHECK_BYTES = 4
 
 export function writeSave({ rules, start, land }: State): Uint8Array<ArrayBuffer> {
-  const writer = new ByteWriter().raw(MAGIC).unsigned(SAVE_VERSION)
+  const uncut = uncutOf(start)
+  // The oldest version that can hold it, so that earlier releases open all they could have made.
+  const version = uncut !== start || [start, land].some(hasVeins) ? SAVE_VERSION : 1
+  const writer = new ByteWriter().raw(MAGIC).unsigned(version)
   writer.unsigned(land.width).unsigned(land.height).raw(rulesBytes(rules))
   writeChunks(writer, start, filledKeys(start))
   writeChunks(writer, land, changedChunks(start, land))
+  if (version > 1) writeChunks(writer, uncut, changedChunks(start, uncut))
   return checkSaveSize(writer.finish(CHECK_BYTES))
+}
+
+function hasVeins(land: Land): boolean {
+  return filledChunks(land).some(({ materials }) => materials.some(({ isVein }) => isVein))
 }
 
 export function readSave(bytes: unknown): State {
@@ -32,8 +49,9 @@ export function readSave(bytes: unknown): State {
   reader.checked(() => checkSize('the saved map', width, height))
   const rules = readRules(reader)
   const empty = emptyLand(width, height)
-  const start = withChunks(empty, readChunks(reader, empty, rules.materials.length))
-  const land = withChunks(start, readChunks(reader, empty, rules.materials.length))
+  const chunks = () => readChunks(reader, empty, rules.materials.length)
+  const [first, edited, uncuts] = [withChunks(empty, chunks()), chunks(), version > 1 ? chunks() : undefined]
   reader.end()
-  return { rules, start, land }
+  const start = uncuts?.size ? withUncut(first, withChunks(first, uncuts)) : first
+  return { rules, start, land: withChunks(start, edited) }
 }

@@ -1,7 +1,7 @@
 import { Group, type Camera, type Object3D } from 'three'
 import type { Affine } from '../../core/geometry/affine.js'
 import { joinBounds, padBounds, scaleBounds, sharedBounds, type Bounds } from '../../core/geometry/bounds.js'
-import { chunkOf, keysTouching, mapBounds, type Land } from '../../core/land/land.js'
+import { chunkOf, keysTouching, mapBounds, uncutOf, type Land } from '../../core/land/land.js'
 import { PIXEL_SPACE } from '../../core/space.js'
 import type { State } from '../../core/state/state.js'
 import { UNITS } from '../../core/units.js'
@@ -65,11 +65,12 @@ export class Picture {
     this.object.matrixWorldNeedsUpdate = true
   }
 
-  show({ land, start, rules }: State): void {
+  show(state: State): void {
     const last = this.#drawing
-    const former = this.appearance.images.traced ?? start
-    this.#drawing = { land, former, rules }
-    if (last?.former === former) this.#draw(this.#drawing, dirtyAreas(last.land, land))
+    const { land, rules } = state
+    const start = this.appearance.images.traced ?? state.start
+    this.#drawing = { land, start, former: uncutOf(start), rules }
+    if (last?.start === start) this.#draw(this.#drawing, dirtyAreas(last.land, land))
     else this.redraw()
   }
 

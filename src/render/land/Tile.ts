@@ -120,7 +120,7 @@ export class Tile {
     this.#looks?.draw(stamper, drawing, dirty, !this.isDebris)
     if (damaged || (backdropLayer && !this.isDebris))
       uniforms.backdrop.value ??= appearance.backdrop?.texture(this.square) ?? null
-    this.#slab?.show(land, former, dirty)
+    this.#slab?.show(land, drawing.start, dirty)
     for (const { cutout } of this.#sheets) cutout.show(drawing)
   }
 

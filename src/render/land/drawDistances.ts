@@ -14,6 +14,8 @@ import type { Stamper } from '../stamp/Stamper.js'
 export interface Drawing {
   land: Land
   /** The land before any damage. */
+  start: Land
+  /** The same with its caves filled in. */
   former: Land
   rules: Rules
 }
@@ -21,7 +23,7 @@ export interface Drawing {
 /** Draws `pixels` of a tile's distances from the model. This is the only way they are drawn, so history cannot show in it. */
 export function drawDistances(
   stamper: Stamper,
-  { land, former, rules }: Drawing,
+  { land, start, former, rules }: Drawing,
   pixels: Bounds,
   edgeRange: number,
 ): void {
@@ -29,7 +31,7 @@ export function drawDistances(
   drawDepth(stamper, land, area, 0, edgeRange)
   drawDepth(stamper, former, area, 2, edgeRange)
 
-  const scars = wallsIn(land, padBounds(area, SCAR_RANGE * UNITS), (walls, w) => isScar(walls, w, former))
+  const scars = wallsIn(land, padBounds(area, SCAR_RANGE * UNITS), (walls, w) => isScar(walls, w, start))
   stamper.stamp('bands', scars, 'max', [0, 1, 0, 0], SCAR_RANGE)
 
   const around = padBounds(area, 2 * UNITS)

@@ -28,7 +28,7 @@ export function paintLayers(chunks: readonly Chunk[], rules: Rules, appearance: 
 }
 
 function paintOverLooks({ paints, materials }: Chunk, rules: Rules, appearance: Appearance): PaintLayer[] {
-  return paints.flatMap((layer) => {
+  return paints.flatMap((layer): PaintLayer | PaintLayer[] => {
     const { label, region } = layer
     const { paint, back } = unmoved(label)
     const shows = appearance.resolve(paint.name) !== null

@@ -26,7 +26,7 @@ interface ToppedWall {
 
 /** `area` is in clip units. */
 export function drawTopping(stamper: Stamper, drawing: Drawing, looks: NonNullable<Form['looks']>, area: Bounds): void {
-  const { land, former, rules } = drawing
+  const { land, start, former, rules } = drawing
   const around = padBounds(area, toppingReach(looks.toppingWidth) * UNITS)
   const keys = keysTouching(land, around)
   const toppings = rules.materials.map(({ name }) => looks.toppings.find(({ material }) => material === name))
@@ -37,8 +37,7 @@ export function drawTopping(stamper: Stamper, drawing: Drawing, looks: NonNullab
     for (let w = 0; w < walls.length; w += WALL_STRIDE) {
       const topping = toppings[walls[w + WALL_MATERIAL]]
       const [ax, ay, bx, by] = [walls[w], walls[w + 1], walls[w + 2], walls[w + 3]]
-      if (!topping || !segmentNear(around, ax, ay, bx, by) || (!topping.everywhere && isScar(walls, w, former)))
-        continue
+      if (!topping || !segmentNear(around, ax, ay, bx, by) || (!topping.everywhere && isScar(walls, w, start))) continue
       const out = inward(0, 0, bx - ax, by - ay, -UNITS)
       const [x, y] = [(ax + bx) / 2 - out.x / 4, (ay + by) / 2 - out.y / 4]
       const paint = (paints ?? chunkOf(of, key).paints).findLast(({ region }) => contains(region, x, y))

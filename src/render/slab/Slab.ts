@@ -55,7 +55,7 @@ export class Slab implements TileMesh {
   }
 
   /** Brings `dirty`, in map pixels, up to date. */
-  show(land: Land, former: Land, dirty: Bounds): void {
+  show(land: Land, start: Land, dirty: Bounds): void {
     const changed: Slot[] = []
     for (const key of keysTouching(land, padBounds(scaleBounds(this.area, UNITS), -1))) {
       const old = this.#slots.get(key)
@@ -68,7 +68,7 @@ export class Slab implements TileMesh {
         room: 0,
         ...old,
         source,
-        vertices: chunkMesh(land, former, key, nextDoor, this.#corner, this.#half),
+        vertices: chunkMesh(land, start, key, nextDoor, this.#corner, this.#half),
       }
       this.#slots.set(key, slot)
       changed.push(slot)

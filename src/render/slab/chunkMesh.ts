@@ -34,7 +34,7 @@ export function wallsNextDoor(land: Land, key: ChunkKey): number[] {
 /** A chunk's front, back and walls as triangles, `half` map pixels to either side of z = 0. */
 export function chunkMesh(
   land: Land,
-  former: Land,
+  drawn: Land,
   key: ChunkKey,
   nextDoor: Walls,
   corner: Point,
@@ -69,7 +69,7 @@ export function chunkMesh(
 
   const normals = wallNormals(walls.concat(nextDoor), walls.length)
   for (let w = 0, n = 0; w < walls.length; w += WALL_STRIDE, n += 4) {
-    const face = isScar(walls, w, former) ? Face.scar : Face.wall
+    const face = isScar(walls, w, drawn) ? Face.scar : Face.wall
     const start = (z: number) => add(walls[w], walls[w + 1], z, normals[n], normals[n + 1], face)
     const end = (z: number) => add(walls[w + 2], walls[w + 3], z, normals[n + 2], normals[n + 3], face)
     start(-1)
