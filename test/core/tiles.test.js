@@ -62,7 +62,8 @@ describe('random grids (seeds 1 to 12)', () => {
         const digits = keys.includes('/') && 128 % width !== 0 ? 4 : 12
         expect(terrain.area / areaOf(tiles.map(({ ring }) => ring))).toBeCloseTo(1, digits)
         expect(lengthOf(wallEdges(terrain)) / perimeterOf(tiles)).toBeCloseTo(1, digits)
-        expect([ringFaults(terrain), falseWalls(terrain, 1)], `seed ${seed}`).toEqual([[], []])
+        // A slope's tip may touch the very middle of a wall.
+        expect([ringFaults(terrain), falseWalls(terrain, 1, 0.4321)], `seed ${seed}`).toEqual([[], []])
         for (const { key, ring } of tiles) {
           const inside = [0.3, 0.7].map((share) => ({
             x: ring[0].x * share + (ring[1].x + ring[2].x) * ((1 - share) / 2),

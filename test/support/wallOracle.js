@@ -44,12 +44,12 @@ export function ringFaults(terrain) {
   return faults
 }
 
-/** Walls that have land on their air side, or air on their land side. */
-export function falseWalls(terrain, shortest) {
+/** Walls that have land on their air side, or air on their land side, at a `share` of their length. */
+export function falseWalls(terrain, shortest, share = 0.5) {
   return wallEdges(terrain).filter(([a, b]) => {
     const length = Math.hypot(b.x - a.x, b.y - a.y)
     const solid = (gap) =>
-      terrain.isSolid([(a.x + b.x) / 2 + ((b.y - a.y) / length) * gap, (a.y + b.y) / 2 - ((b.x - a.x) / length) * gap])
+      terrain.isSolid([a.x + (b.x - a.x) * share + ((b.y - a.y) / length) * gap, a.y + (b.y - a.y) * share - ((b.x - a.x) / length) * gap])
     return length > shortest && (solid(0.02) || !solid(-0.02))
   })
 }

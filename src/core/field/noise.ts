@@ -10,7 +10,7 @@ export interface NoiseOptions {
 }
 
 /** At this scale, it changes its sign about once in each unit. */
-const SCALE = 0.62
+const SCALE = 0.75
 
 /**
  * Smooth noise from −1 to 1, with features about 1 wide. It gives the same bits on every engine and in every release.
