@@ -24,6 +24,7 @@ const preview: Preview = {
           'Characters and bots',
           '3D and light',
           'Looks and shaders',
+          'Levels and worlds',
           'Water and sand',
           'Materials and maps',
           'Falling land',

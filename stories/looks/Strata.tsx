@@ -4,19 +4,16 @@ import { useState } from 'react'
 import { DestructibleTerrain, ExplosionEffects, useExplosion, type Look } from 'react-destructible-terrain'
 import { Stage } from '../stage/Stage.js'
 import { buildHills } from './hills.js'
-import { basalt, crystal, gold, grass, REPEAT as size, sandstone, soil, stone } from './textures.js'
+import { mineLooks } from './mineLooks.js'
+import { crystal, REPEAT as size } from './textures.js'
 
 function Hills({ topping, extrude = 0 }: { topping: number; extrude?: number }) {
   const [terrain] = useState(buildHills)
   const explode = useExplosion({ radius: 1.4, knockback: 3 })
-  const turf: Look = { texture: soil(), size, topping: { texture: grass(), width: topping }, outlineColor: '#4a2a17' }
+  const mine = mineLooks(topping)
   const looks: Record<string, Look> = {
-    soil: turf,
-    object: turf,
-    sandstone: { texture: sandstone(), size, outlineColor: '#8c4a2b' },
-    stone: { texture: stone(), size, outlineColor: '#333849' },
-    basalt: { texture: basalt(), size, outlineColor: '#16131f' },
-    gold: { texture: gold(), size, outlineColor: '#8a5208', emissive: '#3a2400' },
+    ...mine,
+    object: mine.soil,
     crystal: { texture: crystal(), size, outlineColor: '#b9fff4', emissive: '#05505a' },
   }
   return (

@@ -55,7 +55,7 @@ test('each docs page has a props table, and the sources that it shows build in a
       Object.entries(example).forEach(([name, code]) => (files[`${id}/${i}/${name}`] = code)),
     )
   }
-  expect(firsts).toHaveLength(10)
+  expect(firsts).toHaveLength(12)
 
   const compilerOptions = {
     strict: true,

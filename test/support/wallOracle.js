@@ -49,7 +49,10 @@ export function falseWalls(terrain, shortest, share = 0.5) {
   return wallEdges(terrain).filter(([a, b]) => {
     const length = Math.hypot(b.x - a.x, b.y - a.y)
     const solid = (gap) =>
-      terrain.isSolid([a.x + (b.x - a.x) * share + ((b.y - a.y) / length) * gap, a.y + (b.y - a.y) * share - ((b.x - a.x) / length) * gap])
+      terrain.isSolid([
+        a.x + (b.x - a.x) * share + ((b.y - a.y) / length) * gap,
+        a.y + (b.y - a.y) * share - ((b.x - a.x) / length) * gap,
+      ])
     return length > shortest && (solid(0.02) || !solid(-0.02))
   })
 }
