@@ -3,7 +3,7 @@ import type { Change, Transition } from './edit/change.js'
 import type { CheckedEdit } from './edit/edit.js'
 import { Emitter } from './Emitter.js'
 import { TerrainError } from './errors.js'
-import { changedChunks, type Land } from './land/land.js'
+import { changedChunks, isEndless, onMapOf, type Land } from './land/land.js'
 import type { View } from './query/hit.js'
 import { OWNER } from './Role.js'
 import { PIXEL_SPACE, type Space } from './space.js'
@@ -60,21 +60,26 @@ export class Model {
   adopt(other: State): State {
     const { rules, start, land } = this.state
     if (other.rules === rules && other.start === start) return other
+    const remedy = isEndless(other.land)
+      ? 'Restore it on a terrain that is made as it was.'
+      : 'Use Terrain.load to open it.'
     if (other.land.width !== land.width || other.land.height !== land.height) {
       throw new TerrainError(
         'size-mismatch',
         `That state is of a ${other.land.width}×${other.land.height} px map, but this terrain is ` +
-          `${land.width}×${land.height} px. Use Terrain.load to open another map.`,
+          `${land.width}×${land.height} px. ${remedy}`,
       )
     }
     if (rulesBytes(other.rules).join() !== rulesBytes(rules).join()) {
       throw new TerrainError(
         'invalid-argument',
-        'That state has other materials, islands or anchors than this terrain. Use Terrain.load to open it.',
+        `That state has other materials, islands or anchors than this terrain. ${remedy}`,
       )
     }
-    const sharedStart = shareChunks(other.start, start)
-    return { rules, start: sharedStart, land: shareChunks(shareChunks(other.land, sharedStart), land) }
+    const own = (edited: Land) => (isEndless(land) ? onMapOf(start, edited) : edited)
+    const shared = shareChunks(own(other.start), start)
+    const sharedStart = isEndless(land) && changedChunks(start, shared).length === 0 ? start : shared
+    return { rules, start: sharedStart, land: shareChunks(shareChunks(own(other.land), sharedStart), land) }
   }
 
   /** Throws if a host owns the level. `what` is the call that would change it. */

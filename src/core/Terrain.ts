@@ -10,6 +10,7 @@ import {
   type FillOptions,
 } from './edit/edit.js'
 import type { Shape } from './edit/shapes.js'
+import { TerrainError } from './errors.js'
 import type { Point, PointLike } from './geometry/point.js'
 import { ringPoints } from './geometry/ring.js'
 import { drawMask } from './image/drawMask.js'
@@ -19,7 +20,9 @@ import { traceImage } from './image/traceImage.js'
 import { runAtOnce } from './job.js'
 import { chosenLand, type OutlineOptions } from './land/chosenLand.js'
 import { landFromRings } from './land/fromRings.js'
+import { isEndless } from './land/land.js'
 import { outlinesOf } from './land/outlines.js'
+import type { WindowOptions } from './land/window.js'
 import { Model } from './Model.js'
 import type { Hit, SweepHit } from './query/hit.js'
 import type { SurfaceOptions } from './query/nearestSurface.js'
@@ -78,15 +81,22 @@ export class Terrain {
     return new Terrain({ rules, start: land, land })
   }
 
-  /** Opens what `save` wrote, in this release or any earlier one. Of a handle's save it opens the land. */
+  /** Opens what `save` wrote, in this release or any earlier one. Of a handle's save it opens the land. An endless map needs `restore`. */
   static load(bytes: Uint8Array | ArrayBuffer): Terrain {
-    return new Terrain(readSave(bytes))
+    const state = readSave(bytes)
+    if (!isEndless(state.land)) return new Terrain(state)
+    throw new TerrainError(
+      'invalid-argument',
+      'This is the save of an endless map, which holds only what was edited. Make the terrain as before, and call its restore.',
+    )
   }
 
+  /** In map pixels, or `Infinity`. */
   get width(): number {
     return this.model.state.land.width
   }
 
+  /** In map pixels, or `Infinity`. */
   get height(): number {
     return this.model.state.land.height
   }
@@ -96,14 +106,14 @@ export class Terrain {
     return this.model.state.rules.materials.map(({ name }) => name)
   }
 
-  /** The land there is now, in px². */
+  /** The land there is now, in px². `Infinity` on an endless map. */
   get area(): number {
-    return this.model.state.land.area / AREA_UNITS
+    return isEndless(this) ? Infinity : this.model.state.land.area / AREA_UNITS
   }
 
   /** The land that `reset` goes back to, in px². */
   get initialArea(): number {
-    return this.model.state.start.area / AREA_UNITS
+    return isEndless(this) ? Infinity : this.model.state.start.area / AREA_UNITS
   }
 
   /** Closed rings without chunk seams. Outer rings run clockwise on the screen, and holes the other way. */
@@ -112,8 +122,8 @@ export class Terrain {
   }
 
   /** The materials as a `mask` for `fromImage`. It throws where land has a material with no `maskColor`. */
-  toMask(): Pixels & { data: Uint8ClampedArray<ArrayBuffer> } {
-    return drawMask(this.model.state)
+  toMask(options: WindowOptions = {}): Pixels & { data: Uint8ClampedArray<ArrayBuffer> } {
+    return drawMask(this.model.state, object('options', options).bounds)
   }
 
   /** Removes the land in a shape, but for materials that resist. */

@@ -1,4 +1,5 @@
 import { finite, object, point, positive } from './arguments.js'
+import { TerrainError } from './errors.js'
 import { compose, invert, meanScale, scaling, transformPoint, type Affine } from './geometry/affine.js'
 import type { Point, PointLike } from './geometry/point.js'
 import { UNITS } from './units.js'
@@ -32,19 +33,33 @@ export function pixelSize(fromUnits: Affine): number {
   return meanScale(fromUnits) * UNITS
 }
 
-/** From map pixels to a frame with the map's centre at its origin and y up. */
-export function centredMap(width: number, height: number, worldWidth = width / 32): Affine {
-  const scale = worldWidth / width
-  return [scale, 0, 0, -scale, -worldWidth / 2, (height * scale) / 2]
+/** How large a map is in the world. */
+export interface MapScale {
+  /** In world units. */
+  width?: number
+  pixelsPerUnit?: number
+}
+
+/** From map pixels to a frame with y up. At its origin is the map's centre, or along an endless axis its pixel 0. */
+export function centredMap(map: { width: number; height: number }, { width, pixelsPerUnit }: MapScale): Affine {
+  if (width !== undefined && (pixelsPerUnit !== undefined || map.width === Infinity)) {
+    const cause = pixelsPerUnit === undefined ? 'This map is endless along x' : 'Both set the scale'
+    throw new TerrainError('invalid-argument', `${cause}, so give pixelsPerUnit alone, and no width in world units.`)
+  }
+  const scale = width === undefined ? 1 / (pixelsPerUnit ?? 32) : width / map.width
+  const half = (size: number) => (size === Infinity ? 0 : size / 2)
+  return [scale, 0, 0, -scale, 0 - half(width ?? map.width * scale), half(map.height * scale)]
 }
 
 export interface MapSpaceOptions {
-  /** In map pixels. */
+  /** In map pixels, or `Infinity`. */
   width: number
-  /** In map pixels. */
+  /** In map pixels, or `Infinity`. */
   height: number
-  /** The component's `width`, in world units. @default 32 map pixels to a unit */
+  /** The component's `width`, in world units. */
   worldWidth?: number
+  /** In place of that. @default 32 */
+  pixelsPerUnit?: number
 }
 
 export interface MapSpace {
@@ -60,9 +75,11 @@ export interface MapSpace {
 
 /** Converts as an untransformed `<DestructibleTerrain>` does, so that a server can share its clients' coordinates. */
 export function mapSpace(options: MapSpaceOptions): MapSpace {
-  const { width, height, worldWidth } = object('options', options)
+  const { width, height, worldWidth, pixelsPerUnit } = object('options', options)
   if (worldWidth !== undefined) positive('worldWidth', worldWidth)
-  const toWorld = centredMap(positive('width', width), positive('height', height), worldWidth)
+  if (pixelsPerUnit !== undefined) positive('pixelsPerUnit', pixelsPerUnit)
+  for (const [name, side] of Object.entries({ width, height })) if (side !== Infinity) positive(name, side)
+  const toWorld = centredMap({ width, height }, { width: worldWidth, pixelsPerUnit })
   const through = (matrix: Affine) => (given: PointLike) => {
     const { x, y } = point('point', given)
     return transformPoint(matrix, x, y)

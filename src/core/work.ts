@@ -21,6 +21,7 @@ export function spend(work: number): void {
 
 /** Runs `act`, takes its work from `budget`, and gives up with `undefined` once that is spent. */
 export function withinBudget<Result>(budget: { left: number }, act: () => Result): Result | undefined {
+  const outer = meter
   meter = budget
   try {
     return act()
@@ -28,6 +29,17 @@ export function withinBudget<Result>(budget: { left: number }, act: () => Result
     if (error instanceof OverBudget) return undefined
     throw error
   } finally {
-    meter = undefined
+    meter = outer
+  }
+}
+
+/** For work that is done or not by chance, and so must not decide whether an edit is refused. */
+export function unmetered<Result>(act: () => Result): Result {
+  const outer = meter
+  meter = undefined
+  try {
+    return act()
+  } finally {
+    meter = outer
   }
 }

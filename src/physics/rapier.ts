@@ -11,6 +11,8 @@ export type Rapier = typeof RapierModule.default
 export interface Engine {
   readonly rapier: Rapier
   readonly world: World
+  /** Call it before a change that Rapier would wake sleepers for, though it is nothing to them. */
+  keepAsleep?(): void
 }
 
 /** `isValid` throws once the world has been freed, which happens before children clean up. This does not. */

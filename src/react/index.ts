@@ -11,7 +11,7 @@ export { useProjectile, type Ignorable, type ProjectileOptions } from './explosi
 export type { TerrainFluidsProps } from './fluids/useFluids.js'
 export type { MinimapMarker } from './hud/MinimapDot.js'
 export type { TerrainSource } from './hud/source.js'
-export { TerrainMinimap, type TerrainMinimapProps } from './hud/TerrainMinimap.js'
+export { TerrainMinimap, type MinimapView, type TerrainMinimapProps } from './hud/TerrainMinimap.js'
 export { useTerrainState } from './hud/useTerrainState.js'
 export { useJoinTerrain, type JoinedTerrain } from './sync/useJoinTerrain.js'
 export type { Debris } from './terrain/Debris.js'

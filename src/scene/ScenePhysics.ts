@@ -17,5 +17,8 @@ export abstract class ScenePhysics extends PhysicsWorld {
    */
   abstract link(body: Body, object: Object3D, handlers: CollisionHandlers | null, follows: boolean): () => void
 
+  /** Call it in each frame, once the world has stepped. */
+  abstract frame(): void
+
   abstract objectOf(body: Body | null, collider?: Collider): Object3D | null
 }

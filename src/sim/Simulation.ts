@@ -36,6 +36,8 @@ export class Simulation {
   readonly projectiles = new Set<Projectile>()
   readonly characters = new Set<Character>()
   readonly blasts = new Emitter<Blast>()
+  /** A world has moved by an offset, to bring another point to its origin. */
+  readonly shifts = new Emitter<Point>()
   /** An array, because walking one allocates nothing. */
   #levels: readonly Level[] = []
   #shockwaves: Shockwave[] = []
@@ -108,7 +110,7 @@ export class Simulation {
   frame(level: Level, seconds: number): void {
     this.followWorld(level.physics)
     level.tick(this.#isNeverLifted)
-    if (!level.physics) level.beforeStep(seconds)
+    if (!level.physics) level.beforeStep(seconds, this.isTerrainBody)
     level.countFrame()
     this.runShockwaves()
   }
@@ -119,7 +121,7 @@ export class Simulation {
     for (let i = 0; i < levels.length; i++) if (levels[i].physics === physics) levels[i].tick(this.#isNeverLifted)
     this.runShockwaves()
     for (let i = 0; i < levels.length; i++)
-      if (levels[i].physics === physics) levels[i].beforeStep(physics.world.timestep)
+      if (levels[i].physics === physics) levels[i].beforeStep(physics.world.timestep, this.isTerrainBody)
     if (this.characters.size > 0) this.#moveCharacters(physics)
     if (this.projectiles.size === 0) return
     for (const projectile of this.projectiles) if (projectile.physics === physics) projectile.beforeStep()
@@ -130,6 +132,7 @@ export class Simulation {
     const isCharacter = this.characters.size > 0 ? this.#isCharacter : undefined
     const census = censusOf(physics)
     census.forget()
+    physics.sleepers.afterStep()
     for (let i = 0; i < levels.length; i++)
       if (levels[i].physics === physics) levels[i].afterStep(physics.world.timestep, census, isCharacter)
     if (this.projectiles.size === 0) return

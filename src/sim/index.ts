@@ -5,6 +5,7 @@ export type * from './world/types.js'
 
 // The core's types that those name.
 export type {
+  Bounds,
   CarveOptions,
   Change,
   Edit,

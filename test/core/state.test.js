@@ -109,7 +109,7 @@ test('every stored format still opens', () => {
 
 test('bytes from a later release, or too many of them, are refused', () => {
   const { terrain, edits } = battle(1)
-  expect(() => Terrain.load(terrain.save().with(4, 2))).toThrow(terrainError('unsupported-version', /version 2/))
+  expect(() => Terrain.load(terrain.save().with(4, 3))).toThrow(terrainError('unsupported-version', /version 3/))
   expect(() => decodeEdit(encodeEdit(edits[0]).with(0, 4))).toThrow(terrainError('unsupported-version', /version 4/))
   expect(() => terrain.apply({ ...edits[0], version: 4 })).toThrow(terrainError('unsupported-version', /version 4/))
   expect(() => Terrain.load(new Uint8Array(2 ** 25 + 1))).toThrow(terrainError('limit-exceeded'))

@@ -215,7 +215,7 @@ test.for(['edits', 'repairs'])('a flood of %s ends in dismissal, and others play
     settle,
   } = room(2, { veto: () => void judged++, limits: { editsPerSecond: 5 } })
   for (let i = 0; i < 5000; i++) {
-    if (kind === 'repairs') a.end.send(writeMessage({ type: 'repair' }))
+    if (kind === 'repairs') a.end.send(writeMessage({ type: 'repair', probe: new Uint8Array() }))
     else if (i === 0) a.client.terrain.carve(circle([9, 150], 5))
     else
       a.end.send(

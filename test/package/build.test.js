@@ -40,8 +40,8 @@ const BUDGET = 111.5
 const BASICS = [
   'core core/edit core/edit/islands core/geometry core/image core/image/png core/land core/query core/state vendor',
   'physics physics/bodies physics/debris physics/terrain',
-  'sim sim/debris sim/explosion sim/following sim/handle sim/level sim/parts sim/settling',
-  'render render/images render/land render/looks render/slab render/stamp render/webgl',
+  'sim sim/debris sim/explosion sim/following sim/handle sim/level sim/parts sim/settling sim/visits',
+  'render render/images render/land render/looks render/slab render/stamp render/view render/webgl',
   'scene scene/loading scene/terrain react react/explosions react/physics react/terrain',
 ].flatMap((line) => line.split(' '))
 

@@ -1,7 +1,7 @@
 import { joinBounds, noBounds, scaleBounds, sharedBounds, type Bounds } from '../geometry/bounds.js'
 import { regionBounds, ringPoints, type Region } from '../geometry/ring.js'
 import type { ChunkKey } from '../land/chunkKey.js'
-import { changedChunks, chunkBounds, chunkOf, filledChunks, withChunks, type Land } from '../land/land.js'
+import { changedChunks, chunkBounds, chunkOf, filledChunks, holding, withChunks, type Land } from '../land/land.js'
 import type { MaterialTest } from '../land/layers.js'
 import { outlinesOf } from '../land/outlines.js'
 import { onlyFragments, withoutFragments } from '../land/fragments.js'
@@ -30,6 +30,10 @@ interface Outcome {
 
 /** Works out what an edit does. It changes nothing, so one that throws is harmless. */
 export function applyEdit(state: State, edit: CheckedEdit, origin: Change['origin']): Transition {
+  return holding(state.land, () => workOut(state, edit, origin))
+}
+
+function workOut(state: State, edit: CheckedEdit, origin: Change['origin']): Transition {
   const { land: before, rules } = state
   const region = figureRegion(edit.figure, before)
   const { after, changed, areas, islands } =

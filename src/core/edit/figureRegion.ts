@@ -1,5 +1,5 @@
 import { transformAll } from '../geometry/affine.js'
-import { boundsTouch, padBounds, type Bounds } from '../geometry/bounds.js'
+import { boundsTouch, padBounds, sharedBounds, type Bounds } from '../geometry/bounds.js'
 import { evenOdd } from '../geometry/clip.js'
 import { cropRing } from '../geometry/crop.js'
 import { checkCrossings } from '../geometry/crossings.js'
@@ -7,6 +7,7 @@ import { clamp, length } from '../geometry/point.js'
 import { cleanRegion, regionBounds, type Region, type Ring } from '../geometry/ring.js'
 import { cosSin } from '../geometry/trig.js'
 import { mapBounds, type Land } from '../land/land.js'
+import { checkWindow } from '../land/window.js'
 import { CHUNK_UNITS, UNITS } from '../units.js'
 import type { Figure, Round } from './figure.js'
 
@@ -29,7 +30,9 @@ export function figureBounds(figure: Figure): Bounds {
 /** The area that a figure covers on and just around the map. */
 export function figureRegion(figure: Figure, land: Land): Region {
   const around = padBounds(mapBounds(land), CHUNK_UNITS)
-  if (!boundsTouch(figureBounds(figure), around)) return []
+  const bounds = figureBounds(figure)
+  if (!boundsTouch(bounds, around)) return []
+  checkWindow('shape', sharedBounds(bounds, around), land)
   if ('round' in figure) return cleanRegion([cropRing(roundRing(figure.round), around)])
   checkCrossings(figure.rings)
   return evenOdd(figure.rings.map((ring) => cropRing(ring, around)))

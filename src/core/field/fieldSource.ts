@@ -1,17 +1,18 @@
-import { AIR, pristineChunk, type Layer } from '../land/chunk.js'
+import { AIR, pristineChunk, type Chunk, type Layer } from '../land/chunk.js'
 import type { Source } from '../land/source.js'
 import { CHUNK_UNITS } from '../units.js'
 import { SampleGrid, type Field } from './SampleGrid.js'
 import { traceSamples } from './traceSamples.js'
 
-export interface Vein {
-  name: string
-  material: number
+export interface Fields {
   field: Field
+  caves?: Field
+  veins: readonly { name: string; material: number; field: Field }[]
+  lakes: readonly { name: string; field: Field }[]
 }
 
 /** `cell` is in clip units. A field is asked only in the chunks where it can matter. */
-export function fieldSource(field: Field, caves: Field | undefined, veins: readonly Vein[], cell: number): Source {
+export function fieldSource({ field, caves, veins, lakes }: Fields, cell: number): Source {
   const side = Math.ceil(CHUNK_UNITS / cell) + 2
   const [first, second] = [new Float64Array(side * side), new Float64Array(side * side)]
 
@@ -27,14 +28,22 @@ export function fieldSource(field: Field, caves: Field | undefined, veins: reado
     return layers
   }
 
+  function lakesOn(grid: SampleGrid): Chunk[] {
+    return lakes.map(({ name, field }) => pristineChunk(traceSamples(grid, grid.sample(`lakes.${name}`, field, first))))
+  }
+
   return (bounds) => {
     const grid = new SampleGrid(bounds, cell)
     const solid = grid.sample('field', field, first)
     const whole = traceSamples(grid, solid)
-    if (whole.length === 0) return { chunk: AIR }
+    if (whole.length === 0) return { chunk: AIR, lakes: lakesOn(grid) }
     const hollow = caves && grid.sample('caves', caves, second)
     const land = hollow?.above ? traceSamples(grid, solid, hollow) : whole
     const layers = layersOn(grid)
-    return { chunk: pristineChunk(land, layers), uncut: land === whole ? undefined : pristineChunk(whole, layers) }
+    return {
+      chunk: pristineChunk(land, layers),
+      uncut: land === whole ? undefined : pristineChunk(whole, layers),
+      lakes: lakesOn(grid),
+    }
   }
 }

@@ -1,11 +1,13 @@
-import type { Land } from '../land/land.js'
+import { featuresOf, type Land } from '../land/land.js'
 import { Air } from './grid/Air.js'
-import { ColumnGrid } from './grid/ColumnGrid.js'
+import { ColumnGrid, type ColumnArea } from './grid/ColumnGrid.js'
 import { byPlace, Pool, type Shaft } from './grid/Shaft.js'
 import { overlap } from './grid/spans.js'
+import type { LakeLayer } from './lakes/LakeLayer.js'
+import { Lakes } from './lakes/Lakes.js'
 import type { FluidRules, Kind } from './options.js'
 
-/** Fluid in flight. `y` is its lower end, and `x` counts from the map's left in the same units. Speeds are for a tick. */
+/** Fluid in flight. `y` is its lower end, and `x` counts from the map's pixel 0 in the same units. Speeds are for a tick. */
 export interface Drop {
   kind: number
   amount: number
@@ -22,13 +24,8 @@ export interface Buried {
   amounts: number[]
 }
 
-/** Where land was carved near land of grains: columns, both ends included, and heights. */
-export interface LooseSpot {
-  from: number
-  to: number
-  low: number
-  high: number
-}
+/** Where land was carved near land of grains. */
+export type LooseSpot = ColumnArea
 
 /** Past this many drops, fluid waits in hanging pools. */
 export const MAX_DROPS = 2 ** 15
@@ -38,6 +35,7 @@ export class Contents {
   readonly grid: ColumnGrid
   readonly air: Air
   readonly kinds: readonly Kind[]
+  readonly lakes?: Lakes
   /** Fluid that is no more than this above something lies on it. */
   readonly snap: number
   /** The shafts that have pools. */
@@ -53,10 +51,12 @@ export class Contents {
   constructor(
     readonly rules: FluidRules,
     land: Land,
+    lakes = featuresOf(land).lakes ?? null,
   ) {
     this.kinds = rules.kinds
     this.grid = new ColumnGrid({ width: land.width, height: land.height }, rules.cellSize)
     this.air = new Air(this.grid, rules.open, land)
+    this.lakes = lakes ? new Lakes(lakes, this.air, rules.kinds) : undefined
     this.snap = 1.5 * this.grid.cell
     this.owed = rules.kinds.map(() => 0)
   }
@@ -70,15 +70,31 @@ export class Contents {
   }
 
   amount(kind: number): number {
-    let sum = 0
+    let sum = this.lakes?.amount(kind) ?? 0
     for (const shaft of this.wet) for (const pool of shaft.pools) sum += pool.amounts[kind]
     for (const drop of this.drops) if (drop.kind === kind) sum += drop.amount
     for (const { amounts } of this.buried) sum += amounts[kind]
     return sum
   }
 
+  lakesIn(shaft: Shaft): readonly LakeLayer[] {
+    const { column, floor, ceiling } = shaft
+    return (shaft.lakes ??= (this.grid.has(column) && this.lakes?.layers(column, floor, ceiling)) || [])
+  }
+
+  /** Makes pools of what a shaft has of lakes at rest. No other fluid may enter it before that. */
+  disturb(shaft: Shaft): void {
+    const layers = this.lakes && this.lakesIn(shaft)
+    if (!layers?.length) return
+    shaft.lakes = []
+    this.lakes!.take(shaft.column, [shaft.floor, shaft.ceiling])
+    for (const { kind, low, high } of layers) this.put(this.addPool(shaft, low), kind, high - low)
+    this.tidy(shaft)
+  }
+
   /** Makes an empty pool. Call `tidy` when it is filled. */
   addPool(shaft: Shaft, base: number): Pool {
+    this.disturb(shaft)
     const pool = new Pool(shaft, Math.max(base, shaft.floor), this.kinds.length)
     shaft.pools.splice(shaft.pools.findLastIndex((other) => other.base <= pool.base) + 1, 0, pool)
     this.wet.add(shaft)
@@ -111,7 +127,7 @@ export class Contents {
   /** Forgets a shaft's empty pools, keeps the others under its ceiling, and joins those that touch. */
   tidy(shaft: Shaft): void {
     const { pools, floor, ceiling } = shaft
-    const isOffMap = shaft.column < 0 || shaft.column >= this.grid.columns
+    const isOffMap = !this.grid.has(shaft.column)
     let above: Pool | undefined
     for (let i = pools.length - 1; i >= 0; i--) {
       const pool = pools[i]

@@ -6,6 +6,7 @@ import { Emitter } from '../Emitter.js'
 import { TerrainError } from '../errors.js'
 import type { Point } from '../geometry/point.js'
 import { isEqual } from '../isEqual.js'
+import { featuresOf, type Land } from '../land/land.js'
 import type { Model } from '../Model.js'
 import { queryRay } from '../query/queries.js'
 import { hashText } from '../state/checksum.js'
@@ -13,7 +14,7 @@ import { ByteWriter } from '../state/bytes.js'
 import { UNITS } from '../units.js'
 import { Contents } from './Contents.js'
 import { tick } from './flow/tick.js'
-import { checkFit, fillFrom, readFluids, writeFluids, type FluidsRecord } from './fluidBytes.js'
+import { checkFit, fillFrom, prepareFor, readFluids, writeFluids, writeTaken, type FluidsRecord } from './fluidBytes.js'
 import { followLand } from './followLand.js'
 import type { Entry } from './following/log.js'
 import { Grains } from './grains/Grains.js'
@@ -41,7 +42,8 @@ export class FluidModel {
     public rules: FluidRules,
   ) {
     this.wall = land
-    this.contents = new Contents(rules, land.state.land)
+    if (land.role.name !== 'follower') this.#checkLakes()
+    this.contents = freshContents(rules, land.state.land)
     this.#grains = new Grains(land, rules.kinds, this.contents.grid)
   }
 
@@ -84,21 +86,23 @@ export class FluidModel {
   /** Returns px². */
   pour(figure: Figure, kind: number): number {
     this.checkEditable('pour')
-    const amount = pour(this.contents, figureRegion(figure, this.wall.state.land), kind)
-    return this.#moved(amount, { type: 'pour', figure, kind })
+    const region = figureRegion(figure, this.wall.state.land)
+    return this.#move({ type: 'pour', figure, kind }, () => pour(this.contents, region, kind))
   }
 
   /** Returns px². */
   drain(figure: Figure, kind?: number): number {
     this.checkEditable('drain')
-    const amount = drain(this.contents, figureRegion(figure, this.wall.state.land), kind)
-    return this.#moved(amount, { type: 'drain', figure, kind })
+    const region = figureRegion(figure, this.wall.state.land)
+    return this.#move({ type: 'drain', figure, kind }, () => drain(this.contents, region, kind))
   }
 
   splash(given: Splash): void {
     const { length } = this.contents.drops
-    splash(this.contents, given)
-    this.#moved(this.contents.drops.length - length, { type: 'splash', splash: given })
+    this.#move({ type: 'splash', splash: given }, () => {
+      splash(this.contents, given)
+      return this.contents.drops.length - length
+    })
   }
 
   step(): boolean {
@@ -132,10 +136,11 @@ export class FluidModel {
     return writeFluids(this.contents)
   }
 
-  /** With `null`, it is left empty. Given a `land`, the terrain must go to that next. */
+  /** With `null`, it is left with its lakes alone. Given a `land`, the terrain must go to that next. */
   restore(record: FluidsRecord | null, land = this.wall.state.land): void {
     if (record) checkFit(record, this.rules, land)
-    this.contents = new Contents(this.rules, land)
+    if (!this.isOpen && !record) this.contents = new Contents(this.rules, land, null)
+    else this.contents = record ? new Contents(this.rules, land) : freshContents(this.rules, land)
     if (record) fillFrom(this.contents, record)
     this.log.emit(null)
     this.#changed()
@@ -143,8 +148,13 @@ export class FluidModel {
 
   /** Gets what other fluids on this land hold, of the kinds that both have. Motion is kept only where cells are equal. */
   takeOver({ contents: other }: FluidModel): void {
-    if (other.grid.cellSize === this.rules.cellSize) fillFrom(this.contents, readFluids(writeFluids(other)))
-    else pourOver(other, this.contents)
+    const record = readFluids(writeFluids(other))
+    this.contents = new Contents(this.rules, this.wall.state.land)
+    if (record.cellSize === this.rules.cellSize) fillFrom(this.contents, record)
+    else {
+      prepareFor(this.contents, record)
+      pourOver(other, this.contents)
+    }
     for (const pool of this.contents.pools()) this.contents.wake(pool)
     this.#changed()
   }
@@ -157,6 +167,7 @@ export class FluidModel {
     writer.list(contents.pools(), ({ shaft, base, amounts, flows }) => write(shaft.column, base, ...amounts, ...flows))
     writer.list(contents.drops, ({ kind, amount, x, y, vx, vy }) => write(kind, amount, x, y, vx, vy))
     writer.list(contents.buried, ({ column, base, amounts }) => write(column, base, ...amounts))
+    if (contents.lakes) writeTaken(writer, contents)
     return hashText(writer.unsigned(this.rules.cellSize).finish(0))
   }
 
@@ -182,8 +193,23 @@ export class FluidModel {
     if (!contents.asleep) this.#changed()
   }
 
-  #moved(amount: number, entry: Entry): number {
-    if (amount === 0) return 0
+  /** Each lake must be of a kind that can be poured. */
+  #checkLakes(): void {
+    for (const name of featuresOf(this.land.state.land).lakes?.kinds.keys() ?? []) {
+      if (!this.rules.kinds.some((kind) => kind.name === name)) {
+        const cause = `The terrain has lakes of "${name}", which is no kind of these fluids`
+        throw new TerrainError('invalid-argument', `${cause}. Add it to their kinds.`)
+      }
+      this.pourable(name)
+    }
+  }
+
+  /** `act` returns the amount that it moved. Even with none, it may have stirred a lake or reached further. */
+  #move(entry: Entry, act: () => number): number {
+    const { lakes, air } = this.contents
+    const stirs = () => (lakes?.version ?? 0) + (air.reach?.marks.size ?? 0)
+    const [before, amount] = [stirs(), act()]
+    if (amount === 0 && stirs() === before) return 0
     this.log.emit(entry)
     this.#changed()
     return this.contents.grid.areaOf(amount)
@@ -193,4 +219,12 @@ export class FluidModel {
     this.version++
     this.changes.emit()
   }
+}
+
+/** No fluid but the lakes, which have followed all that was done to their bed. */
+function freshContents(rules: FluidRules, land: Land): Contents {
+  const { lakes } = featuresOf(land)
+  const contents = new Contents(rules, lakes?.bed ?? land, lakes)
+  followLand(contents, land)
+  return contents
 }

@@ -64,7 +64,7 @@ export class Fluids {
     return this.model.at({ x: x * UNITS, y: y * UNITS })
   }
 
-  /** How much there is of a kind, in px². Grains that have become land do not count. */
+  /** How much there is of a kind, in px². Grains that have become land do not count, nor do the lakes of an endless map while they rest. */
   amount(kind = 'water'): number {
     return this.model.amount(kind)
   }

@@ -1,18 +1,20 @@
 // The save of a `Fluids`. See docs/formats.md.
 import { tooNew } from '../edit/edit.js'
 import { TerrainError } from '../errors.js'
-import { MAX_SAVE_BYTES } from '../limits.js'
+import { MAX_KINDS, MAX_SAVE_BYTES } from '../limits.js'
 import { scramble } from '../random.js'
 import { ByteReader, ByteWriter } from '../state/bytes.js'
+import { storedSide } from '../state/save.js'
 import { MAX_DROPS, type Buried, type Contents, type Drop, type LooseSpot } from './Contents.js'
 import { unearth } from './followLand.js'
 import { LEFT, RIGHT, type Air } from './grid/Air.js'
 import { ColumnGrid, PIXEL } from './grid/ColumnGrid.js'
 import type { Shaft } from './grid/Shaft.js'
-import { MAX_CELL_SIZE, MAX_KINDS, type FluidRules } from './options.js'
+import type { Span } from './grid/spans.js'
+import { MAX_CELL_SIZE, type FluidRules } from './options.js'
 
 const MAGIC = [0x52, 0x44, 0x54, 0x46]
-const FLUIDS_VERSION = 1
+const FLUIDS_VERSION = 2
 const CHECK_BYTES = 4
 const MAX_AMOUNT = 2 ** 42
 const MAX_SPEED = 64 * PIXEL
@@ -39,13 +41,18 @@ export interface FluidsRecord {
   drops: Drop[]
   buried: Buried[]
   spots: LooseSpot[]
+  /** Those of an endless map's reach. */
+  marks: number[]
+  /** What has been taken from lakes. */
+  taken: [column: number, spans: Span[]][]
 }
 
 export function writeFluids(contents: Contents): Uint8Array<ArrayBuffer> {
-  const { grid, kinds, awake, air } = contents
-  const writer = new ByteWriter().raw(MAGIC).unsigned(FLUIDS_VERSION)
+  const { grid, kinds, awake, air, lakes } = contents
+  const version = air.reach || lakes ? FLUIDS_VERSION : 1
+  const writer = new ByteWriter().raw(MAGIC).unsigned(version)
   const write = (...values: number[]) => values.forEach((value) => writer.signed(value))
-  write(grid.map.width, grid.map.height, grid.cellSize, contents.ticks)
+  write(storedSide(grid.map.width), storedSide(grid.map.height), grid.cellSize, contents.ticks)
   writer.list(kinds, ({ name }, kind) => writer.text(name).signed(contents.owed[kind]))
   writer.list(contents.pools(), (pool) => {
     write(pool.shaft.column, pool.base, ...pool.amounts, ...pool.flows)
@@ -54,7 +61,21 @@ export function writeFluids(contents: Contents): Uint8Array<ArrayBuffer> {
   writer.list(contents.drops, ({ kind, amount, x, y, vx, vy }) => write(kind, amount, x, y, vx, vy))
   writer.list(contents.buried, ({ column, base, amounts }) => write(column, base, ...amounts))
   writer.list(contents.spots, ({ from, to, low, high }) => write(from, to, low, high))
+  if (version > 1) {
+    writer.list(
+      [...(air.reach?.marks ?? [])].sort((a, b) => a - b),
+      (mark) => write(mark),
+    )
+    writeTaken(writer, contents)
+  }
   return writer.finish(CHECK_BYTES)
+}
+
+export function writeTaken(writer: ByteWriter, { lakes }: Contents): void {
+  writer.list(
+    [...(lakes?.taken ?? [])].sort((a, b) => a[0] - b[0]),
+    ([column, spans]) => writer.signed(column).list(spans, ([low, high]) => writer.signed(low).signed(high)),
+  )
 }
 
 export function readFluids(bytes: unknown): FluidsRecord {
@@ -70,10 +91,11 @@ export function readFluids(bytes: unknown): FluidsRecord {
     if (value < min || value > max) throw reader.corrupt('a number is out of range')
     return value
   }
-  const [width, height, cellSize, ticks] = [read(1), read(1), read(1, MAX_CELL_SIZE), read(0)]
+  const side = () => read(version > 1 ? 0 : 1) || Infinity
+  const [width, height, cellSize, ticks] = [side(), side(), read(1, MAX_CELL_SIZE), read(0)]
   const grid = new ColumnGrid({ width, height }, cellSize)
   const kinds = reader.list(() => ({ name: reader.text(), owed: read() }), MAX_KINDS)
-  const column = () => read(0, grid.columns - 1)
+  const column = () => read(grid.first, grid.last)
   const held = (): Buried => ({ column: column(), base: read(), amounts: kinds.map(() => read(0)) })
   const speed = () => read(-MAX_SPEED, MAX_SPEED)
   const record: FluidsRecord = {
@@ -96,7 +118,7 @@ export function readFluids(bytes: unknown): FluidsRecord {
       () => ({
         kind: read(0, kinds.length - 1),
         amount: read(1, 2 * grid.cell + 2 * PIXEL),
-        x: read(0, grid.columns * grid.cell - 1),
+        x: read(grid.first * grid.cell, (grid.last + 1) * grid.cell - 1),
         y: read(),
         vx: speed(),
         vy: speed(),
@@ -105,11 +127,13 @@ export function readFluids(bytes: unknown): FluidsRecord {
     ),
     buried: reader.list(held),
     spots: reader.list(() => ({
-      from: read(0, grid.columns),
-      to: read(-1, grid.columns - 1),
+      from: read(grid.first, grid.last + 1),
+      to: read(grid.first - 1, grid.last),
       low: read(),
       high: read(),
     })),
+    marks: version > 1 ? reader.list(() => read()) : [],
+    taken: version > 1 ? reader.list(() => [column(), reader.list((): Span => [read(), read()])]) : [],
   }
   reader.end()
   return record
@@ -132,11 +156,22 @@ export function checkFit(record: FluidsRecord, rules: FluidRules, map: { width: 
   if (unknown !== undefined) throw refuse(`hold the kind "${unknown}", which these do not have`)
 }
 
+/** Gives empty contents the reach of a record, and takes from their lakes what it had. Its cells may be of another size. */
+export function prepareFor({ air, grid, lakes }: Contents, { marks, taken, cellSize }: FluidsRecord): void {
+  for (const mark of marks) air.reach?.mark(mark)
+  const firstFrom = (column: number) => Math.ceil((column * cellSize) / grid.cellSize - 0.5) + 0
+  for (const [old, spans] of taken) {
+    for (let column = firstFrom(old); column < firstFrom(old + 1); column++)
+      for (const span of spans) lakes?.take(column, span)
+  }
+}
+
 /** Fills empty contents from a record that fits. */
 export function fillFrom(contents: Contents, record: FluidsRecord): void {
   const { air, kinds, grid } = contents
   const own = (values: number[]) => kinds.map(({ name }) => values[record.names.indexOf(name)] ?? 0)
   const place = (each: Buried) => unearth(contents, each) || contents.buried.push(each)
+  prepareFor(contents, record)
   contents.ticks = record.ticks
   contents.owed = own(record.owed)
   contents.spots = record.spots.map((spot) => ({ ...spot }))

@@ -1,43 +1,73 @@
+import { padBounds, type Bounds } from '../geometry/bounds.js'
+import { differingBounds } from '../geometry/differingBounds.js'
 import { changedChunks, chunkBounds, chunkOf, type Land } from '../land/land.js'
+import { UNITS } from '../units.js'
 import type { Buried, Contents } from './Contents.js'
-import { LEFT, RIGHT } from './grid/Air.js'
-import type { Pool, Shaft } from './grid/Shaft.js'
+import type { ColumnArea } from './grid/ColumnGrid.js'
+import type { Shaft } from './grid/Shaft.js'
 import { overlap } from './grid/spans.js'
-
-/** What new land has taken the place of, and the old shaft that it was in. */
-interface Displaced {
-  shaft: Shaft
-  base: number
-  amounts: number[]
-}
-
-/** How many cells a surface may rise at once to take in what was displaced. */
-const RISE = 4
+import { Refit } from './Refit.js'
 
 /** Makes another land the wall of the fluid. What it covers goes aside, through the air that there was. */
 export function followLand(contents: Contents, land: Land): void {
-  const { air, grid } = contents
+  const { air, grid, lakes } = contents
   if (land === air.land) return
-  const areas = changedChunks(air.land, land)
-    .filter((key) => chunkOf(air.land, key).land !== chunkOf(land, key).land)
-    .map((key) => {
-      const { minX, minY, maxX, maxY } = chunkBounds(land, key)
-      const [from, to] = [grid.columnBefore(minX), grid.columnBefore(maxX) + 1]
-      return { from, to, low: grid.heightOf(maxY), high: grid.heightOf(minY) }
-    })
-  if (contents.buried.length === 0 && !areas.some(({ from, to }) => air.knowsAny(from - 1, to + 1))) {
+  const areas = changedChunks(air.land, land).flatMap((key) => {
+    const bounds = chunkBounds(land, key)
+    reachOut(contents, padBounds(bounds, -1))
+    const area = grid.areaAround(bounds)
+    // Reading a chunk of an endless map may mean making it.
+    if (air.reach && !lakes && !isKnown(contents, area)) return []
+    const [was, is] = [chunkOf(air.land, key).land, chunkOf(land, key).land]
+    const differing = was !== is && lakes?.isNear(padBounds(bounds, UNITS)) && differingBounds(was, is)
+    if (differing) disturbLakes(contents, padBounds(differing, grid.cellSize * UNITS))
+    return was === is ? [] : area
+  })
+  refit(contents, land, areas)
+}
+
+/** On an endless map, lets fluid go on from bounds in clip units, where something is being done. */
+export function reachOut(contents: Contents, bounds: Bounds): void {
+  const { air, grid } = contents
+  const added = air.reach?.markAll(bounds) ?? []
+  const areas = added.map((square) => grid.areaAround(square)).filter((area) => isKnown(contents, area))
+  if (areas.length > 0) refit(contents, air.land, areas)
+}
+
+/** Sets free the lakes at rest that reach into bounds in clip units. */
+export function disturbLakes(contents: Contents, bounds: Bounds): void {
+  const { air, grid, lakes } = contents
+  if (!lakes?.isNear(bounds)) return
+  const { from, to, low, high } = grid.areaAround(bounds)
+  for (let column = Math.max(grid.first, from); column <= Math.min(grid.last, to); column++) {
+    for (const layer of lakes.layers(column, low, high)) {
+      reachOut(contents, grid.boundsOf({ ...layer, from: column, to: column }))
+      for (const shaft of air.shafts(column, layer.low, layer.high))
+        if (overlap(shaft.floor, shaft.ceiling, layer.low, layer.high) > 0) contents.disturb(shaft)
+    }
+  }
+}
+
+function isKnown({ air, buried }: Contents, { from, to }: ColumnArea): boolean {
+  return buried.length > 0 || air.knowsAny(from - 1, to + 1)
+}
+
+/** Moves the fluid into the shafts of a land that differs in these areas, or has more within reach there. */
+function refit(contents: Contents, land: Land, areas: readonly ColumnArea[]): void {
+  const { air } = contents
+  if (!areas.some((area) => isKnown(contents, area))) {
     air.land = land
     return
   }
   const columns = new Set<number>()
   for (const { from, to } of areas) for (let column = from; column <= to; column++) columns.add(column)
 
-  const refit = new Refit(contents, land, columns)
-  refit.stopDrops()
+  const shafts = new Refit(contents, land, columns)
+  shafts.stopDrops()
   const wet = [...columns].sort((a, b) => a - b).flatMap((column) => air.known(column).filter(({ used }) => used > 0))
-  refit.pushAside(wet.flatMap((shaft) => refit.move(shaft)))
+  shafts.pushAside(wet.flatMap((shaft) => shafts.move(shaft)))
   for (const column of columns) for (const shaft of air.known(column)) contents.abandon(shaft)
-  refit.finish()
+  shafts.finish()
   contents.buried = contents.buried.filter((each) => !(columns.has(each.column) && unearth(contents, each)))
   if (contents.wet.size === 0) return
   for (const { from, to, low, high } of areas) {
@@ -49,150 +79,10 @@ export function followLand(contents: Contents, land: Land): void {
 export function unearth(contents: Contents, { column, base, amounts }: Buried): boolean {
   const top = base + amounts.reduce((sum, amount) => sum + amount)
   const shared = ({ floor, ceiling }: Shaft) => overlap(floor, ceiling, base, top)
-  const [shaft] = contents.air.shafts(column).toSorted((a, b) => shared(b) - shared(a))
+  const [shaft] = contents.air.shafts(column, base, top).toSorted((a, b) => shared(b) - shared(a))
   if (!shaft || shared(shaft) <= 0) return false
   const pool = contents.addPool(shaft, base)
   amounts.forEach((amount, kind) => contents.put(pool, kind, amount))
   contents.tidy(shaft)
   return true
-}
-
-/** The shafts of the old land and of the new, side by side. */
-class Refit {
-  readonly #columns = new Map<number, Shaft[]>()
-  readonly #filled = new Set<Shaft>()
-
-  constructor(
-    private readonly contents: Contents,
-    private readonly land: Land,
-    private readonly changed: ReadonlySet<number>,
-  ) {}
-
-  /** Makes pools of the drops that the new land covers, so that they are displaced like any. */
-  stopDrops(): void {
-    const { contents } = this
-    contents.drops = contents.drops.filter(({ x, y, kind, amount }) => {
-      const column = Math.floor(x / contents.grid.cell)
-      if (!this.changed.has(column)) return true
-      const shaft = contents.air.shaftAt(column, y)!
-      if (this.#heirs(shaft).some(({ floor, ceiling }) => floor <= y && y < ceiling)) return true
-      contents.put(contents.addPool(shaft, y), kind, amount)
-      return false
-    })
-  }
-
-  /** Moves the pools of an old shaft into the new ones, and returns what finds land there. */
-  move(shaft: Shaft): Displaced[] {
-    const heirs = this.#heirs(shaft)
-    return shaft.pools.flatMap((old) => {
-      const amounts = old.amounts.slice()
-      for (const heir of heirs) {
-        // Fluid that was squeezed stays with the top of its shaft.
-        const ceiling = heir.ceiling >= shaft.ceiling ? Infinity : heir.ceiling
-        if (overlap(old.base, old.surface, heir.floor, ceiling) <= 0) continue
-        const pool = this.#addPool(heir, old.base)
-        old.amounts.forEach((_, kind) => {
-          const kept = Math.max(0, overlap(old.bottom(kind), old.top(kind), heir.floor, ceiling))
-          pool.add(kind, kept)
-          pool.flows[kind] = old.flows[kind]
-          amounts[kind] -= kept
-        })
-        Object.assign(pool, { calm: old.calm, rest: old.rest, pressure: old.pressure })
-        if (this.contents.awake.has(old)) this.contents.awake.add(pool)
-      }
-      return amounts.some((amount) => amount > 0) ? { shaft, base: old.base, amounts } : []
-    })
-  }
-
-  pushAside(displaced: readonly Displaced[]): void {
-    const left = new Set(displaced)
-    for (const { shaft } of left) {
-      const body = this.#reach(shaft, (from, to, low) => isAbove(from, low) && isAbove(to, low))
-      const own = [...left].filter((each) => body.has(each.shaft) && left.delete(each))
-      const pools = [...new Set([...body].flatMap((each) => this.#heirs(each)))].flatMap((heir) => heir.pools)
-      this.contents.kinds.forEach((_, kind) => this.#raise(pools, own, kind))
-      const rest = own.filter(({ amounts }) => amounts.some((amount) => amount > 0))
-      if (rest.length > 0) this.#squeeze(rest, shaft)
-    }
-  }
-
-  finish(): void {
-    const { air } = this.contents
-    air.land = this.land
-    for (const column of this.changed) air.replace(column, this.#columns.get(column))
-    for (const shaft of this.#filled) this.contents.tidy(shaft)
-  }
-
-  /** Shares a kind out evenly over what is left of its body. */
-  #raise(pools: readonly Pool[], displaced: readonly Displaced[], kind: number): void {
-    const { contents } = this
-    const takers = pools.filter((pool) => pool.amounts[kind] > 0 && pool.shaft.room > 0)
-    const total = displaced.reduce((sum, { amounts }) => sum + amounts[kind], 0)
-    let left = total
-    takers.sort((a, b) => a.shaft.room - b.shaft.room)
-    takers.forEach((pool, i) => {
-      const amount = Math.min(Math.ceil(left / (takers.length - i)), pool.shaft.room, RISE * contents.grid.cell)
-      if (amount <= 0) return
-      contents.put(pool, kind, amount)
-      this.#filled.add(pool.shaft)
-      left -= amount
-    })
-    let taken = total - left
-    let held = total
-    for (const { amounts } of taken > 0 ? displaced : []) {
-      const share = held > 0 ? Math.round((taken * amounts[kind]) / held) : 0
-      held -= amounts[kind]
-      taken -= share
-      amounts[kind] -= share
-    }
-  }
-
-  /** Puts fluid on top of the new land, or else into the nearest air that is left, whether or not it fits. */
-  #squeeze(displaced: readonly Displaced[], start: Shaft): void {
-    const { contents } = this
-    let nearest: Shaft[] | undefined
-    for (const [i, { shaft, base, amounts }] of displaced.entries()) {
-      let heir = this.#heirs(shaft).at(-1)
-      if (!heir) {
-        nearest ??= [...this.#reach(start, () => true, displaced.length)].flatMap((each) => this.#heirs(each))
-        heir = nearest[i % nearest.length]
-      }
-      if (!heir) contents.buried.push({ column: shaft.column, base, amounts })
-      else {
-        const pool = this.#addPool(heir, Math.min(base, heir.ceiling - 1))
-        amounts.forEach((amount, kind) => contents.put(pool, kind, amount))
-      }
-    }
-  }
-
-  /** The old shafts that can be reached from one, the nearest first, until `enough` of them have air left. */
-  #reach(start: Shaft, passes: (from: Shaft, to: Shaft, low: number) => boolean, enough = Infinity): Set<Shaft> {
-    const { air, grid } = this.contents
-    const found = new Set([start])
-    let open = 0
-    for (const shaft of found) {
-      if (enough < Infinity && this.#heirs(shaft).length > 0 && ++open >= enough) break
-      for (const { to, low } of [...air.gaps(shaft, LEFT), ...air.gaps(shaft, RIGHT)]) {
-        if (to.column >= 0 && to.column < grid.columns && passes(shaft, to, low)) found.add(to)
-      }
-    }
-    return found
-  }
-
-  /** The new shafts that share air with an old one. */
-  #heirs(shaft: Shaft): Shaft[] {
-    const { column, floor, ceiling } = shaft
-    if (!this.changed.has(column)) return [shaft]
-    if (!this.#columns.has(column)) this.#columns.set(column, this.contents.air.shaftsIn(this.land, column))
-    return this.#columns.get(column)!.filter((heir) => overlap(floor, ceiling, heir.floor, heir.ceiling) > 0)
-  }
-
-  #addPool(shaft: Shaft, base: number): Pool {
-    this.#filled.add(shaft)
-    return this.contents.addPool(shaft, base)
-  }
-}
-
-function isAbove({ pools }: Shaft, height: number): boolean {
-  return pools.some(({ surface }) => surface > height)
 }

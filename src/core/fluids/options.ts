@@ -1,7 +1,7 @@
 import { invalid, list, nonNegative, object, oneOf, positive, shortName, wholeNumber } from '../arguments.js'
 import { isColor, USABLE_COLOR } from '../color.js'
 import { SIDES } from '../land/borders.js'
-import { checkCount } from '../limits.js'
+import { checkCount, MAX_KINDS } from '../limits.js'
 import type { Anchor } from '../rules.js'
 
 /** What a liquid, or a kind of grains, is like. */
@@ -38,7 +38,6 @@ export interface FluidRules {
   readonly kinds: readonly Kind[]
 }
 
-export const MAX_KINDS = 16
 export const MAX_CELL_SIZE = 32
 
 export function checkFluidsOptions(options: FluidsOptions): FluidRules {

@@ -1,21 +1,25 @@
 // Adding and removing fluid. Each function returns the amount that it moved.
-import { rectangleRing, type Region } from '../geometry/ring.js'
+import { rectangleRing, regionBounds, type Region } from '../geometry/ring.js'
 import { UNITS } from '../units.js'
 import { MAX_DROPS, type Contents, type Drop } from './Contents.js'
 import { SPEED } from './flow/drops.js'
+import { disturbLakes, reachOut } from './followLand.js'
 import { append, PIXEL } from './grid/ColumnGrid.js'
 import type { Pool, Shaft } from './grid/Shaft.js'
 import { merged, overlap, without, type Span } from './grid/spans.js'
 
 export function pour(contents: Contents, region: Region, kind: number): number {
   const { air, grid } = contents
+  if (region.length === 0) return 0
+  reachOut(contents, regionBounds(region))
+  disturbLakes(contents, regionBounds(region))
   const falling = new Map<number, Span[]>()
   for (const { x, y, amount } of contents.drops) append(falling, Math.floor(x / grid.cell), [y, y + amount])
   let poured = 0
   for (const [column, spans] of grid.spansOf(region)) {
     // A stream stretches as it falls. Filling each crack in it would make countless drops.
     const drops = (falling.get(column) ?? []).map(([low, high]): Span => [low - PIXEL, high])
-    for (const shaft of air.shafts(column)) {
+    for (const shaft of spans.length > 0 ? air.shafts(column, spans[0][0], spans.at(-1)![1]) : []) {
       const taken = merged([...drops, ...shaft.pools.map(({ base, surface }): Span => [base, surface])])
       for (const [low, high] of spans) {
         for (const span of without([Math.max(low, shaft.floor), Math.min(high, shaft.ceiling)], taken)) {
@@ -59,6 +63,7 @@ function fill(contents: Contents, shaft: Shaft, [low, high]: Span, kind: number)
 /** With no `kind`, it takes all. */
 export function drain(contents: Contents, region: Region, kind?: number): number {
   const { air, grid } = contents
+  if (region.length > 0) disturbLakes(contents, regionBounds(region))
   const columns = grid.spansOf(region)
   const isTaken = (other: number) => kind === undefined || other === kind
   let drained = 0

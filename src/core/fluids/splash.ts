@@ -1,6 +1,7 @@
 import { scramble } from '../random.js'
 import { MAX_DROPS, type Contents } from './Contents.js'
-import { FULL } from './flow/Junction.js'
+import { FULL } from './grid/Shaft.js'
+import { disturbLakes } from './followLand.js'
 import { PIXEL } from './grid/ColumnGrid.js'
 import { overlap } from './grid/spans.js'
 
@@ -12,13 +13,19 @@ export interface Splash {
   speed: number
 }
 
+/** No splash stirs more of a lake at rest than this. */
+const WIDEST = 1024 * PIXEL
+
 /** Throws as much as is in the circle off the surface above it, the slower the deeper the circle lies. */
 export function splash(contents: Contents, { x, y, radius, speed }: Splash): void {
   const { air, grid, drops } = contents
   // What a gentle splash threw would only fall back into its own dent, and heap up there.
   const share = Math.min(0.6, (speed * speed) / (64 * PIXEL * PIXEL) / 2)
-  const last = Math.min(grid.columns - 1, Math.floor((x + radius) / grid.cell))
-  for (let column = Math.max(0, Math.floor((x - radius) / grid.cell)); column <= last; column++) {
+  const reach = Math.min(radius, WIDEST)
+  const [from, to] = [Math.floor((x - reach) / grid.cell), Math.floor((x + reach) / grid.cell)]
+  disturbLakes(contents, grid.boundsOf({ from, to, low: y - reach, high: y + reach }))
+  const last = Math.min(grid.last, Math.floor((x + radius) / grid.cell))
+  for (let column = Math.max(grid.first, Math.floor((x - radius) / grid.cell)); column <= last; column++) {
     const center = (column + 0.5) * grid.cell
     const across = (center - x) / radius
     const half = radius * Math.sqrt(Math.max(0, 1 - across * across))

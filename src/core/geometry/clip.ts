@@ -2,6 +2,7 @@
 // InflatePaths, pointInPolygon and getBounds are broken; see docs/architecture.md.
 import { Clipper64, ClipType, FillRule, InternalClipper, PathType, type Path64, type Paths64 } from 'clipper2-js'
 import { TerrainError } from '../errors.js'
+import { CHUNK_UNITS } from '../units.js'
 import { isMetered, spend } from '../work.js'
 import { cleanRing, forEachEdge, type Region, type Ring } from './ring.js'
 
@@ -43,14 +44,37 @@ export function unionOfAll(regions: readonly Region[]): Region {
   return union(unionOfAll(regions.slice(0, half)), unionOfAll(regions.slice(half)))
 }
 
+/** The side of the largest map that has an end, in clip units. Clipper is exact enough up to a few times as far. */
+const NEAR = 2 ** 23
+
+let isRelative = false
+
+/** Within `act`, a result does not depend on which chunk its rings are in. Elsewhere it is rounded as stored edits expect. */
+export function clippingRelative<Result>(act: () => Result): Result {
+  const outer = isRelative
+  isRelative = true
+  try {
+    return act()
+  } finally {
+    isRelative = outer
+  }
+}
+
+/** What Clipper's coordinates count from. They stay above 0, because it rounds towards that. */
+function originFor(value = 0): number {
+  return isRelative || Math.abs(value) > 2 * NEAR ? Math.floor(value / CHUNK_UNITS) * CHUNK_UNITS - NEAR : 0
+}
+
 function execute(operation: ClipType, rule: FillRule, subject: Region, clip: Region): Region {
   guardIntersections()
   if (isMetered()) spend(workOf([...subject, ...clip]))
   const clipper = new Clipper64()
   clipper.preserveCollinear = false
   Object.assign(clipper, { _scanlineList: new Scanlines() })
-  clipper.addPaths(toPaths(subject), PathType.Subject)
-  clipper.addPaths(toPaths(clip), PathType.Clip)
+  const first: Ring | undefined = subject[0] ?? clip[0]
+  const [left, top] = [originFor(first?.[0]), originFor(first?.[1])]
+  clipper.addPaths(toPaths(subject, left, top), PathType.Subject)
+  clipper.addPaths(toPaths(clip, left, top), PathType.Clip)
   const solution: Paths64 = []
   if (!clipper.execute(operation, rule, solution)) {
     throw new TerrainError('clip-failed', 'Clipper could not resolve this shape. Move it slightly and try again.')
@@ -58,8 +82,8 @@ function execute(operation: ClipType, rule: FillRule, subject: Region, clip: Reg
   const region: Ring[] = []
   for (const path of solution) {
     const flat: number[] = []
-    // Adding 0 turns −0 into 0.
-    for (const { x, y } of path) flat.push(x + 0, y + 0)
+    // Adding even 0 turns −0 into 0.
+    for (const { x, y } of path) flat.push(x + left, y + top)
     const ring = cleanRing(flat)
     if (ring.length > 0) region.push(ring)
   }
@@ -80,13 +104,13 @@ function workOf(region: Region): number {
   return 24 + ends.length / 2 + steps / 5
 }
 
-function toPaths(region: Region): Paths64 {
+function toPaths(region: Region, left: number, top: number): Paths64 {
   const paths: Paths64 = []
   for (const raw of region) {
     // The port compares vertices by identity, so it would not notice a repeated one.
     const ring = cleanRing(raw)
     const path: Path64 = []
-    for (let i = 0; i < ring.length; i += 2) path.push({ x: ring[i], y: ring[i + 1] })
+    for (let i = 0; i < ring.length; i += 2) path.push({ x: ring[i] - left, y: ring[i + 1] - top })
     if (path.length > 0) paths.push(path)
   }
   return paths

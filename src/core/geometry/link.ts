@@ -2,9 +2,9 @@ import { TerrainError } from '../errors.js'
 import { length } from './point.js'
 import type { Ring } from './ring.js'
 
-/** One number for a vertex on or near the map. */
+/** One number for a vertex, which no other has within 2¹⁷ px. */
 export function vertexKey(x: number, y: number): number {
-  return x * 2 ** 25 + y
+  return (x % 2 ** 25) * 2 ** 26 + (y % 2 ** 25)
 }
 
 /**

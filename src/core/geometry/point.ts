@@ -15,6 +15,11 @@ export function clamp(value: number, min: number, max: number): number {
   return value < min ? min : value > max ? max : value
 }
 
+/** From 0 up to `size`, also for a negative value. */
+export function wrapped(value: number, size: number): number {
+  return value - size * Math.floor(value / size)
+}
+
 /** Where along the segment a→b, from 0 to 1, the point is nearest. */
 export function nearestFraction(x: number, y: number, ax: number, ay: number, bx: number, by: number): number {
   const dx = bx - ax

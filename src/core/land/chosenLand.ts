@@ -1,8 +1,7 @@
-import { invalid, object } from '../arguments.js'
+import { object } from '../arguments.js'
 import { padBounds, sharedBounds, type Bounds } from '../geometry/bounds.js'
 import { intersection } from '../geometry/clip.js'
 import { isThinnerThan } from '../geometry/measure.js'
-import { clamp } from '../geometry/point.js'
 import { polygonsOf } from '../geometry/polygons.js'
 import { rectangleRing } from '../geometry/ring.js'
 import { materialIndex } from '../rules.js'
@@ -11,11 +10,12 @@ import { INVISIBLE, UNITS } from '../units.js'
 import { pristineChunk, type Chunk } from './chunk.js'
 import { fitToChunk } from './fit.js'
 import type { ChunkKey } from './chunkKey.js'
-import { chunkBounds, chunkOf, emptyLand, keysTouching, mapBounds, onlyChunks, type Land } from './land.js'
+import { chunkBounds, chunkOf, emptyLand, keysTouching, onlyChunks, type Land } from './land.js'
 import { materialRegion } from './layers.js'
+import { windowOf } from './window.js'
 
 export interface OutlineOptions {
-  /** Only the land within this box, in map pixels, with its rings closed along the box. The cost follows the box. */
+  /** Only the land within this box, in map pixels, with its rings closed along the box. The cost follows the box. An endless map needs it. */
   bounds?: Bounds
   /** Only the land of the material with this name. */
   material?: string
@@ -24,8 +24,8 @@ export interface OutlineOptions {
 /** The part of the land that the options pick, as a land of its own. */
 export function chosenLand({ land, rules }: State, options: OutlineOptions): Land {
   const { bounds, material } = object('options', options)
+  const box = windowOf('outlines', bounds, land)
   if (bounds === undefined && material === undefined) return land
-  const box = bounds === undefined ? mapBounds(land) : checkBounds(bounds, land)
   const wanted = material === undefined ? null : materialIndex(rules, material)
   const chunks = new Map<ChunkKey, Chunk>()
   for (const key of keysTouching(land, box)) {
@@ -47,14 +47,4 @@ export function chosenLand({ land, rules }: State, options: OutlineOptions): Lan
     chunks.set(key, pristineChunk(fitToChunk(region, square)))
   }
   return chunks.size > 0 ? onlyChunks(land, chunks) : emptyLand(1, 1)
-}
-
-/** Gives it in clip units, and within the map. */
-function checkBounds(bounds: Bounds, { width, height }: Land): Bounds {
-  const { minX, minY, maxX, maxY } = object('bounds', bounds)
-  if ([minX, minY, maxX, maxY].some((value) => typeof value !== 'number') || !(minX <= maxX && minY <= maxY)) {
-    throw invalid('bounds', '{ minX, minY, maxX, maxY }, with no min over its max', bounds)
-  }
-  const on = (value: number, size: number) => Math.round(clamp(value, 0, size) * UNITS)
-  return { minX: on(minX, width), minY: on(minY, height), maxX: on(maxX, width), maxY: on(maxY, height) }
 }

@@ -6,8 +6,8 @@ import type { Bounds } from '../geometry/bounds.js'
  */
 export type ChunkKey = number
 
-/** In chunks. */
-export const REACH = 2 ** 16 - 1
+/** In chunks. It is half as far again as the 2²² px that an endless map promises, and clip units fit 32 bits there. */
+export const REACH = 3 * 2 ** 14
 
 const ROW = 2 ** 17
 

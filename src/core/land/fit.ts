@@ -62,7 +62,8 @@ function withoutStrips(region: Region, bounds: Bounds): Region {
         if (count > 0 && copy === 0) edges.push(ax, ay, bx, by)
         else {
           // A crossing too fine for Clipper. Bent off the border, the edge keeps its ring closed and is no seam.
-          const [x, y] = [clamp((ax + bx) >> 1, inner.minX, inner.maxX), clamp((ay + by) >> 1, inner.minY, inner.maxY)]
+          const x = clamp(Math.floor((ax + bx) / 2), inner.minX, inner.maxX)
+          const y = clamp(Math.floor((ay + by) / 2), inner.minY, inner.maxY)
           edges.push(ax, ay, x, y, x, y, bx, by)
         }
       }

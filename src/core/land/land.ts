@@ -2,9 +2,11 @@
 import { include, noBounds, type Bounds } from '../geometry/bounds.js'
 import { measuredArea } from '../geometry/measure.js'
 import { contains } from '../geometry/ring.js'
+import { checkCount, MAX_CHUNKS_AT_ONCE } from '../limits.js'
 import { CHUNK_PIXELS, CHUNK_UNITS, UNITS } from '../units.js'
 import { AIR, type Chunk } from './chunk.js'
 import { columnOf, keyOf, keysIn, REACH, rowOf, type ChunkKey } from './chunkKey.js'
+import type { Maker } from './Maker.js'
 import { comparePages, heightFor, readPages, writePages, type Page } from './pages.js'
 
 /** A whole map at one moment. It never changes: an edit makes another that shares the untouched chunks. */
@@ -12,31 +14,43 @@ export interface Land {
   /** In map pixels. With `Infinity`, the map goes on both ways along that axis. */
   readonly width: number
   readonly height: number
-  /** In square clip units. */
+  /** In square clip units. Of a whole endless map, only the change that an edit makes to it has a meaning. */
   readonly area: number
   /** Only this file reads it. */
   readonly layout: object
 }
 
+/** What a map has beside its land, and no edit changes. */
+export interface Features {
+  /** Where there are caves: the map as it would have begun without them. */
+  readonly uncut?: Land
+  /** By kind of fluid, where it fills the air at first. The last wins. `bed` is the land of that time. */
+  readonly lakes?: { readonly kinds: ReadonlyMap<string, Land>; readonly bed: Land }
+  /** Of an endless map. */
+  readonly maker?: Maker
+}
+
 /** What all the lands of one map share. */
-interface Layout {
+interface Layout extends Features {
   /** The map's first and last column and row. */
   readonly grid: Bounds
   readonly treeHeight: number
-  readonly uncut?: Land
 }
 
 interface Store extends Land {
   readonly layout: Layout
   /** The columns and rows that may hold land. An island has only those around it. */
   readonly range: Bounds
+  /** On an endless map it holds only what was edited, and so some air too. */
   readonly root: Page | undefined
+  /** Gives the rest there. */
+  readonly untouched?: (key: ChunkKey) => Chunk
 }
 
 const storeOf = (land: Land) => land as Store
 
 export function emptyLand(width: number, height: number): Land {
-  const along = (size: number) => (size === Infinity ? [-REACH, REACH] : [0, Math.ceil(size / CHUNK_PIXELS) - 1])
+  const along = (size: number) => (size === Infinity ? [-REACH, REACH - 1] : [0, Math.ceil(size / CHUNK_PIXELS) - 1])
   const [[minX, maxX], [minY, maxY]] = [along(width), along(height)]
   const grid = { minX, minY, maxX, maxY }
   const layout = { grid, treeHeight: heightFor(Math.max(maxX - minX, maxY - minY) + 1) }
@@ -44,9 +58,34 @@ export function emptyLand(width: number, height: number): Land {
   return store
 }
 
-/** The same land on a map that has caves. `uncut` is that map as it would have begun without them. */
-export function withUncut(land: Land, uncut: Land): Land {
-  const store: Store = { ...storeOf(land), layout: { ...storeOf(land).layout, uncut } }
+export function isEndless({ width, height }: Pick<Land, 'width' | 'height'>): boolean {
+  return width + height === Infinity
+}
+
+/** An endless land that nothing has touched. */
+export function madeLand(width: number, height: number, untouched: (key: ChunkKey) => Chunk): Land {
+  const store: Store = { ...storeOf(emptyLand(width, height)), untouched }
+  return store
+}
+
+export function withFeatures(land: Land, features: Features): Land {
+  const store: Store = { ...storeOf(land), layout: { ...storeOf(land).layout, ...features } }
+  return store
+}
+
+export function featuresOf(land: Land): Features {
+  return storeOf(land).layout
+}
+
+/** Within `act`, each chunk of the land's map stays the same object. */
+export function holding<Result>(land: Land, act: () => Result): Result {
+  const { maker } = storeOf(land).layout
+  return maker ? maker.hold(act) : act()
+}
+
+/** What was edited in one endless land, on the map of another of its size. */
+export function onMapOf(map: Land, edited: Land): Land {
+  const store: Store = { ...storeOf(map), root: storeOf(edited).root }
   return store
 }
 
@@ -55,10 +94,16 @@ export function uncutOf(start: Land): Land {
   return storeOf(start).layout.uncut ?? start
 }
 
-/** Every read ends here, so this is where a chunk that is missing could be made. */
-function read({ layout: { grid, treeHeight }, range, root }: Store, column: number, row: number): Chunk {
+/** Every read ends here. One that nobody has edited may be another object the next time, unless the maker keeps it. */
+function read({ layout: { grid, treeHeight }, range, root, untouched }: Store, column: number, row: number): Chunk {
   if (!isIn(range, column, row)) return AIR
-  return readPages(root, treeHeight, column - grid.minX, row - grid.minY) ?? AIR
+  return readPages(root, treeHeight, column - grid.minX, row - grid.minY) ?? untouched?.(keyOf(column, row)) ?? AIR
+}
+
+/** The chunk that a land holds itself, if any. This makes nothing. */
+export function storedChunk(land: Land, key: ChunkKey): Chunk | undefined {
+  const { layout, root } = storeOf(land)
+  return readPages(root, layout.treeHeight, columnOf(key) - layout.grid.minX, rowOf(key) - layout.grid.minY)
 }
 
 export function chunkOf(land: Land, key: ChunkKey): Chunk {
@@ -78,21 +123,25 @@ export function solidAt(land: Land, x: number, y: number): boolean {
 /** Each key must be one that the land `hasRoomFor`. */
 export function withChunks(land: Land, replacements: ReadonlyMap<ChunkKey, Chunk>): Land {
   if (replacements.size === 0) return land
-  const { width, height, layout, range } = storeOf(land)
-  const { grid, treeHeight } = layout
+  const { width, height, layout, range, untouched } = storeOf(land)
   let { area, root } = storeOf(land)
   for (const [key, chunk] of replacements) {
     area += measuredArea(chunk.land) - measuredArea(chunkOf(land, key).land)
-    root = writePages(
-      root,
-      treeHeight,
-      columnOf(key) - grid.minX,
-      rowOf(key) - grid.minY,
-      chunk === AIR ? undefined : chunk,
-    )
+    root = write(layout, root, key, chunk === AIR && (untouched?.(key) ?? AIR) === AIR ? undefined : chunk)
   }
-  const store: Store = { width, height, area, layout, range, root }
+  const store: Store = { width, height, area, layout, range, root, untouched }
   return store
+}
+
+/** Puts the edited chunks of an endless map back as they are, and makes nothing. */
+export function withStored(land: Land, chunks: ReadonlyMap<ChunkKey, Chunk>): Land {
+  const store = { ...storeOf(land) }
+  for (const [key, chunk] of chunks) store.root = write(store.layout, store.root, key, chunk)
+  return store
+}
+
+function write({ grid, treeHeight }: Layout, root: Page | undefined, key: ChunkKey, chunk?: Chunk): Page | undefined {
+  return writePages(root, treeHeight, columnOf(key) - grid.minX, rowOf(key) - grid.minY, chunk)
 }
 
 /** A land that holds these chunks alone, in their places on the map of `land`. Queries look only around them. */
@@ -109,7 +158,7 @@ export function changedChunks(before: Land, after: Land): ChunkKey[] {
   return differences(storeOf(before).root, storeOf(after))
 }
 
-/** The keys of the chunks that are not air, in rising order. */
+/** The keys of the chunks that are not air, in rising order. Of a whole endless map, those that were edited. */
 export function filledKeys(land: Land): ChunkKey[] {
   return differences(undefined, storeOf(land))
 }
@@ -127,16 +176,26 @@ function differences(other: Page | undefined, { layout: { grid, treeHeight }, ro
 
 /** The keys of the chunks that `bounds`, in clip units, touches, in rising order. */
 export function keysTouching(land: Land, bounds: Bounds): ChunkKey[] {
+  const cells = rangeTouching(land, bounds)
+  if (storeOf(land).untouched) {
+    const count = Math.max(0, cells.maxX - cells.minX + 1) * (cells.maxY - cells.minY + 1)
+    checkCount('chunks of an endless map for one call', count, MAX_CHUNKS_AT_ONCE, 'Ask about a smaller area.')
+  }
+  return keysIn(cells)
+}
+
+/** Their first and last column and row. */
+export function rangeTouching(land: Land, bounds: Bounds): Bounds {
   const { range } = storeOf(land)
-  return keysIn({
+  return {
     minX: Math.max(range.minX, Math.ceil(bounds.minX / CHUNK_UNITS) - 1),
     minY: Math.max(range.minY, Math.ceil(bounds.minY / CHUNK_UNITS) - 1),
     maxX: Math.min(range.maxX, Math.floor(bounds.maxX / CHUNK_UNITS)),
     maxY: Math.min(range.maxY, Math.floor(bounds.maxY / CHUNK_UNITS)),
-  })
+  }
 }
 
-/** Those chunks. */
+/** The chunks that `bounds` touches. */
 export function chunksTouching(land: Land, bounds: Bounds): Chunk[] {
   return keysTouching(land, bounds).map((key) => chunkOf(land, key))
 }
@@ -154,13 +213,14 @@ function isIn({ minX, minY, maxX, maxY }: Bounds, column: number, row: number): 
   return column >= minX && column <= maxX && row >= minY && row <= maxY
 }
 
-/** The whole map in clip units. */
-export function mapBounds({ width, height }: Land): Bounds {
+/** The whole map in clip units. Even an endless one stops somewhere. */
+export function mapBounds({ width, height }: Pick<Land, 'width' | 'height'>): Bounds {
+  const far = REACH * CHUNK_UNITS
   return {
-    minX: width < Infinity ? 0 : -Infinity,
-    minY: height < Infinity ? 0 : -Infinity,
-    maxX: width * UNITS,
-    maxY: height * UNITS,
+    minX: width < Infinity ? 0 : -far,
+    minY: height < Infinity ? 0 : -far,
+    maxX: Math.min(far, width * UNITS),
+    maxY: Math.min(far, height * UNITS),
   }
 }
 

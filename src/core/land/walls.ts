@@ -66,9 +66,9 @@ export function isScar(walls: Walls, w: number, former: Land): boolean {
   return solidAt(former, beyond.x, beyond.y)
 }
 
-/** The chunks whose walls can differ between two lands: those that changed, and some of their neighbours. */
-export function chunksAffected(before: Land, after: Land): Set<ChunkKey> {
-  const changed = changedChunks(before, after)
+/** The chunks whose walls can differ between two lands: those that changed, and some of their neighbours. Only changes that `matter` count. */
+export function chunksAffected(before: Land, after: Land, matters?: (key: ChunkKey) => boolean): Set<ChunkKey> {
+  const changed = changedChunks(before, after).filter(matters ?? (() => true))
   const affected = new Set(changed)
   for (const key of changed) for (const other of neighboursAffected(before, after, key)) affected.add(other)
   return affected

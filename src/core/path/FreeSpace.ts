@@ -1,5 +1,6 @@
 import { differingBounds } from '../geometry/differingBounds.js'
-import { changedChunks, chunkOf, type Land } from '../land/land.js'
+import type { Bounds } from '../geometry/bounds.js'
+import { changedChunks, chunkBounds, chunkOf, type Land } from '../land/land.js'
 import { freeSpansIn, type FreeSpan, type Obstacles } from './freeSpans.js'
 import { STEP, TILE, TILE_STEPS, type PathGrid } from './PathGrid.js'
 
@@ -29,19 +30,18 @@ export class FreeSpace {
   ) {}
 
   follow(land: Land): void {
+    const { regionOf } = this.obstacles
     for (const key of changedChunks(this.land, land)) {
-      const { radius, halfSpine, regionOf } = this.obstacles
+      if (this.#knownNear(chunkBounds(land, key)).length === 0) continue
       const bounds = differingBounds(regionOf(chunkOf(this.land, key)), regionOf(chunkOf(land, key)))
-      if (!bounds) continue
-      const near = this.grid.tilesAround(bounds, radius + halfSpine + 1)
-      for (let y = near.minY; y <= near.maxY; y++) {
-        for (let x = near.minX; x <= near.maxX; x++) {
-          const tile = this.#tiles.get(this.grid.indexOf(x, y))
-          if (tile) tile.isSuspect = true
-        }
-      }
+      for (const tile of bounds ? this.#knownNear(bounds) : []) tile.isSuspect = true
     }
     this.land = land
+  }
+
+  /** How many tiles it has worked out. */
+  get size(): number {
+    return this.#tiles.size
   }
 
   /** `undefined` off the grid. */
@@ -62,8 +62,9 @@ export class FreeSpace {
   }
 
   /** The span at whose bottom a fall from here ends, if there is room here and the fall ends by `limit`. */
-  floorBelow(column: number, y: number, limit = (this.grid.tiles.maxY + 1) * TILE): FreeSpan | undefined {
-    for (let at = Math.max(y, this.grid.tiles.minY * TILE); at <= limit; at = (Math.floor(at / TILE) + 1) * TILE) {
+  floorBelow(column: number, y: number, limit = y + this.grid.horizon): FreeSpan | undefined {
+    const last = Math.min(limit, (this.grid.tiles.maxY + 1) * TILE)
+    for (let at = Math.max(y, this.grid.tiles.minY * TILE); at <= last; at = (Math.floor(at / TILE) + 1) * TILE) {
       const span = this.spanAt(column, at)
       if (span?.bottom !== Infinity) return span
     }
@@ -91,6 +92,22 @@ export class FreeSpace {
       if (!this.spanAt(column, low) || this.ceilingAbove(column, low, high) > high) return false
     }
     return true
+  }
+
+  /** The tiles that land within `bounds`, in clip units, bears on. */
+  #knownNear(bounds: Bounds): FreeTile[] {
+    const { minX, minY, maxX, maxY } = this.grid.tilesAround(
+      bounds,
+      this.obstacles.radius + this.obstacles.halfSpine + 1,
+    )
+    const known: FreeTile[] = []
+    for (let y = minY; y <= maxY; y++) {
+      for (let x = minX; x <= maxX; x++) {
+        const tile = this.#tiles.get(this.grid.indexOf(x, y))
+        if (tile) known.push(tile)
+      }
+    }
+    return known
   }
 
   #find(x: number, y: number): FreeTile | undefined {

@@ -1,7 +1,8 @@
 import { compose, invert, scaling, transformBounds, transformPoint, type Affine } from '../geometry/affine.js'
 import { boundsHold, padBounds, type Bounds } from '../geometry/bounds.js'
 import { clamp, type Point } from '../geometry/point.js'
-import { mapBounds, type Land } from '../land/land.js'
+import { isEndless, mapBounds, type Land } from '../land/land.js'
+import { HORIZON } from '../limits.js'
 import type { Space } from '../space.js'
 import { CHUNK_PIXELS, UNITS } from '../units.js'
 
@@ -15,6 +16,8 @@ export class PathGrid {
   readonly space: Space
   /** The numbers of the first tiles and of the last. */
   readonly tiles: Bounds
+  /** How far a fall is followed, in map pixels. */
+  readonly horizon: number
   readonly #map: Bounds
 
   /** `upright` takes map pixels to the grid. Tiles reach `margin` past the map. */
@@ -22,6 +25,7 @@ export class PathGrid {
     const fromUnits = compose(upright, scaling(1 / UNITS))
     this.space = { fromUnits, toUnits: invert(fromUnits), yUp: false }
     this.#map = mapBounds(land)
+    this.horizon = isEndless(land) ? HORIZON : Infinity
     this.tiles = this.tilesAround(this.#map, margin)
   }
 

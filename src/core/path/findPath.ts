@@ -1,6 +1,8 @@
-import { invalid, point } from '../arguments.js'
+import { invalid, point, upperBound } from '../arguments.js'
 import { compose, invert, meanScale, scaling, transformPoint, type Affine } from '../geometry/affine.js'
-import type { Point, PointLike } from '../geometry/point.js'
+import { length, type Point, type PointLike } from '../geometry/point.js'
+import { isEndless } from '../land/land.js'
+import { HORIZON } from '../limits.js'
 import { memoize } from '../memoize.js'
 import type { Model } from '../Model.js'
 import { Terrain } from '../Terrain.js'
@@ -11,6 +13,10 @@ import { WalkMap } from './walk/WalkMap.js'
 
 /** In map pixels. */
 const MAX_REACH = 2 ** 17
+const MAX_ENDLESS_REACH = 2 ** 24
+
+/** On an endless map, a graph of more tiles is begun afresh. */
+const KEPT_TILES = 4096
 
 /** A terrain keeps the graphs of so many sets of options. */
 const KEPT_GRAPHS = 8
@@ -38,17 +44,29 @@ export function findPath(
   const [a, b, c, d] = compose(scaling(1 / pixel, (source === terrain ? 1 : -1) / pixel), fromMap).map(rounded)
   const upright: Affine = [a, b, c, d, 0, 0]
   const fromGrid = compose(fromMap, invert(upright))
+  const most = isEndless(terrain) ? MAX_ENDLESS_REACH : MAX_REACH
   const ends = Object.entries({ from, to }).map(([name, given]) => {
     const { x, y } = point(name, given)
     const end = transformPoint(invert(fromGrid), x, y)
-    if (Math.max(Math.abs(end.x), Math.abs(end.y)) > MAX_REACH) {
-      throw invalid(name, `within ${MAX_REACH} map pixels of the map's corner`, given, 'limit-exceeded')
+    if (Math.max(Math.abs(end.x), Math.abs(end.y)) > most) {
+      throw invalid(name, `within ${most} map pixels of the map's pixel 0`, given, 'limit-exceeded')
     }
     return end
   })
   const { model } = terrain
-  const path = graphFor(model, upright, checkTraveller(options, pixel)).find(model.state.land, ends[0], ends[1])
+  const traveller = checkTraveller(options, pixel)
+  const reach = reachOf(options, pixel, isEndless(terrain))
+  if (length(ends[1].x - ends[0].x, ends[1].y - ends[0].y) > reach) return null
+  const path = graphFor(model, upright, traveller).find(model.state.land, ends[0], ends[1], reach)
   return path && path.map(({ x, y, action }) => ({ ...transformPoint(fromGrid, x, y), action }))
+}
+
+/** In map pixels. */
+function reachOf({ maxDistance = Infinity }: PathOptions, pixel: number, hasNoEnd: boolean): number {
+  const reach = upperBound('maxDistance', maxDistance) / pixel
+  if (!hasNoEnd || reach <= 2 * HORIZON) return reach
+  if (reach === Infinity) return HORIZON
+  throw invalid('maxDistance', `at most ${2 * HORIZON} map pixels on an endless map`, maxDistance, 'limit-exceeded')
 }
 
 function graphFor(model: Model, upright: Affine, traveller: Traveller): FlightMap | WalkMap {
@@ -57,6 +75,7 @@ function graphFor(model: Model, upright: Affine, traveller: Traveller): FlightMa
   const { land, rules } = model.state
   const Kind = traveller.move === 'fly' ? FlightMap : WalkMap
   const margin = traveller.radius + traveller.halfSpine + 2 * STEP
+  if (isEndless(land) && (graphs.get(key)?.size ?? 0) > KEPT_TILES) graphs.delete(key)
   const graph = graphs.get(key) ?? new Kind(new PathGrid(land, upright, margin), land, rules, traveller)
   graphs.delete(key)
   graphs.set(key, graph)

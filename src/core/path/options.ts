@@ -20,6 +20,8 @@ export interface PathOptions {
   digCost?: number
   /** It digs the materials whose `hardness` is at most this. @default 1 */
   power?: number
+  /** How far from `from` it looks, in a straight line. @default the whole map, or 8,192 map pixels of an endless one */
+  maxDistance?: number
 }
 
 export interface PathPoint {

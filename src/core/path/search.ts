@@ -29,6 +29,8 @@ export interface Problem<Way> {
   forEachEdgeFrom(from: PathNode<Way>, visit: (edge: PathEdge<Way>) => void): void
   /** The least that a unit of length can cost. */
   leastCost: number
+  /** How far from the start it may go. */
+  reach: number
   /** A check that can rule every path out. It is made once the search has turned out not to be short. */
   isHopeless(): boolean
 }
@@ -37,11 +39,12 @@ const SHORT_SEARCH = 48
 
 /** A*. Returns the edges of the cheapest path, each with where it starts. */
 export function search<Way>(problem: Problem<Way>): { from: Point; to: Point; way: Way }[] | null {
-  const { start, goal, leastCost } = problem
+  const { start, goal, leastCost, reach } = problem
   const open = new FlatQueue<PathNode<Way>>()
   let here = Object.assign(start, { search: open, cost: 0, isDone: false, previous: null }) as PathNode<Way>
   const visit = ({ to, cost, way }: PathEdge<Way>) => {
     if (to.search === open && (to.isDone || to.cost <= here.cost + cost)) return
+    if (reach < Infinity && length(to.x - start.x, to.y - start.y) > reach) return
     to.search = open
     to.cost = here.cost + cost
     to.isDone = false

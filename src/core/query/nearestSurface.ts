@@ -1,6 +1,6 @@
 import { meanScale, transformBounds } from '../geometry/affine.js'
 import { length, nearestFraction, type Point } from '../geometry/point.js'
-import { mapBounds } from '../land/land.js'
+import { holding, mapBounds } from '../land/land.js'
 import { CHUNK_UNITS } from '../units.js'
 import { materialAt, unit, type Hit, type View } from './hit.js'
 import { forEachWallNear } from './nearbyWalls.js'
@@ -14,10 +14,12 @@ export function nearestSurface(view: View, at: Point, maxDistance: number, insid
   const { minX, minY, maxX, maxY } = transformBounds(view.space.fromUnits, mapBounds(view.land))
   const wholeMap = length(Math.max(at.x - minX, maxX - at.x), Math.max(at.y - minY, maxY - at.y))
   const limit = Math.min(maxDistance, wholeMap)
-  for (let reach = (meanScale(view.space.fromUnits) * CHUNK_UNITS) / 4; ; reach *= 2) {
-    const hit = nearestWithin(view, at, Math.min(reach, limit), inside)
-    if (hit || reach >= limit) return hit
-  }
+  return holding(view.land, () => {
+    for (let reach = (meanScale(view.space.fromUnits) * CHUNK_UNITS) / 4; ; reach *= 2) {
+      const hit = nearestWithin(view, at, Math.min(reach, limit), inside)
+      if (hit || reach >= limit) return hit
+    }
+  })
 }
 
 function nearestWithin(view: View, at: Point, reach: number, inside: boolean): Hit | null {

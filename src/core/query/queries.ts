@@ -1,5 +1,8 @@
 import { invalid, nonNegative, object, oneOf, point, upperBound } from '../arguments.js'
 import type { Point, PointLike } from '../geometry/point.js'
+import { isEndless } from '../land/land.js'
+import { HORIZON } from '../limits.js'
+import { pixelSize } from '../space.js'
 import { materialAt, type Hit, type SweepHit, type View } from './hit.js'
 import { nearestSurface, type SurfaceOptions } from './nearestSurface.js'
 import { raycast } from './raycast.js'
@@ -12,7 +15,7 @@ export function queryMaterial(view: View, at: PointLike): string | null {
 }
 
 export function queryRay(view: View, origin: PointLike, direction: PointLike, maxDistance = Infinity): Hit | null {
-  return raycast(view, point('origin', origin), heading(direction), upperBound('maxDistance', maxDistance))
+  return raycast(view, point('origin', origin), heading(direction), reachIn(view, maxDistance))
 }
 
 export function querySweep(view: View, from: PointLike, to: PointLike, radius: number): SweepHit | null {
@@ -26,7 +29,13 @@ export function queryNearest(
   options: SurfaceOptions = {},
 ): Hit | null {
   const inside = oneOf('inside', object('options', options).inside ?? false, [true, false])
-  return nearestSurface(view, point('point', at), upperBound('maxDistance', maxDistance), inside)
+  return nearestSurface(view, point('point', at), reachIn(view, maxDistance), inside)
+}
+
+/** Nothing looks without end on an endless map. */
+export function reachIn({ land, space }: View, maxDistance = Infinity): number {
+  const isOpen = upperBound('maxDistance', maxDistance) === Infinity && isEndless(land)
+  return isOpen ? HORIZON * pixelSize(space.fromUnits) : maxDistance
 }
 
 function heading(direction: PointLike): Point {

@@ -4,11 +4,15 @@ import { sideOf } from '../land/borders.js'
 import { keyOf, type ChunkKey } from '../land/chunkKey.js'
 import { chunkAt, chunkBounds, chunkOf, chunkRange, hasRoomFor, solidAt, type Land } from '../land/land.js'
 import { materialIn, materialUnder } from '../land/layers.js'
+import { checkCount } from '../limits.js'
 import { CHUNK_UNITS, INVISIBLE, ROUNDING } from '../units.js'
 import { buriedAt, edgeNormal, materialAt, unit, type Hit, type View } from './hit.js'
 
 /** In clip units: far more than the error of a hit's point, and far less than any land. */
 const NUDGE = 1e-3
+
+/** More than lie across any map that has an end. */
+const MAX_CHUNKS = 4096
 
 interface RayCrossing {
   distance: number
@@ -52,8 +56,9 @@ function march(land: Land, from: Point, step: Point, maxDistance: number): RayCr
   let column = clamp(Math.floor((x + step.x * distance) / CHUNK_UNITS), minX, maxX)
   let row = clamp(Math.floor((y + step.y * distance) / CHUNK_UNITS), minY, maxY)
   let best: RayCrossing | null = null
-  while (distance < Infinity && distance <= (best?.rank ?? maxDistance)) {
+  for (let count = 1; distance < Infinity && distance <= (best?.rank ?? maxDistance); count++) {
     if (!hasRoomFor(land, column, row)) break
+    checkCount('chunks of air along one ray', count, MAX_CHUNKS, 'Give it a shorter maxDistance.')
     const key = keyOf(column, row)
     if (chunkOf(land, key).land.length > 0) best = crossChunk(land, key, from, step, best)
     const acrossX = step.x === 0 ? Infinity : ((column + (step.x > 0 ? 1 : 0)) * CHUNK_UNITS - x) / step.x

@@ -1,14 +1,16 @@
 import { finite, object, positive, wholeNumber } from '../arguments.js'
 import { length, type Point } from '../geometry/point.js'
 import { transformBounds } from '../geometry/affine.js'
-import { mapBounds } from '../land/land.js'
+import { boundsHold, type Bounds } from '../geometry/bounds.js'
+import { holding } from '../land/land.js'
+import { windowOf, type WindowOptions } from '../land/window.js'
 import { seededRandom } from '../random.js'
 import { unit, type View } from './hit.js'
-import { forEachWallNear } from './nearbyWalls.js'
+import { forEachWallIn } from './nearbyWalls.js'
 import { sweep } from './sweep.js'
 import { materialAmong, nearestAmong } from './together.js'
 
-export interface SpawnOptions {
+export interface SpawnOptions extends WindowOptions {
   /** How many places to find, at most 1,000. Fewer come back when fewer fit. */
   count: number
   /** Of a circle that must fit, with as much room again above it. */
@@ -24,11 +26,13 @@ const MAX_CANDIDATES = 20_000
 /** `others` are more lands to stand on, within the map of `view`. */
 export function spawnPoints(view: View, options: SpawnOptions, others: readonly View[] = []): Point[] {
   const views = [view, ...others]
-  const { count, radius, seed = 0 } = object('options', options)
+  const { count, radius, seed = 0, bounds } = object('options', options)
   wholeNumber('count', count, 0, 1000)
   positive('radius', radius)
   const random = seededRandom(typeof seed === 'string' ? seed : finite('seed', seed))
-  const candidates = groundPoints(views, radius, random).map((point) => ({ point, room: Infinity, luck: random() }))
+  const window = transformBounds(view.space.fromUnits, windowOf('spawnPoints', bounds, view.land, view.space))
+  const ground = holding(view.land, () => groundPoints(views, window, radius, random))
+  const candidates = ground.map((point) => ({ point, room: Infinity, luck: random() }))
 
   // Each place is about the farthest from those already taken.
   const places: Point[] = []
@@ -37,7 +41,8 @@ export function spawnPoints(view: View, options: SpawnOptions, others: readonly 
     const best = candidates.reduce((top, candidate, i) => (score(candidate) > score(candidates[top]) ? i : top), 0)
     const [{ point }] = candidates.splice(best, 1)
     const place = standOn(views, point, radius)
-    if (!place || places.some(({ x, y }) => length(x - place.x, y - place.y) < 2 * radius)) continue
+    if (!place || (bounds && !boundsHold(bounds, place))) continue
+    if (places.some(({ x, y }) => length(x - place.x, y - place.y) < 2 * radius)) continue
     places.push(place)
     for (const other of candidates)
       other.room = Math.min(other.room, length(other.point.x - point.x, other.point.y - point.y))
@@ -46,13 +51,13 @@ export function spawnPoints(view: View, options: SpawnOptions, others: readonly 
 }
 
 /** Points on gentle slopes that face up, about a radius apart. */
-function groundPoints(views: readonly View[], radius: number, random: () => number): Point[] {
+function groundPoints(views: readonly View[], window: Bounds, radius: number, random: () => number): Point[] {
   const [view] = views
-  const { minX, minY, maxX, maxY } = transformBounds(view.space.fromUnits, mapBounds(view.land))
+  const { minX, minY, maxX, maxY } = window
   const up = view.space.yUp ? 1 : -1
   const floors: [Point, Point][] = []
   for (const each of views) {
-    forEachWallNear(each, { x: minX, y: minY }, { x: minX, y: minY }, length(maxX - minX, maxY - minY), (a, b) => {
+    forEachWallIn(each, window, (a, b) => {
       if (unit(b.y - a.y, a.x - b.x).y * up >= FLAT) floors.push([a, b])
     })
   }

@@ -3,14 +3,16 @@ import { TerrainError } from '../errors.js'
 import {
   changedChunks,
   emptyLand,
+  featuresOf,
   filledChunks,
   filledKeys,
-  uncutOf,
+  isEndless,
   withChunks,
-  withUncut,
+  withFeatures,
+  withStored,
   type Land,
 } from '../land/land.js'
-import { checkSize, MAX_SAVE_BYTES } from '../limits.js'
+import { checkMapSize, MAX_KINDS, MAX_SAVE_BYTES } from '../limits.js'
 import { ByteReader, ByteWriter } from './bytes.js'
 import { readChunks, writeChunks } from './chunkBytes.js'
 import { checkSaveSize, unwrapSave } from './levelSave.js'
@@ -21,15 +23,21 @@ const MAGIC = [0x52, 0x44, 0x54, 0x53]
 const SAVE_VERSION = 2
 const CHECK_BYTES = 4
 
+/** A size as it is stored, where 0 stands for no end. */
+export const storedSide = (side: number) => (side === Infinity ? 0 : side)
+
 export function writeSave({ rules, start, land }: State): Uint8Array<ArrayBuffer> {
-  const uncut = uncutOf(start)
+  const { uncut, lakes } = featuresOf(start)
   // The oldest version that can hold it, so that earlier releases open all they could have made.
-  const version = uncut !== start || [start, land].some(hasVeins) ? SAVE_VERSION : 1
+  const version = uncut || lakes || [start, land].some(hasVeins) ? SAVE_VERSION : 1
   const writer = new ByteWriter().raw(MAGIC).unsigned(version)
-  writer.unsigned(land.width).unsigned(land.height).raw(rulesBytes(rules))
+  writer.unsigned(storedSide(land.width)).unsigned(storedSide(land.height)).raw(rulesBytes(rules))
   writeChunks(writer, start, filledKeys(start))
   writeChunks(writer, land, changedChunks(start, land))
-  if (version > 1) writeChunks(writer, uncut, changedChunks(start, uncut))
+  if (version > 1 && !isEndless(land)) {
+    for (const other of [uncut ?? start, lakes?.bed ?? start]) writeChunks(writer, other, changedChunks(start, other))
+    writer.list([...(lakes?.kinds ?? [])], ([kind, lake]) => writeChunks(writer.text(kind), lake, filledKeys(lake)))
+  }
   return checkSaveSize(writer.finish(CHECK_BYTES))
 }
 
@@ -37,6 +45,7 @@ function hasVeins(land: Land): boolean {
   return filledChunks(land).some(({ materials }) => materials.some(({ isVein }) => isVein))
 }
 
+/** Of an endless map it gives only what was edited, which a model must `adopt`. */
 export function readSave(bytes: unknown): State {
   const reader = new ByteReader('save', unwrapSave(bytes).save, MAX_SAVE_BYTES)
   if (!reader.raw(MAGIC.length).every((byte, i) => byte === MAGIC[i])) {
@@ -45,13 +54,23 @@ export function readSave(bytes: unknown): State {
   const version = reader.unsigned()
   if (version > SAVE_VERSION) throw tooNew('save', version, SAVE_VERSION)
   reader.verify(CHECK_BYTES)
-  const [width, height] = [reader.unsigned(), reader.unsigned()]
-  reader.checked(() => checkSize('the saved map', width, height))
+  const side = () => reader.unsigned() || (version > 1 ? Infinity : 0)
+  const [width, height] = [side(), side()]
+  reader.checked(() => checkMapSize('the saved map', width, height))
   const rules = readRules(reader)
   const empty = emptyLand(width, height)
+  const put = isEndless(empty) ? withStored : withChunks
   const chunks = () => readChunks(reader, empty, rules.materials.length)
-  const [first, edited, uncuts] = [withChunks(empty, chunks()), chunks(), version > 1 ? chunks() : undefined]
+  const [first, edited] = [put(empty, chunks()), chunks()]
+  let start = first
+  if (version > 1 && !isEndless(empty)) {
+    const [uncut, bed] = [put(first, chunks()), put(first, chunks())]
+    const kinds = new Map(reader.list(() => [reader.text(), put(empty, chunks())] as const, MAX_KINDS))
+    start = withFeatures(first, {
+      uncut: uncut === first ? undefined : uncut,
+      lakes: kinds.size > 0 ? { kinds, bed } : undefined,
+    })
+  }
   reader.end()
-  const start = uncuts?.size ? withUncut(first, withChunks(first, uncuts)) : first
-  return { rules, start, land: withChunks(start, edited) }
+  return { rules, start, land: put(start, edited) }
 }

@@ -16,11 +16,12 @@ const LAYOUTS = {
   versions: { protocol: 'number', geometry: 'number' },
   /** Client to host: an edit it has already shown, numbered from 1. */
   propose: { level: 'text', sequence: 'number', edit: 'bytes' },
-  /** Client to host: its checksum differs. */
-  repair: {},
+  /** Client to host: its checksum differs. On an endless map, the `probe` says where. */
+  repair: { probe: 'bytes' },
   /**
    * Host to client: the whole level, and the last of this client's edits that it has dealt with. So many edits may be
    * unanswered at once, and so many messages a second be sent, where 0 is any. `debris` is empty unless that is shared.
+   * Of an endless map, `fingerprint` stands for the untouched land, at the client's `probe` if there was one.
    */
   state: {
     level: 'text',
@@ -30,6 +31,8 @@ const LAYOUTS = {
     info: 'text',
     save: 'bytes',
     debris: 'bytes',
+    probe: 'bytes',
+    fingerprint: 'text',
   },
   /** Host to client: the next edit. `sequence` is 0 unless it is this client's own. */
   edit: { sequence: 'number', checksum: 'text', edit: 'bytes' },
@@ -38,7 +41,7 @@ const LAYOUTS = {
   /** Host to client: the host has stopped listening to it. */
   dismissed: { overLimit: 'number', reason: 'text' },
   /** Host to client: the next edit, of debris that settles or of `grains`. The `first` of a piece says where that came from. */
-  settled: { grains: 'number', first: 'number', x: 'number', y: 'number', checksum: 'text', edit: 'bytes' },
+  settled: { grains: 'number', first: 'number', x: 'signed', y: 'signed', checksum: 'text', edit: 'bytes' },
   /** Either way: a part of a message that is too long for the channel, numbered from 0. */
   part: { index: 'number', last: 'number', bytes: 'bytes' },
   /** Host to client: what has become of the debris. */
@@ -56,7 +59,7 @@ export const REFUSALS = [null, 'veto', 'limit'] as const
 export type Refusal = (typeof REFUSALS)[number]
 
 type Layouts = typeof LAYOUTS
-type Values = { number: number; text: string; bytes: Uint8Array }
+type Values = { number: number; signed: number; text: string; bytes: Uint8Array }
 export type Message = {
   [Type in keyof Layouts]: { type: Type } & {
     [Field in keyof Layouts[Type]]: Values[Layouts[Type][Field] & keyof Values]
@@ -66,9 +69,9 @@ export type MessageOf<Type> = Extract<Message, { type: Type }>
 
 export function writeMessage(message: Message): Uint8Array<ArrayBuffer> {
   const writer = new ByteWriter().unsigned(Object.keys(LAYOUTS).indexOf(message.type))
-  for (const field of Object.keys(LAYOUTS[message.type])) {
+  for (const [field, kind] of Object.entries<keyof Values>(LAYOUTS[message.type])) {
     const value = (message as Record<string, Values[keyof Values]>)[field]
-    if (typeof value === 'number') writer.unsigned(value)
+    if (typeof value === 'number') writer[kind === 'signed' ? kind : 'unsigned'](value)
     else if (typeof value === 'string') writer.text(value)
     else writer.block(value)
   }
@@ -80,14 +83,13 @@ export function readMessage(bytes: Uint8Array | ArrayBuffer, maxLength: number):
   reader.verify(CHECK_BYTES)
   const layouts = Object.entries(LAYOUTS)
   const [type, layout] = layouts[reader.unsigned(layouts.length - 1)]
-  const fields = Object.entries(layout).map(([field, kind]) => [
-    field,
-    kind === 'number'
-      ? reader.unsigned()
-      : kind === 'text'
-        ? reader.text(field === 'info' ? MAX_INFO_BYTES : 1024)
-        : reader.block(),
-  ])
+  const read = {
+    number: () => reader.unsigned(),
+    signed: () => reader.signed(),
+    text: (field: string) => reader.text(field === 'info' ? MAX_INFO_BYTES : 1024),
+    bytes: () => reader.block(),
+  }
+  const fields = Object.entries<keyof Values>(layout).map(([field, kind]) => [field, read[kind](field)])
   reader.end()
   return { type, ...Object.fromEntries(fields) }
 }

@@ -1,9 +1,10 @@
 import { invalid, wholeNumber } from '../arguments.js'
+import { terrainFrom } from '../endless/terrainFrom.js'
 import { TerrainError } from '../errors.js'
-import { landFrom, type SizeOptions } from '../land/source.js'
+import type { SizeOptions } from '../land/source.js'
 import { checkSize } from '../limits.js'
 import { checkRules, type TerrainOptions } from '../rules.js'
-import { Terrain } from '../Terrain.js'
+import type { Terrain } from '../Terrain.js'
 import { UNITS } from '../units.js'
 import { readLegend, type Legend, type TileKey } from './legend.js'
 import { readRows, type TileRows } from './rows.js'
@@ -20,7 +21,7 @@ const MAX_TILE_SIDE = 4096
 
 /**
  * Land from a grid of tiles, which merge into one surface and keep their corners. Row 0 is at the top, and short rows end
- * in air. A function must be pure.
+ * in air. A function must be pure, and without a `width` or a `height` its map is endless.
  *
  * @example
  * const terrain = tileTerrain(['..##..', '###g##'], { legend: { '#': 'soil', g: 'gold' }, materials: { gold: {} } })
@@ -34,12 +35,9 @@ export function tileTerrain(
   const pixels = checkTileSize(tileSize)
   const size = [pixels[0] * UNITS, pixels[1] * UNITS] as const
   const kindOf = readLegend(legend, rules, size)
-  const terrainOf = (across: number, down: number, kindAt: Parameters<typeof tileSource>[0]) => {
-    const land = landFrom(across, down, tileSource(kindAt, size))
-    return Terrain.fromState({ rules, start: land, land })
-  }
-  if (typeof tiles === 'function')
-    return terrainOf(width ?? Infinity, height ?? Infinity, (column, row) => kindOf(tiles(column, row), column, row))
+  const terrainOf = (map: SizeOptions, kindAt: Parameters<typeof tileSource>[0]) =>
+    terrainFrom(tileSource(kindAt, size), map, rules)
+  if (typeof tiles === 'function') return terrainOf(options, (column, row) => kindOf(tiles(column, row), column, row))
 
   const rows = readRows(tiles, !legend[' '])
   const columns = rows.reduce((most, row) => Math.max(most, row.length), 0)
@@ -52,7 +50,7 @@ export function tileTerrain(
       `These rows make a map of ${across}×${down} px. Leave out width and height, which are for a function, or set tileSize.`,
     )
   }
-  return terrainOf(across, down, (column, row) =>
+  return terrainOf({ width: across, height: down }, (column, row) =>
     column < rows[row].length ? kindOf(rows[row][column], column, row) : null,
   )
 }

@@ -2,7 +2,7 @@ import { transformBounds, transformPoint } from '../../core/geometry/affine.js'
 import { boundsHold, boundsTouch, type Bounds } from '../../core/geometry/bounds.js'
 import { length, type Point } from '../../core/geometry/point.js'
 import { regionBounds } from '../../core/geometry/ring.js'
-import { mapBounds, type Land } from '../../core/land/land.js'
+import { isEndless, mapBounds, type Land } from '../../core/land/land.js'
 import type { View } from '../../core/query/hit.js'
 import { pixelSize } from '../../core/space.js'
 import { coverTest } from './coverTest.js'
@@ -31,6 +31,9 @@ const WAYS_OUT = [
 
 /** Within this many map pixels the shortest way wins, so a body that has dented a roof is not sent through it. */
 const NEARBY = 16
+
+/** On an endless map, in map pixels. What is buried deeper stays. */
+const FARTHEST = 2048
 
 /** Land that has just grown. */
 export interface Growth {
@@ -79,7 +82,7 @@ export function wayOut({ x, y }: Point, view: View, buried: (dx: number, dy: num
   const onMap = (dx: number, dy: number) =>
     boundsHold(mapBounds(view.land), transformPoint(view.space.toUnits, x + dx, y + dy))
   const pixel = pixelSize(view.space.fromUnits)
-  const farthest = 5 * pixel * (view.land.width + view.land.height)
+  const farthest = pixel * (isEndless(view.land) ? FARTHEST : 5 * (view.land.width + view.land.height))
   for (let distance = pixel; distance < farthest; distance += Math.max(pixel, distance / 24)) {
     for (const [across, up, share] of WAYS_OUT) {
       const offset = Math.max(share * distance, Math.min(distance, NEARBY * pixel))

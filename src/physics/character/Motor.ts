@@ -62,6 +62,17 @@ export class Motor {
     this.#jam.clear()
   }
 
+  /** The world has moved by an offset. */
+  shift({ x, y }: Point): void {
+    for (let bump = this.ground ?? undefined; bump; bump = bump.opposite)
+      bump.point = { x: bump.point.x + x, y: bump.point.y + y }
+  }
+
+  /** In place of a step on the ground: goes on as it was. */
+  coast(sweeper: Sweeper, seconds: number): undefined {
+    sweeper.at = { x: sweeper.at.x + this.velocity.x * seconds, y: sweeper.at.y + this.velocity.y * seconds }
+  }
+
   /** Something has moved it along `normal`. */
   giveWay(normal: Point, { flatness }: Gait): void {
     this.#restsOn = null

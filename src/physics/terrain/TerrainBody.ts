@@ -1,10 +1,11 @@
 import { compose, type Affine } from '../../core/geometry/affine.js'
+import type { ChunkKey } from '../../core/land/chunkKey.js'
 import type { Land } from '../../core/land/land.js'
 import type { Rules } from '../../core/rules.js'
 import { differs, rotationOf, splitTransform, type Pose } from '../pose.js'
 import { bodyIn, isAlive, type Body, type Engine } from '../rapier.js'
 import { taggedCollidersOf } from '../tags.js'
-import { TerrainColliders, type ColliderOptions } from './TerrainColliders.js'
+import { TerrainColliders, type ColliderOptions, type NeededChunks } from './TerrainColliders.js'
 
 export interface BodyOptions extends ColliderOptions {
   type: 'fixed' | 'kinematicPosition'
@@ -24,6 +25,7 @@ export class TerrainBody {
     readonly rules: Rules,
     options: BodyOptions,
     public land: Land,
+    private readonly needed?: NeededChunks,
   ) {
     this.body = engine.world.createRigidBody(engine.rapier.RigidBodyDesc.fixed())
     this.configure(options)
@@ -37,7 +39,7 @@ export class TerrainBody {
     this.#options = options
     this.#setType()
     this.#colliders?.clear()
-    this.#colliders = new TerrainColliders(this.engine, this.body, this.rules, options)
+    this.#colliders = new TerrainColliders(this.engine, this.body, this.rules, options, this.needed)
     this.show(this.land)
   }
 
@@ -70,6 +72,15 @@ export class TerrainBody {
   show(land: Land): void {
     this.land = land
     if (this.#baked) this.#colliders?.show(land, this.#baked)
+  }
+
+  refresh(key: ChunkKey): void {
+    this.#colliders?.refresh(key)
+  }
+
+  /** The next `place` rebuilds all, however little it has moved. */
+  forgetPlace(): void {
+    this.#baked = undefined
   }
 
   /** Finds its body again in a restored world. Returns false if that has none. Call `place` next. */

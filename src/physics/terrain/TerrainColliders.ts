@@ -1,12 +1,14 @@
 import type { Affine } from '../../core/geometry/affine.js'
+import { neighbour } from '../../core/land/borders.js'
 import type { ChunkKey } from '../../core/land/chunkKey.js'
 import { chunkBounds, chunkOf, filledKeys, type Land } from '../../core/land/land.js'
 import { chunksAffected, WALL_MATERIAL, WALL_STRIDE, wallsOf, type Walls } from '../../core/land/walls.js'
 import type { Rules } from '../../core/rules.js'
 import { INTERIOR_GROUPS } from '../groups.js'
 import { frameOf, interiorMesh, wallMesh, type ChunkFrame } from './meshes.js'
-import type { Body, Collider, ColliderDesc, ColliderShape, Engine } from '../rapier.js'
+import type { Body, Collider, ColliderShape, Engine } from '../rapier.js'
 import { withSurface, hasOwnFeel, type Surface } from '../surface.js'
+import { SpareColliders } from './SpareColliders.js'
 import { newTag, setTag, taggedCollidersOf, tagOf } from '../tags.js'
 
 export interface ColliderOptions extends Surface {
@@ -19,11 +21,16 @@ const INTERIOR = -1
 
 type Colliders = Map<number, { collider: Collider; tag: number }>
 
+/** On an endless map: the chunks that must have colliders. */
+export type NeededChunks = Pick<ReadonlyMap<ChunkKey, unknown>, 'has' | 'keys'>
+
 /** The colliders of one land on one body. It follows the model by comparing chunks. */
 export class TerrainColliders {
   readonly #chunks = new Map<ChunkKey, { walls: Walls; colliders: Colliders }>()
   /** By material: the first material that feels the same, so that they can share a collider. */
   readonly #feels: number[]
+  /** By slot, on an endless map. */
+  readonly #spares = new Map<number, SpareColliders>()
   #shown?: { land: Land; matrix: Affine }
 
   constructor(
@@ -31,6 +38,7 @@ export class TerrainColliders {
     private body: Body,
     private readonly rules: Rules,
     private readonly options: ColliderOptions,
+    private readonly needed?: NeededChunks,
   ) {
     const plain = rules.materials.findIndex((material) => !hasOwnFeel(material))
     this.#feels = rules.materials.map((material, index) => (hasOwnFeel(material) ? index : plain))
@@ -40,8 +48,19 @@ export class TerrainColliders {
   show(land: Land, matrix: Affine): void {
     const last = this.#shown?.matrix === matrix ? this.#shown.land : undefined
     this.#shown = { land, matrix }
-    for (const key of last ? chunksAffected(last, land) : new Set([...this.#chunks.keys(), ...filledKeys(land)]))
-      this.#update(key, land, matrix, last)
+    const { needed } = this
+    const isNear =
+      needed &&
+      ((key: ChunkKey) => needed.has(key) || [0, 1, 2, 3].some((side) => needed.has(neighbour(land, key, side)!)))
+    const keys = last
+      ? chunksAffected(last, land, isNear)
+      : new Set([...this.#chunks.keys(), ...(needed?.keys() ?? filledKeys(land))])
+    for (const key of keys) this.#update(key, land, matrix, last)
+  }
+
+  /** Call it when a chunk has come to be needed, or is no more. */
+  refresh(key: ChunkKey): void {
+    if (this.#shown) this.#update(key, this.#shown.land, this.#shown.matrix)
   }
 
   /** Takes over `body` in a restored world. Only the chunks whose colliders differ there are rebuilt. */
@@ -56,6 +75,7 @@ export class TerrainColliders {
         else if (colliders.delete(slot)) stale.add(key)
       }
     }
+    this.#spares.clear()
     for (const ghost of found.values()) this.engine.world.removeCollider(ghost, true)
     for (const key of stale) this.#update(key, this.#shown!.land, this.#shown!.matrix)
   }
@@ -64,14 +84,16 @@ export class TerrainColliders {
   clear(): void {
     for (const { colliders } of this.#chunks.values())
       for (const slot of colliders.keys()) this.#set(colliders, slot, null, null)
+    for (const spares of this.#spares.values()) spares.clear()
     this.#chunks.clear()
     this.#shown = undefined
   }
 
   /** Without `last`, the chunk is rebuilt whether or not it has changed. */
   #update(key: ChunkKey, land: Land, matrix: Affine, last?: Land): void {
-    const region = chunkOf(land, key).land
-    const walls = wallsOf(land, key)
+    const isNeeded = this.needed?.has(key) ?? true
+    const region = isNeeded ? chunkOf(land, key).land : []
+    const walls = isNeeded ? wallsOf(land, key) : []
     const entry = this.#chunks.get(key) ?? { walls: [], colliders: new Map() }
     const frame = frameOf(chunkBounds(land, key), matrix)
     if (!last || walls !== entry.walls) this.#setWalls(entry.colliders, (entry.walls = walls), frame)
@@ -79,7 +101,7 @@ export class TerrainColliders {
       const mesh = frame && interiorMesh(region, frame.matrix)
       this.#set(entry.colliders, INTERIOR, mesh && new this.engine.rapier.TriMesh(mesh.vertices, mesh.indices), frame)
     }
-    if (!last && frame)
+    if ((!last || this.needed) && frame)
       for (const { collider } of entry.colliders.values()) collider.setTranslationWrtParent(frame.origin)
     if (entry.colliders.size > 0) this.#chunks.set(key, entry)
     else this.#chunks.delete(key)
@@ -109,31 +131,40 @@ export class TerrainColliders {
   }
 
   #set(colliders: Colliders, slot: number, shape: ColliderShape | null, frame: ChunkFrame | null): void {
-    const { world } = this.engine
-    const old = colliders.get(slot)?.collider
+    const spares = this.needed && this.#sparesFor(slot)
+    let old = colliders.get(slot)?.collider
     if (!shape || !frame) {
-      if (old) world.removeCollider(old, true)
+      if (old && spares) spares.give(old)
+      else if (old) this.engine.world.removeCollider(old, true)
       return void colliders.delete(slot)
     }
+    old ??= spares?.take()
     // setShape wakes sleepers, and unlike a new collider fires no false exit and enter.
     old?.setShape(shape)
-    const entry = {
-      collider: old ?? world.createCollider(this.#describe(slot, shape, frame), this.body),
-      tag: newTag(),
-    }
+    const entry = { collider: old ?? this.#create(slot, shape, frame.origin), tag: newTag() }
     setTag(entry.collider, entry.tag)
     colliders.set(slot, entry)
   }
 
-  #describe(slot: number, shape: ColliderShape, { origin }: ChunkFrame): ColliderDesc {
+  #sparesFor(slot: number): SpareColliders {
+    if (!this.#spares.has(slot)) {
+      const used = [...this.#chunks.values()].filter(({ colliders }) => colliders.has(slot)).length
+      this.#spares.set(slot, new SpareColliders(this.engine, (shape) => this.#create(slot, shape), used))
+    }
+    return this.#spares.get(slot)!
+  }
+
+  #create(slot: number, shape: ColliderShape, origin = { x: 0, y: 0 }): Collider {
     const { ColliderDesc, ActiveCollisionTypes } = this.engine.rapier
     // With a density, every edit would recompute the mass of the whole body.
     const desc = new ColliderDesc(shape).setDensity(0).setTranslation(origin.x, origin.y, 0)
-    if (slot !== INTERIOR) return withSurface(this.engine, desc, this.options, this.rules.materials[slot])
     const { DEFAULT, KINEMATIC_FIXED, KINEMATIC_KINEMATIC } = ActiveCollisionTypes
-    return desc
-      .setSensor(true)
-      .setCollisionGroups(INTERIOR_GROUPS)
-      .setActiveCollisionTypes(DEFAULT | KINEMATIC_FIXED | KINEMATIC_KINEMATIC)
+    if (slot !== INTERIOR) withSurface(this.engine, desc, this.options, this.rules.materials[slot])
+    else
+      desc
+        .setSensor(true)
+        .setCollisionGroups(INTERIOR_GROUPS)
+        .setActiveCollisionTypes(DEFAULT | KINEMATIC_FIXED | KINEMATIC_KINEMATIC)
+    return this.engine.world.createCollider(desc, this.body)
   }
 }

@@ -65,6 +65,7 @@ export function useParticles(
       }),
     [scene, particles, cameraShake, flash, smoke, strength],
   )
+  useEffect(() => scene.simulation.shifts.subscribe((offset) => particles.shift(offset)), [scene, particles])
   useFrame(({ camera, size }, delta) => {
     unseenSince.current = null
     const seconds = Math.min(delta, LONGEST_FRAME)

@@ -2,7 +2,8 @@
 import { useRapier, type CollisionTarget, type RapierContext } from '@react-three/rapier'
 import { Matrix4, Vector3, type Object3D } from 'three'
 import { TerrainError } from '../../core/errors.js'
-import type { Body, Collider } from '../../physics/rapier.js'
+import type { Point } from '../../core/geometry/point.js'
+import { bodyIn, type Body, type Collider } from '../../physics/rapier.js'
 import { ScenePhysics, type CollisionHandlers } from '../../scene/ScenePhysics.js'
 import type { Simulation } from '../../sim/Simulation.js'
 import { useScene } from '../useScene.js'
@@ -17,6 +18,8 @@ const SETS = ['beforeStepCallbacks', 'afterStepCallbacks'] as const
 class ReactPhysics extends ScenePhysics {
   /** By terrain. One outlives its body, which may be replaced, and stays until it has told the last exit. */
   readonly #touches = new Map<Object3D, LandTouches>()
+  /** For so many more steps, @react-three/rapier may blend a body's place with one from before a shift. */
+  #unsettled = 0
 
   constructor(
     private readonly context: RapierContext,
@@ -36,6 +39,28 @@ class ReactPhysics extends ScenePhysics {
     )
     context.afterStepCallbacks.add({ current: () => simulation.afterStep(this) })
     context.afterStepCallbacks.add({ current: () => this.#touches.forEach(this.#followTouches) })
+    context.afterStepCallbacks.add({ current: () => void (this.#unsettled &&= this.#unsettled - 1) })
+  }
+
+  override shift(offset: Point, stays: (body: Body) => boolean): void {
+    super.shift(offset, stays)
+    this.#unsettled = 2
+    this.frame()
+  }
+
+  /** @react-three/rapier leaves the object of a body that sleeps where it is. */
+  frame(): void {
+    if (this.#unsettled === 0) return
+    for (const {
+      rigidBody,
+      object,
+      meshType,
+      setMatrix,
+      invertedWorldMatrix,
+    } of this.context.rigidBodyStates.values()) {
+      const at = meshType === 'mesh' && setMatrix !== undefined && bodyIn(this.world, rigidBody)?.translation()
+      if (at) object.position.copy(at).applyMatrix4(invertedWorldMatrix)
+    }
   }
 
   /** As `<RigidBody>` would. A real one caches its parent's matrix, and so breaks under a moving parent. */

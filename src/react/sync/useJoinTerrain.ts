@@ -30,6 +30,9 @@ export function useJoinTerrain(channel: Channel | null, options: JoinOptions = {
   // eslint-disable-next-line react-hooks/refs -- Only the client's events read it, and it has no channel yet.
   const [client] = useState(() => {
     const client: TerrainClient = createClient({
+      get makeTerrain() {
+        return latestRef.current.makeTerrain
+      },
       onLevel(terrain, info) {
         setJoined((last) => ({ ...last, client, info }))
         latestRef.current.onLevel?.(terrain, info)

@@ -4,6 +4,7 @@ import type { Group, Vector3 } from 'three'
 import type { Change } from '../../core/edit/change.js'
 import type { PointLike } from '../../core/geometry/point.js'
 import type { Pixels } from '../../core/image/pixels.js'
+import type { WindowOptions } from '../../core/land/window.js'
 import type { Terrain } from '../../core/Terrain.js'
 import type { Explosion } from '../../sim/explosion/Explosion.js'
 import type { BlastOptions } from '../../sim/explosion/options.js'
@@ -26,8 +27,8 @@ export interface TerrainHandle extends LandHandle<Vector3, Debris> {
   explode(point: PointLike, options?: BlastOptions<ExplosionHit>): Explosion
   /** Hears each change, across levels. Returns a function that unsubscribes. */
   subscribe(listener: (change: Change) => void): () => void
-  /** The flat, unlit land at the map's size. It is clear in the air, and has no backdrop and no debris. */
-  toImage(): Promise<Pixels & { data: Uint8ClampedArray<ArrayBuffer> }>
+  /** The flat, unlit land with a pixel for each of the map's. It is clear in the air, and has no backdrop and no debris. */
+  toImage(options?: WindowOptions): Promise<Pixels & { data: Uint8ClampedArray<ArrayBuffer> }>
 }
 
 export interface ExplosionOptions extends BlastOptions<ExplosionHit> {

@@ -36,7 +36,7 @@ export function createHandle(simulation: Simulation, owner: SceneTerrain): Terra
       checkPaint(paint, Object.keys(owner.images.paints))
       return land.paint(shape, paint)
     },
-    toImage: async () => owner.toImage(),
+    toImage: async (options = {}) => owner.toImage(options),
     subscribe: (listener) => owner.changes.subscribe(callable('listener', listener)),
   })
 }

@@ -50,6 +50,6 @@ export function useSceneTerrain(
     return () => owner.leave(level)
   }, [owner, terrain])
   useEffect(() => owner.start())
-  useFrame((_, seconds) => scene.simulation.frame(owner.level, seconds))
+  useFrame((state, seconds) => owner.frame(state.camera, seconds))
   return handle
 }

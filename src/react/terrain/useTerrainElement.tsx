@@ -1,4 +1,5 @@
 import { useImperativeHandle, type ReactElement } from 'react'
+import { centredMap } from '../../core/space.js'
 import type { AnyTerrainProps } from './props.js'
 import { groupProps, settingsOf } from './readProps.js'
 import { useLevel } from './useLevel.js'
@@ -10,6 +11,8 @@ import { useTerrainEvents } from './useTerrainEvents.js'
 export function useTerrainElement({ ref, ...props }: AnyTerrainProps, backendOf: BackendOf): ReactElement {
   const settings = settingsOf(props)
   const { terrain, images } = useLevel(props, settings.style)
+  // Here, what it refuses reaches an error boundary before any effect has run.
+  centredMap(terrain, settings.level)
   const handle = useSceneTerrain(terrain, settings, images, backendOf)
   useImperativeHandle(ref, () => handle, [handle])
   useTerrainEvents(handle, terrain, props)

@@ -81,6 +81,16 @@ export class Particles {
     this.#busyUntil = Math.max(this.#busyUntil, this.#time.value + life)
   }
 
+  /** Moves all that flies. */
+  shift({ x, y }: { x: number; y: number }): void {
+    const buffer = this.#buffer
+    for (let at = 0; at < buffer.array.length; at += STRIDE)
+      buffer.set([buffer.array[at] + x, buffer.array[at + 1] + y], at)
+    buffer.clearUpdateRanges()
+    buffer.addUpdateRange(0, buffer.array.length)
+    buffer.needsUpdate = true
+  }
+
   /** Returns whether anything is still flying. */
   advance(seconds: number, gravity: number): boolean {
     this.#gravity.value = gravity

@@ -1,10 +1,9 @@
 import type { Contents, Drop } from '../../core/fluids/Contents.js'
-import { FULL } from '../../core/fluids/flow/Junction.js'
 import { LEFT, RIGHT, type Side } from '../../core/fluids/grid/Air.js'
 import { PIXEL } from '../../core/fluids/grid/ColumnGrid.js'
-import type { Pool } from '../../core/fluids/grid/Shaft.js'
+import { FULL, type Pool } from '../../core/fluids/grid/Shaft.js'
 import { clamp, segmentDistance } from '../../core/geometry/point.js'
-import { GUTTER, type Patch } from './patches.js'
+import { GUTTER, heightsOf, type Patch } from './patches.js'
 
 // A patch is drawn from a texture with one texel to a cell. Distances, unlike amounts, give a smooth edge at any zoom.
 //   red    the distance to the surface, 0.5 on it and more inside
@@ -74,9 +73,11 @@ export class FluidField {
 
   #findAir(): void {
     const { size } = this
+    const { air, grid } = this.#contents
+    const heights = heightsOf(grid, this.#patch)
     this.#cells.fill(Cell.land)
     for (let x = 0; x < size; x++) {
-      for (const { floor, ceiling } of this.#contents.air.shafts(this.#patch.column - GUTTER + x)) {
+      for (const [floor, ceiling] of air.spans(this.#patch.column - GUTTER + x, ...heights)) {
         const end = Math.min(size, this.#yOf(floor))
         for (let y = Math.max(0, Math.ceil(this.#yOf(ceiling))); y < end; y++) this.#cells[y * size + x] = Cell.air
       }
@@ -120,7 +121,7 @@ export class FluidField {
     const { kind } = this.#patch
     const top = pool.top(kind)
     const gap = this.#contents.air.gaps(pool.shaft, side).find(({ low, high }) => low < top && top <= high)
-    if (!gap) return 0
+    if (!gap || this.#contents.lakesIn(gap.to).length > 0) return 0
     const next = gap.to.pools.findLast(({ base }) => base < top)
     return Math.abs(top - Math.max(gap.low, pool.bottom(kind), next?.top(kind) ?? -Infinity))
   }

@@ -2,12 +2,15 @@ import { Group, type Object3D } from 'three'
 import type { FluidModel } from '../../core/fluids/FluidModel.js'
 import type { Affine } from '../../core/geometry/affine.js'
 import type { Land } from '../../core/land/land.js'
+import { originOf } from '../images/tiling.js'
 import { BeforeRender } from '../land/BeforeRender.js'
+import type { Sight } from '../view/Lookout.js'
 import { FluidField } from './FluidField.js'
 import type { FluidLook } from './FluidLook.js'
 import { FluidTile } from './FluidTile.js'
 import { LandMask } from './LandMask.js'
-import { cellsAcross, patchesOf, type Patch } from './patches.js'
+import { cellsAcross, patchesOf, squareOf, type Patch } from './patches.js'
+import { SightedPatches } from './SightedPatches.js'
 
 /** Draws fluids as tiles. It catches up just before a render, and then only with the tiles that look different. */
 export class FluidPicture {
@@ -17,15 +20,17 @@ export class FluidPicture {
   readonly #tiles = new Map<number, FluidTile>()
   readonly #masks = new Map<string, LandMask>()
   readonly #field: FluidField
+  readonly #sighted = new SightedPatches()
   #land?: Land
   #front = 0
-  #drawn?: { version: number; land?: Land; renderOrder: number; receiveShadow: boolean }
+  #drawn?: { version: number; land?: Land; sights: unknown; renderOrder: number; receiveShadow: boolean }
 
-  /** `owner` is the terrain's group. */
+  /** `owner` is the terrain's group. On an endless map, or one with lakes, only the `sights` are drawn. */
   constructor(
     private readonly model: FluidModel,
     readonly look: FluidLook,
     private readonly owner: Object3D,
+    private readonly sights: () => ReadonlyMap<string, Sight> | undefined,
   ) {
     this.#field = new FluidField(cellsAcross(model.contents.grid))
     this.object.matrixAutoUpdate = false
@@ -45,6 +50,11 @@ export class FluidPicture {
     this.#land = land
   }
 
+  /** Whether it has more to draw than the last render had time for. */
+  get isBehind(): boolean {
+    return this.#sighted.isBehind
+  }
+
   dispose(): void {
     this.object.removeFromParent()
     for (const tile of this.#tiles.values()) tile.dispose()
@@ -52,18 +62,23 @@ export class FluidPicture {
   }
 
   #update(): void {
-    const { version } = this.model
+    const { version, contents } = this.model
+    const sights = contents.lakes || contents.air.reach ? this.sights() : undefined
     const { renderOrder, receiveShadow } = this.owner
     const last = this.#drawn
-    const sameFlags = last?.renderOrder === renderOrder && last.receiveShadow === receiveShadow
+    const sameFlags =
+      last?.renderOrder === renderOrder &&
+      last.receiveShadow === receiveShadow &&
+      last.sights === sights &&
+      !this.isBehind
     if (!this.#land || (sameFlags && last.version === version && last.land === this.#land)) return
-    this.#drawn = { version, land: this.#land, renderOrder, receiveShadow }
-    this.#draw(this.#land)
+    this.#drawn = { version, land: this.#land, sights, renderOrder, receiveShadow }
+    this.#draw(this.#land, sights)
   }
 
-  #draw(land: Land): void {
+  #draw(land: Land, sights?: ReadonlyMap<string, Sight>): void {
     const { contents } = this.model
-    const patches = patchesOf(contents)
+    const patches = sights ? this.#sighted.among(contents, patchesOf(contents), sights.values()) : patchesOf(contents)
     this.look.uniforms.shimmer.value = (contents.ticks >> 1) % 64
     for (const [key, tile] of this.#tiles) if (!patches.has(key) && this.#tiles.delete(key)) tile.dispose()
     for (const [key, patch] of patches) if (!this.#tiles.has(key)) this.#tiles.set(key, this.#tileFor(patch))
@@ -79,15 +94,17 @@ export class FluidPicture {
 
   #tileFor({ column, row, kind }: Patch): FluidTile {
     const { grid } = this.model.contents
-    const [minX, minY, side] = [column, row, cellsAcross(grid)].map((cells) => cells * grid.cellSize)
-    const square = {
-      minX,
-      minY,
-      maxX: Math.min(grid.map.width, minX + side),
-      maxY: Math.min(grid.map.height, minY + side),
-    }
+    const square = squareOf(grid, { column, row })
     const key = `${column},${row}`
     if (!this.#masks.has(key)) this.#masks.set(key, new LandMask(square))
-    return new FluidTile(this.#meshes, this.#field, this.look, kind, square, this.#masks.get(key)!)
+    return new FluidTile(
+      this.#meshes,
+      this.#field,
+      this.look,
+      kind,
+      square,
+      originOf(square, grid.map),
+      this.#masks.get(key)!,
+    )
   }
 }

@@ -14,7 +14,8 @@ import {
 } from 'three'
 import type { Contents } from '../../core/fluids/Contents.js'
 import { padBounds, type Bounds } from '../../core/geometry/bounds.js'
-import { toRect } from '../images/tiling.js'
+import type { Point } from '../../core/geometry/point.js'
+import { pixelsOf, relativeTo, toRect } from '../images/tiling.js'
 import { keepOutOfPasses } from '../passes.js'
 import type { FluidField } from './FluidField.js'
 import type { FluidLook } from './FluidLook.js'
@@ -34,38 +35,40 @@ export class FluidTile {
   readonly #walls?: Mesh<BufferGeometry, Material>
   #buffer?: InterleavedBuffer
 
-  /** `square` is in map pixels. */
+  /** `square` is in map pixels, and so is `origin`, which its vertices count from. */
   constructor(
     parent: Object3D,
     private readonly field: FluidField,
     private readonly look: FluidLook,
     readonly kind: number,
     private readonly square: Bounds,
+    private readonly origin: Point,
     readonly mask: LandMask,
   ) {
     const { size } = field
     const cellSize = look.uniforms.cellSize.value
     this.#texture = new DataTexture(new Uint8Array(4 * size * size), size, size)
     this.#texture.minFilter = this.#texture.magFilter = LinearFilter
-    const { minX, minY } = padBounds(square, GUTTER * cellSize)
+    const { minX, minY } = padBounds(relativeTo(origin, square), GUTTER * cellSize)
     const uniforms = {
       ...look.uniforms,
       ...look.kinds[kind],
       field: { value: this.#texture },
       fieldRect: { value: toRect({ minX, minY, maxX: minX + size * cellSize, maxY: minY + size * cellSize }) },
       mask: { value: mask.texture },
-      maskRect: { value: toRect(mask.extent) },
+      maskRect: { value: toRect(relativeTo(origin, mask.extent)) },
     }
     const mesh = (geometry: BufferGeometry, part: 'face' | 'walls') => {
       const material = look.material(part, uniforms, look.form)
       Object.assign(material, { transparent: true, depthWrite: false, side: DoubleSide, forceSinglePass: true })
       const made = new Mesh(geometry, material)
+      made.position.set(origin.x, origin.y, 0)
       made.raycast = () => {}
       keepOutOfPasses(made)
       parent.add(made)
       return made
     }
-    const { x, y, z: width, w: height } = toRect(square)
+    const { x, y, z: width, w: height } = toRect(relativeTo(origin, square))
     this.#face = mesh(new PlaneGeometry(width, height).translate(x + width / 2, y + height / 2, 0), 'face')
     this.#walls = look.form.extruded ? mesh(new BufferGeometry(), 'walls') : undefined
   }
@@ -76,7 +79,7 @@ export class FluidTile {
     this.field.draw(contents, patch, this.#texture.image.data as Uint8Array)
     this.#texture.needsUpdate = true
     if (!this.#walls) return
-    this.#load(surfaceWalls(this.field, patch, cellSize, { minX: 0, minY: 0, maxX: map.width, maxY: map.height }))
+    this.#load(surfaceWalls(this.field, patch, cellSize, pixelsOf(map), this.origin))
   }
 
   /** `front` is half its thickness, in map pixels. */
@@ -114,7 +117,7 @@ export class FluidTile {
     if (!this.#buffer || this.#buffer.array.length < vertices.length) {
       const storage = new Float32Array(2 * vertices.length + 1024 * WALL_STRIDE)
       const buffer = (this.#buffer = new InterleavedBuffer(storage, WALL_STRIDE))
-      const { x, y, z: width, w: height } = toRect(this.square)
+      const { x, y, z: width, w: height } = toRect(relativeTo(this.origin, this.square))
       walls.geometry.dispose()
       walls.geometry = new BufferGeometry()
         .setAttribute('position', new InterleavedBufferAttribute(buffer, 3, 0))

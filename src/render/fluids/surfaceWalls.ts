@@ -1,5 +1,5 @@
 import type { Bounds } from '../../core/geometry/bounds.js'
-import { clamp, length } from '../../core/geometry/point.js'
+import { clamp, length, type Point } from '../../core/geometry/point.js'
 import { RANGE, type FluidField } from './FluidField.js'
 import { GUTTER, type Patch } from './patches.js'
 
@@ -16,13 +16,19 @@ const CORNERS = [
 
 /**
  * The surface of a patch that has just been drawn, as triangles from z = 0 back to −1, by marching squares. `map` closes
- * it at the map's border. Positions are in map pixels.
+ * it at the map's border. Positions are in map pixels from `origin`.
  */
-export function surfaceWalls({ size, distances }: FluidField, patch: Patch, cellSize: number, map: Bounds): number[] {
+export function surfaceWalls(
+  { size, distances }: FluidField,
+  patch: Patch,
+  cellSize: number,
+  map: Bounds,
+  origin: Point,
+): number[] {
   const xOf = (x: number) => (patch.column - GUTTER + x + 0.5) * cellSize
   const yOf = (y: number) => (patch.row - GUTTER + y + 0.5) * cellSize
   const at = (x: number, y: number) =>
-    xOf(x) > 0 && xOf(x) < map.maxX && yOf(y) > 0 && yOf(y) < map.maxY ? distances[y * size + x] : -RANGE
+    xOf(x) > map.minX && xOf(x) < map.maxX && yOf(y) > map.minY && yOf(y) < map.maxY ? distances[y * size + x] : -RANGE
   const vertices: number[] = []
 
   /** Where the surface crosses the way between two texels, and its normal. */
@@ -33,12 +39,17 @@ export function surfaceWalls({ size, distances }: FluidField, patch: Patch, cell
       share * (at(bx - dx, by - dy) - at(bx + dx, by + dy))
     const [nx, ny] = length(fall(1, 0), fall(0, 1)) > 0 ? [fall(1, 0), fall(0, 1)] : [0, -1]
     const [x, y] = [xOf(ax + (bx - ax) * share), yOf(ay + (by - ay) * share)]
-    return [clamp(x, 0, map.maxX), clamp(y, 0, map.maxY), nx / length(nx, ny), ny / length(nx, ny)]
+    return [
+      clamp(x, map.minX, map.maxX) - origin.x,
+      clamp(y, map.minY, map.maxY) - origin.y,
+      nx / length(nx, ny),
+      ny / length(nx, ny),
+    ]
   }
 
   // A square on the map's near border also has the half cell beyond its first texels.
-  for (let y = GUTTER - Number(patch.row === 0); y < size - GUTTER; y++) {
-    for (let x = GUTTER - Number(patch.column === 0); x < size - GUTTER; x++) {
+  for (let y = GUTTER - Number(patch.row * cellSize <= map.minY); y < size - GUTTER; y++) {
+    for (let x = GUTTER - Number(patch.column * cellSize <= map.minX); x < size - GUTTER; x++) {
       const wet = at(x, y) > 0
       if (wet === at(x + 1, y) > 0 && wet === at(x, y + 1) > 0 && wet === at(x + 1, y + 1) > 0) continue
       const entries: number[][] = []

@@ -8,6 +8,7 @@ import type { Backend } from '../Backend.js'
 import { materialColor, premultiplied, SOIL_COLOR, toSrgb } from '../colors.js'
 import { repeatingTexture, type Filter } from '../images/textures.js'
 import { TiledImage } from '../images/TiledImage.js'
+import type { MapSize } from '../images/tiling.js'
 import { toppingRange } from '../looks/layout.js'
 import type { LookPictures } from '../looks/look.js'
 import { LookTable } from '../looks/LookTable.js'
@@ -34,6 +35,7 @@ export class Appearance {
   readonly art: TiledImage | null
   readonly backdrop: TiledImage | null
   readonly normalMap: TiledImage | null
+  readonly map: MapSize
   readonly form: Form
   /** How far outside untouched land the art still shows, in map pixels. */
   readonly fringe: number
@@ -49,7 +51,6 @@ export class Appearance {
     sidesKind: { value: 0 },
     /** Roughness, metalness and bevel. */
     finish: { value: new Vector3() },
-    mapSize: { value: new Vector2() },
     edgeRange: { value: 0 },
     /** Whether the renderer turns linear colours back into sRGB. A `<Canvas linear>` does not. */
     managed: { value: true },
@@ -64,14 +65,14 @@ export class Appearance {
   constructor(
     readonly backend: Backend,
     readonly images: Images,
-    map: { width: number; height: number },
+    map: MapSize,
     private readonly rules: Rules,
     public style: Style,
   ) {
     this.form = formOf(style)
     if (this.form.shade) backend.checkShade(this.form)
     const { art, backdrop, sides, normalMap, traced, filter } = images
-    const size = { width: map.width, height: map.height }
+    const size = (this.map = { width: map.width, height: map.height })
     this.art = art && new TiledImage(art, size, filter)
     this.backdrop = backdrop && new TiledImage(backdrop, size, filter)
     this.normalMap = normalMap && new TiledImage(normalMap, size, filter)
@@ -80,7 +81,6 @@ export class Appearance {
     this.fringe = traced ? EVERYWHERE : art && !this.#repeats && hasAir(art) ? 0.9 : 0
     const { uniforms } = this
     uniforms.crisp.value = filter === 'nearest'
-    uniforms.mapSize.value.set(map.width, map.height)
     uniforms.edgeRange.value = this.form.edgeRange
     uniforms.sides.value = sides && repeatingTexture(sides, filter)
     if (sides) uniforms.sidesSize.value.set(sides.width, sides.height)

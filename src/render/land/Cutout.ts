@@ -1,6 +1,7 @@
 import { BufferAttribute, BufferGeometry } from 'three'
 import { padBounds, scaleBounds, type Bounds } from '../../core/geometry/bounds.js'
 import { difference } from '../../core/geometry/clip.js'
+import type { Point } from '../../core/geometry/point.js'
 import type { Region } from '../../core/geometry/ring.js'
 import { triangulate, turnOf } from '../../core/geometry/triangulate.js'
 import type { Chunk } from '../../core/land/chunk.js'
@@ -22,8 +23,11 @@ export class Cutout {
   #drawing?: Drawing
   #made?: { geometry: BufferGeometry; cover: Cover; drawing: Drawing }
 
-  /** `area` is in map pixels. */
-  constructor(private readonly area: Bounds) {}
+  /** In map pixels. Its vertices count from `origin`. */
+  constructor(
+    private readonly area: Bounds,
+    readonly origin: Point,
+  ) {}
 
   show(drawing: Drawing): void {
     this.#drawing = drawing
@@ -33,7 +37,7 @@ export class Cutout {
     const drawing = this.#drawing!
     if (this.#made?.drawing === drawing && this.#made.cover === cover) return this.#made.geometry
     this.dispose()
-    this.#made = { geometry: geometryOf(regionsOf(drawing, cover, this.area), this.area), cover, drawing }
+    this.#made = { geometry: geometryOf(regionsOf(drawing, cover, this.area), this.area, this.origin), cover, drawing }
     return this.#made.geometry
   }
 
@@ -70,13 +74,13 @@ const cornersOf = /* @__PURE__ */ memoize((region: Region) => {
 })
 
 /** With the attributes of a `PlaneGeometry`. It has a back, because such a material mostly draws one side. */
-function geometryOf(regions: Region[], { minX, minY, maxX, maxY }: Bounds): BufferGeometry {
+function geometryOf(regions: Region[], { minX, minY, maxX, maxY }: Bounds, origin: Point): BufferGeometry {
   // WebGPU refuses an empty buffer, so there is always a triangle of no size.
   const corners = [minX, minY, minX, minY, minX, minY].concat(...regions.map(cornersOf))
   const count = corners.length
   const [position, normal, uv] = [3, 3, 2].map((size) => new BufferAttribute(new Float32Array(size * count), size))
   const set = (vertex: number, x: number, y: number, facing: number) => {
-    position.setXY(vertex, x, y)
+    position.setXY(vertex, x - origin.x, y - origin.y)
     normal.setZ(vertex, facing)
     uv.setXY(vertex, (x - minX) / (maxX - minX), (y - minY) / (maxY - minY))
   }

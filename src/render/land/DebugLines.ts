@@ -1,9 +1,10 @@
 import { BufferAttribute, BufferGeometry, LineBasicMaterial, LineSegments, Group } from 'three'
+import { padBounds, scaleBounds, type Bounds } from '../../core/geometry/bounds.js'
 import { forEachEdge, rectangleRing } from '../../core/geometry/ring.js'
 import { triangulate } from '../../core/geometry/triangulate.js'
 import type { Chunk } from '../../core/land/chunk.js'
 import type { ChunkKey } from '../../core/land/chunkKey.js'
-import { chunkBounds, chunkOf, keysTouching, mapBounds, type Land } from '../../core/land/land.js'
+import { chunkBounds, chunkOf, keysTouching, type Land } from '../../core/land/land.js'
 import { WALL_STRIDE, wallsOf } from '../../core/land/walls.js'
 import { memoize } from '../../core/memoize.js'
 import { UNITS } from '../../core/units.js'
@@ -39,11 +40,15 @@ export class DebugLines {
     return lines
   })
 
-  show(land: Land): void {
+  /** Within some boxes in map pixels. */
+  show(land: Land, boxes: readonly Bounds[]): void {
+    const keys = boxes.flatMap((box) => keysTouching(land, padBounds(scaleBounds(box, UNITS), -1)))
+    const corner = [boxes[0]?.minX ?? 0, boxes[0]?.minY ?? 0] as const
+    this.object.position.set(...corner, 0)
     this.#lines.forEach((lines, layer) => {
-      const flat = keysTouching(land, mapBounds(land)).flatMap((key) => LAYERS[layer][2](land, key))
+      const flat = keys.flatMap((key) => LAYERS[layer][2](land, key))
       const positions = new Float32Array(1.5 * flat.length)
-      flat.forEach((value, i) => (positions[i + (i >> 1)] = value / UNITS))
+      flat.forEach((value, i) => (positions[i + (i >> 1)] = value / UNITS - corner[i & 1]))
       lines.geometry.dispose()
       lines.geometry = new BufferGeometry().setAttribute('position', new BufferAttribute(positions, 3))
     })

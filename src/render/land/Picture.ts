@@ -1,7 +1,8 @@
 import { Group, type Camera, type Object3D } from 'three'
 import type { Affine } from '../../core/geometry/affine.js'
 import { joinBounds, padBounds, scaleBounds, sharedBounds, type Bounds } from '../../core/geometry/bounds.js'
-import { chunkOf, keysTouching, mapBounds, uncutOf, type Land } from '../../core/land/land.js'
+import type { ChunkKey } from '../../core/land/chunkKey.js'
+import { chunkBounds, chunkOf, isEndless, keysTouching, uncutOf, type Land } from '../../core/land/land.js'
 import { PIXEL_SPACE } from '../../core/space.js'
 import type { State } from '../../core/state/state.js'
 import { UNITS } from '../../core/units.js'
@@ -16,7 +17,7 @@ import type { Stamper } from '../stamp/Stamper.js'
 import type { Style } from './style.js'
 import { Tilt } from './Tilt.js'
 import { Tile } from './Tile.js'
-import { tileKey, tilesIn, wholePixels } from '../images/tiling.js'
+import { pixelsOf, TILE, tileKey, tilesIn, wholePixels } from '../images/tiling.js'
 
 // Made once, so that a render allocates nothing.
 const suitOverride = (tile: Tile) => tile.suitPass(true)
@@ -27,9 +28,16 @@ export class Picture {
   /** Its own coordinates are map pixels. */
   readonly object = new Group()
   readonly #tiles = new Map<string, Tile>()
+  /** Hears of each camera that is about to draw it, but for those of shadows. */
+  onCamera?: (camera: Camera) => void
+  /** Of an endless map, only these squares are drawn. */
+  readonly #squares?: Map<string, Bounds>
   readonly #meshes = new BeforeRender((camera) => {
     this.#arrange(camera)
-    this.#suitPass()
+    const override = overrideOf(this.object)
+    if (isForShadows(override)) return
+    this.#tiles.forEach(override ? suitOverride : suitOwn)
+    this.onCamera?.(camera)
   })
   #arrangement?: Arrangement
   #arrangedStyle?: Style
@@ -45,6 +53,7 @@ export class Picture {
     private readonly owner: Object3D,
     private readonly crop?: Bounds,
   ) {
+    this.#squares = isEndless(appearance.map) && !crop ? new Map() : undefined
     this.object.matrixAutoUpdate = false
     this.object.layers = this.#meshes.layers = owner.layers
     this.object.add(this.#meshes)
@@ -53,6 +62,12 @@ export class Picture {
       const hit = view && pick(view, this.appearance.style.extrude * this.#perUnit, this.object, raycaster)
       if (hit) hits.push(hit)
     }
+  }
+
+  /** In map pixels: how far it reaches to either side of its plane. */
+  get depth(): number {
+    const { extrude, backdropZ = 0 } = this.appearance.style
+    return Math.max(extrude / 2, Math.abs(backdropZ)) * this.#perUnit
   }
 
   /** Sets the matrix from map pixels to the parent's units. `zScale` is how long a unit of `extrude` is there. */
@@ -70,14 +85,31 @@ export class Picture {
     const { land, rules } = state
     const start = this.appearance.images.traced ?? state.start
     this.#drawing = { land, start, former: uncutOf(start), rules }
-    if (last?.start === start) this.#draw(this.#drawing, dirtyAreas(last.land, land))
+    if (last?.start === start) this.#draw(this.#drawing, dirtyAreas(last.land, land, this.#isShown))
     else this.redraw()
   }
 
   /** Draws everything again, as is needed after a lost context. */
   redraw(): void {
     for (const tile of this.#tiles.values()) tile.forget()
-    if (this.#drawing) this.#draw(this.#drawing, [scaleBounds(mapBounds(this.#drawing.land), 1 / UNITS)])
+    if (this.#drawing) this.#draw(this.#drawing, [...(this.#squares?.values() ?? [pixelsOf(this.appearance.map)])])
+  }
+
+  /** On an endless map: draws a tile's square from now on. Call `show` first. */
+  add(square: Bounds): void {
+    this.#squares!.set(tileKey(square), square)
+    this.#addTile(this.#drawing!, square)?.draw(
+      this.stamper,
+      this.#drawing!,
+      padBounds(square, this.appearance.form.reach),
+    )
+  }
+
+  remove(square: Bounds): void {
+    const key = tileKey(square)
+    this.#tiles.get(key)?.dispose()
+    this.#tiles.delete(key)
+    this.#squares!.delete(key)
   }
 
   dispose(): void {
@@ -85,13 +117,20 @@ export class Picture {
     for (const tile of this.#tiles.values()) tile.dispose()
   }
 
+  /** Whether a chunk can bear on what is drawn. */
+  readonly #isShown = (key: ChunkKey): boolean => {
+    const [squares, { land }] = [this.#squares, this.#drawing!]
+    const around = squares && padBounds(scaleBounds(chunkBounds(land, key), 1 / UNITS), TILE / 2)
+    return !around || tilesIn(around, land).some((square) => squares.has(tileKey(square)))
+  }
+
   #draw(drawing: Drawing, areas: Bounds[]): void {
-    const { width, height } = drawing.land
     const byTile = new Map<string, { square: Bounds; dirty: Bounds }>()
     for (const area of areas) {
       const dirty = wholePixels(padBounds(area, this.appearance.form.reach))
-      for (const square of tilesIn(padBounds(this.crop ? sharedBounds(dirty, this.crop) : dirty, 2), width, height)) {
+      for (const square of tilesIn(padBounds(this.crop ? sharedBounds(dirty, this.crop) : dirty, 2), drawing.land)) {
         const key = tileKey(square)
+        if (this.#squares?.has(key) === false) continue
         byTile.set(key, { square, dirty: joinBounds(dirty, byTile.get(key)?.dirty ?? dirty) })
       }
     }
@@ -130,10 +169,5 @@ export class Picture {
     this.#arrangedStyle = style
     this.#arrangement = { layers, renderOrder, castShadow, receiveShadow, tilted, thickness, backdropZ, hasBackdrop }
     for (const tile of this.#tiles.values()) tile.arrange(this.#arrangement)
-  }
-
-  #suitPass(): void {
-    const override = overrideOf(this.object)
-    if (!isForShadows(override)) this.#tiles.forEach(override ? suitOverride : suitOwn)
   }
 }

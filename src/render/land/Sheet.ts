@@ -58,7 +58,7 @@ export class Sheet implements TileMesh {
       mesh.visible = mesh === this.#soft || writes
       mesh.renderOrder = renderOrder - (mesh === this.#soft ? 0 : AHEAD)
       mesh.receiveShadow = lit && receiveShadow
-      mesh.position.z = this.part === 'backdrop' ? backdropZ : 0
+      mesh.position.set(this.cutout.origin.x, this.cutout.origin.y, this.part === 'backdrop' ? backdropZ : 0)
       mesh.updateMatrixWorld()
     }
     this.#soft.castShadow = castShadow && this.#castsShadows

@@ -1,4 +1,4 @@
-import { PlaneGeometry, type Object3D, type Texture } from 'three'
+import { PlaneGeometry, Vector2, Vector4, type Object3D, type Texture } from 'three'
 import { boundsTouch, padBounds, scaleBounds, type Bounds } from '../../core/geometry/bounds.js'
 import { chunkOf, keysTouching } from '../../core/land/land.js'
 import { wallsOf } from '../../core/land/walls.js'
@@ -16,7 +16,7 @@ import { Sheet } from './Sheet.js'
 import type { Appearance } from './Appearance.js'
 import { paintLayers } from './paintLayers.js'
 import type { Stamper } from '../stamp/Stamper.js'
-import { toRect, withGutter } from '../images/tiling.js'
+import { originOf, pixelsOf, relativeTo, toRect, withGutter } from '../images/tiling.js'
 
 /** Of flat things in one plane, debris is seen before the land, and that before its backdrop. */
 const Rank = { debris: 0.5, land: 1, backdrop: 1.5 }
@@ -43,18 +43,25 @@ export class Tile {
   ) {
     const { backend, form, art, normalMap, fringe } = appearance
     this.#extent = padBounds(shown, 2)
-    const { x, y, z: width, w: height } = toRect(shown)
+    this.#holdImages(1)
+    const origin = originOf(square, appearance.map)
+    const rectOf = (bounds: Bounds) => toRect(relativeTo(origin, bounds))
+    const map = padBounds(relativeTo(origin, pixelsOf(appearance.map)), -0.5)
+    const { x, y, z: width, w: height } = rectOf(shown)
     const quad = (this.#quad = new PlaneGeometry(width, height).translate(x + width / 2, y + height / 2, 0))
     const [distances, paint, labels, details] = (this.#targets = Array.from(
       { length: 4 },
       () => new TileTarget(this.#extent),
     ))
-    this.#looks = form.looks ? new TileLooks(form.looks, labels, details) : undefined
+    this.#looks = form.looks ? new TileLooks(form.looks, labels, details, origin) : undefined
     const bumps = normalMap?.texture(square) ?? null
     const uniforms = (this.#uniforms = {
       ...appearance.uniforms,
       art: { value: art?.texture(square) ?? null },
-      artRect: { value: toRect(withGutter(square)) },
+      tileOrigin: { value: new Vector2(origin.x, origin.y) },
+      // The centres of the map's first and last pixels.
+      mapEnds: { value: new Vector4(map.minX, map.minY, map.maxX, map.maxY) },
+      artRect: { value: rectOf(withGutter(square)) },
       bumps: { value: bumps },
       backdrop: { value: null as Texture | null },
       distances,
@@ -62,7 +69,7 @@ export class Tile {
       labels,
       details,
       moves: this.#looks?.moves ?? { value: null },
-      targetRect: { value: toRect(this.#extent) },
+      targetRect: { value: rectOf(this.#extent) },
       // Debris takes along only the faint art that is next to it.
       fringe: { value: isDebris ? Math.min(fringe, EDGE_RANGE - 0.5) : fringe },
       hasArt: { value: art !== null },
@@ -70,10 +77,10 @@ export class Tile {
       hasDistances: { value: false },
       hasPaint: { value: false },
     })
-    this.#slab = form.extruded ? new Slab(backend, parent, shown, uniforms, form) : undefined
+    this.#slab = form.extruded ? new Slab(backend, parent, shown, origin, uniforms, form) : undefined
     const part = isDebris || form.backdropLayer ? 'land' : 'flat'
     const addSheet = (of: MeshKind, rank: number) =>
-      this.#sheets.push(new Sheet(backend, parent, quad, new Cutout(shown), of, uniforms, form, rank))
+      this.#sheets.push(new Sheet(backend, parent, quad, new Cutout(shown, origin), of, uniforms, form, rank))
     if (!this.#slab) addSheet(part, isDebris ? Rank.debris : Rank.land)
     if (form.backdropLayer && !isDebris) addSheet('backdrop', Rank.backdrop)
     this.#layers = this.#slab ? [this.#slab, ...this.#sheets] : this.#sheets
@@ -134,5 +141,11 @@ export class Tile {
     this.#quad.dispose()
     for (const target of this.#targets) target.dispose()
     this.#looks?.dispose()
+    this.#holdImages(-1)
+  }
+
+  #holdImages(more: 1 | -1): void {
+    const { art, backdrop, normalMap } = this.appearance
+    for (const image of [art, backdrop, normalMap]) image?.hold(this.square, more)
   }
 }

@@ -7,23 +7,24 @@ import {
   sharedBounds,
   type Bounds,
 } from '../../core/geometry/bounds.js'
+import type { ChunkKey } from '../../core/land/chunkKey.js'
 import { changedChunks, chunkBounds, chunkOf, type Land } from '../../core/land/land.js'
 import { chunksAffected, WALL_STRIDE, wallsOf, type Walls } from '../../core/land/walls.js'
 import { UNITS } from '../../core/units.js'
 
 /**
  * Rectangles, in map pixels, outside which two lands are the same. Land can only differ between walls that differ, so
- * the result is as tight as a crater, however the one land came from the other.
+ * the result is as tight as a crater, however the one land came from the other. Only chunks that `matter` count.
  */
-export function dirtyAreas(before: Land, after: Land): Bounds[] {
+export function dirtyAreas(before: Land, after: Land, matters: (key: ChunkKey) => boolean): Bounds[] {
   let moved = noBounds()
   const areas: Bounds[] = []
-  for (const key of chunksAffected(before, after)) {
+  for (const key of chunksAffected(before, after, matters)) {
     const differing = differingWalls(wallsOf(before, key), wallsOf(after, key))
     moved = joinBounds(moved, differing)
     if (differing.minX <= differing.maxX) areas.push(differing)
   }
-  for (const key of changedChunks(before, after)) {
+  for (const key of changedChunks(before, after).filter(matters)) {
     const [was, is] = [chunkOf(before, key), chunkOf(after, key)]
     const bounds = chunkBounds(after, key)
     const relabelled = (['paints', 'materials', 'fresh'] as const).some(

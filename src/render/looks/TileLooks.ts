@@ -1,6 +1,7 @@
 import type { DataTexture } from 'three'
 import type { Affine } from '../../core/geometry/affine.js'
 import { padBounds, scaleBounds, type Bounds } from '../../core/geometry/bounds.js'
+import type { Point } from '../../core/geometry/point.js'
 import type { Chunk } from '../../core/land/chunk.js'
 import { chunkOf, chunksTouching, keysTouching, type Land } from '../../core/land/land.js'
 import { UNITS } from '../../core/units.js'
@@ -25,6 +26,7 @@ export class TileLooks {
     private readonly form: NonNullable<Form['looks']>,
     private readonly labels: TileTarget,
     private readonly details: TileTarget,
+    private readonly origin: Point,
   ) {}
 
   /** `dirty` is in map pixels. */
@@ -78,8 +80,9 @@ export class TileLooks {
     const columnOf = ([a, b, c, d, e, f]: Affine, key: string) => {
       if (!keys.includes(key) && keys.length < COLUMNS - 1) {
         const table = (this.moves.value ??= floatTable(2))
-        setCell(table, keys.push(key), 0, [a - 1, c, e])
-        setCell(table, keys.length, 1, [b, d - 1, f])
+        const { x, y } = this.origin
+        setCell(table, keys.push(key), 0, [a - 1, c, (a - 1) * x + c * y + e])
+        setCell(table, keys.length, 1, [b, d - 1, b * x + (d - 1) * y + f])
       }
       return keys.indexOf(key) + 1
     }

@@ -45,6 +45,8 @@ export const TOPPING = {
   turn: 0.06,
   /** On a slab's wall, which is all surface, this share of the texture's height comes and goes in patches. */
   onWalls: 0.3,
+  /** On an endless map, those start over after so many map pixels. */
+  period: 65536,
 }
 
 /** How far a topping's distances reach, in map pixels. */

@@ -1,10 +1,9 @@
 // The colours of looks for what the GPU does not draw: dirt and the minimap. They are sRGB, from 0 to 1.
-import type { Point } from '../../core/geometry/point.js'
+import { wrapped, type Point } from '../../core/geometry/point.js'
 import type { Pixels } from '../../core/image/pixels.js'
 import { memoize } from '../../core/memoize.js'
 import { toSrgb } from '../colors.js'
 import type { CheckedLook, LookPictures } from './look.js'
-import { wrapped } from './pictureStack.js'
 
 /** At a point in map pixels, or with none the average. */
 export function lookColor(look: CheckedLook, pictures: LookPictures, at?: Point): [number, number, number] {

@@ -1,5 +1,5 @@
 import { DataArrayTexture } from 'three'
-import { clamp } from '../../core/geometry/point.js'
+import { clamp, wrapped } from '../../core/geometry/point.js'
 import type { Pixels } from '../../core/image/pixels.js'
 import { filtered, premultipliedBytes, type Filter } from '../images/textures.js'
 import { GUTTER } from './layout.js'
@@ -31,5 +31,3 @@ export function pictureStack(pictures: readonly StackedPicture[], filter: Filter
   })
   return filtered(new DataArrayTexture(new Uint8Array(stack.buffer), width, height, depth), filter)
 }
-
-export const wrapped = (value: number, size: number) => ((value % size) + size) % size

@@ -1,31 +1,36 @@
 import type { FluidModel } from '../../core/fluids/FluidModel.js'
+import { isEqual } from '../../core/isEqual.js'
 import { UNITS } from '../../core/units.js'
+import type { MinimapFrame } from './frame.js'
 
 /** Shows fluids on a canvas over that of the land, which then need not be painted again as they move. */
 export class MinimapFluids {
   #canvas?: HTMLCanvasElement
-  #shown?: { model: FluidModel; version: number }
+  #shown?: { model: FluidModel; version: number; frame: MinimapFrame }
 
   constructor(
     private readonly land: HTMLCanvasElement,
     private readonly colors: Readonly<Record<string, string>>,
   ) {}
 
-  show(model: FluidModel | null): void {
+  show(model: FluidModel | null, frame: MinimapFrame): void {
     if (!model) return this.dispose()
-    if (model === this.#shown?.model && model.version === this.#shown.version) return
-    this.#shown = { model, version: model.version }
+    if (model === this.#shown?.model && model.version === this.#shown.version && isEqual(frame, this.#shown.frame))
+      return
+    this.#shown = { model, version: model.version, frame }
     const { width, height } = this.land
     const context = Object.assign((this.#canvas ??= this.#addCanvas()), { width, height }).getContext('2d')
     if (!context) return
     const { grid, wet, drops, kinds } = model.contents
     const paths = kinds.map(() => new Path2D())
+    const { scale, pixels } = frame
+    const across = grid.cellSize * UNITS * scale
     const add = (kind: number, column: number, low: number, high: number) =>
       paths[kind].rect(
-        column * grid.cellSize,
-        grid.yOf(high) / UNITS,
-        grid.cellSize,
-        (grid.yOf(low) - grid.yOf(high)) / UNITS,
+        column * across - pixels.minX,
+        grid.yOf(high) * scale - pixels.minY,
+        across,
+        (grid.yOf(low) - grid.yOf(high)) * scale,
       )
     for (const { pools, column, ceiling } of wet) {
       for (const pool of pools) {
@@ -35,7 +40,6 @@ export class MinimapFluids {
       }
     }
     for (const { kind, x, y, amount } of drops) add(kind, x / grid.cell - 0.5, y, y + Math.max(amount, grid.cell))
-    context.scale(width / grid.map.width, height / grid.map.height)
     kinds.forEach(({ name, color }, kind) => {
       context.fillStyle = Object.hasOwn(this.colors, name) ? this.colors[name] : color
       context.fill(paths[kind])

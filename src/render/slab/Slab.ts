@@ -10,6 +10,7 @@ import {
   type Object3D,
 } from 'three'
 import { boundsTouch, padBounds, scaleBounds, type Bounds } from '../../core/geometry/bounds.js'
+import type { Point } from '../../core/geometry/point.js'
 import type { ChunkKey } from '../../core/land/chunkKey.js'
 import { chunkBounds, chunkOf, keysTouching, type Land } from '../../core/land/land.js'
 import { wallsOf, type Walls } from '../../core/land/walls.js'
@@ -37,16 +38,21 @@ export class Slab implements TileMesh {
   readonly #corner: Vector2
   #half = 1
 
-  /** `area` is in map pixels. */
+  /** `area` is in map pixels, and so is `origin`, which its shader counts from. */
   constructor(
     backend: Backend,
     parent: Object3D,
     private readonly area: Bounds,
+    origin: Point,
     uniforms: Uniforms,
     private readonly form: Form,
   ) {
     this.#corner = new Vector2(area.minX, area.minY)
-    const material = backend.landMaterial('slab', { ...uniforms, corner: { value: this.#corner } }, form)
+    const material = backend.landMaterial(
+      'slab',
+      { ...uniforms, corner: { value: this.#corner.clone().sub(origin) } },
+      form,
+    )
     this.#mesh = new Mesh(new BufferGeometry(), material)
     this.#mesh.position.set(area.minX, area.minY, 0)
     this.#mesh.material.depthWrite = form.depthWrite === true

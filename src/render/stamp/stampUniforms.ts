@@ -28,6 +28,8 @@ export function setInk(uniforms: StampUniforms, ink: Ink): void {
   if (!('texture' in ink)) return void uniforms.color.value.set(...ink)
   const { x, y } = uniforms.targetRect.value
   const [a, b, c, d, e, f] = compose(ink.fromMap, [1, 0, 0, 1, x, y])
-  uniforms.toPicture.value.set(a, c, e, b, d, f, 0, 0, 1)
+  // What repeats does so every 1, and a float is finest near 0.
+  const [u, v] = ink.isMoved ? [e, f] : [e % 1, f % 1]
+  uniforms.toPicture.value.set(a, c, u, b, d, v, 0, 0, 1)
   uniforms.sharpens.value = ink.texture.magFilter === NearestFilter ? 0 : 2
 }

@@ -40,11 +40,11 @@ mapDown = normalize(normalMatrix[1]);
 
 // Colours are premultiplied sRGB until `fromSrgb`. Edges fade over one pixel of the screen, but where no land has gone
 // from nearby (`untouched`), the art's own alpha draws the edge. Past the map's border, the land goes on as it is there.
-// `landGlow`, which is premultiplied, and `landFinish` are the rest of what `landColor` finds.
+// `mapPoint` counts from `tileOrigin`. `landGlow`, which is premultiplied, and `landFinish` are the rest of what `landColor` finds.
 export const fragmentHead = ({ looks, shade }: Form) => /* glsl */ `${VARYINGS}
 uniform sampler2D art, backdrop, distances, paint, sides, bumps;
-uniform vec4 artRect, targetRect, outlineColor, backdropColor, soilColor, sidesColor;
-uniform vec2 mapSize, alphaRange, sidesSize;
+uniform vec4 mapEnds, artRect, targetRect, outlineColor, backdropColor, soilColor, sidesColor;
+uniform vec2 tileOrigin, alphaRange, sidesSize;
 uniform vec3 finish;
 uniform float outlineWidth, fringe, edgeRange;
 uniform int backdropKind, sidesKind, view;
@@ -56,7 +56,7 @@ vec4 over(vec4 top, vec4 under) { return top + under * (1.0 - top.a); }
 vec2 artUv() { return (mapPoint - artRect.xy) / artRect.zw; }
 vec2 targetUv(vec2 point) { return (point - targetRect.xy) / targetRect.zw; }
 vec4 storedAt(vec2 point) {
-  return hasDistances ? texture2D(distances, targetUv(clamp(point, vec2(0.5), mapSize - 0.5))) : vec4(1.0, 0.0, 1.0, 0.0);
+  return hasDistances ? texture2D(distances, targetUv(clamp(point, mapEnds.xy, mapEnds.zw))) : vec4(1.0, 0.0, 1.0, 0.0);
 }
 float inPixels(float stored) { return (stored - 0.5) * 2.0 * edgeRange; }
 ${looks ? `#define LOOKS\n${lookHead()}` : ''}
@@ -116,7 +116,8 @@ vec4 landColor() {
   }
 #ifdef SLAB
   color = color.a > 0.004 ? color / color.a : soilColor;
-  vec4 pattern = mix(texture2D(sides, onWall.xz / sidesSize), texture2D(sides, onWall.zy / sidesSize), smoothstep(0.35, 0.65, onWall.w));
+  vec3 wall = onWall.xyz + vec3(mod(tileOrigin, sidesSize), 0.0);
+  vec4 pattern = mix(texture2D(sides, wall.xz / sidesSize), texture2D(sides, wall.zy / sidesSize), smoothstep(0.35, 0.65, onWall.w));
   if (wallKind > 0.5) {
     if (sidesKind != ${FILLS.indexOf('art')}) color = over(sidesKind == ${FILLS.indexOf('color')} ? sidesColor : pattern, color);
     outline = step(1.5, wallKind);

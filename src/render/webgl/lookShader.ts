@@ -25,7 +25,7 @@ Blend blendAt(vec2 point, float pixel, bool isFormer) {
   vec4 xs = vec4(low.x, high.x, low.x, high.x), ys = vec4(low.yy, high.yy), materials, distances, solid;
   vec4 weights = abs(vec4(1, 0, 1, 0) - share.x) * abs(vec4(1, 1, 0, 0) - share.y) + vec4(4, 3, 2, 1) * 1e-5;
   for (int i = 0; i < 4; i++) {
-    vec2 at = clamp(vec2(xs[i], ys[i]), vec2(0.5), mapSize - 0.5);
+    vec2 at = clamp(vec2(xs[i], ys[i]), mapEnds.xy, mapEnds.zw);
     vec4 label = textureLod(labels, targetUv(at), 0.0), stored = storedAt(at);
     materials[i] = round(255.0 * (isFormer ? label.b : label.r));
     distances[i] = (1.002 - (isFormer ? label.a : label.g)) * ${BORDER_RANGE}.0;
@@ -45,13 +45,13 @@ vec4 pictureAt(vec4 picture, vec2 texel, float pixel) {
   return picture.z < 0.0 ? vec4(1.0)
     : textureLod(lookPictures, vec3((texel + ${GUTTER}.0) / stackSize, picture.z), log2(pixel * picture.w));
 }
-vec4 fillAt(float material, vec2 point, float pixel) {
+vec4 fillAt(float material, vec2 point, vec2 origin, float pixel) {
   vec4 picture = cellOf(material, ${Row.picture});
-  return cellOf(material, ${Row.tint}) * pictureAt(picture, mod(point * picture.w, picture.xy), pixel);
+  return cellOf(material, ${Row.tint}) * pictureAt(picture, mod(point * picture.w + mod(origin * picture.w, picture.xy), picture.xy), pixel);
 }
-vec4 fillAt(Blend blend, vec2 point, float pixel) {
-  vec4 fill = fillAt(blend.first, point, pixel);
-  return blend.share > 0.0 ? mix(fill, fillAt(blend.second, point, pixel), blend.share) : fill;
+vec4 fillAt(Blend blend, vec2 point, vec2 origin, float pixel) {
+  vec4 fill = fillAt(blend.first, point, origin, pixel);
+  return blend.share > 0.0 ? mix(fill, fillAt(blend.second, point, origin, pixel), blend.share) : fill;
 }
 
 float toppingDepth(vec2 point) { return (1.0 - textureLod(details, targetUv(point), 0.0).r) * toppingRange - ${TOPPING.lift}.0; }
@@ -61,7 +61,7 @@ vec4 toppingAt(float material, vec2 foot, vec2 up, float depth, float thickness,
   float width = band.x * thickness * (1.0 - smoothstep(0.0, ${TOPPING.ending}, slope - band.y));
   float cover = clamp((width - depth) / (crisp ? 0.001 : pixel) + 0.5, 0.0, 1.0) * min(width, 1.0);
   float down = clamp(depth / max(width, 0.01) + patches, 0.0, 1.0) * picture.y;
-  vec2 along = mod(foot * picture.w, picture.x);
+  vec2 along = mod(foot * picture.w + mod(tileOrigin * picture.w, picture.x), picture.x);
   float turned = smoothstep(-${TOPPING.turn}, ${TOPPING.turn}, min(slope, PI - slope) - band.z);
   vec4 color = mix(pictureAt(picture, vec2(along.x, down), pixel), pictureAt(picture, vec2(along.y, down), pixel), turned);
   return cellOf(material, ${Row.toppingTint}) * color * cover;
@@ -79,12 +79,12 @@ Look lookAt(vec2 point, float pixel, float land) {
   if (wallKind > 0.5) {
     vec2 was = back * vec3(onWall.xy, 1.0);
     pixel = wallPixel;
-    float z = onWall.z;
-    patches = ${TOPPING.onWalls} * (0.7 + 0.2 * sin(0.37 * z + 2.0 * sin(0.17 * was.x)) + 0.2 * sin(0.29 * was.x + 2.3 * sin(0.23 * z)));
-    color = mix(fillAt(blend, vec2(was.x, z), pixel), fillAt(blend, vec2(z, was.y), pixel), smoothstep(0.35, 0.65, mix(onWall.w, 1.0 - onWall.w, back[0].y * back[0].y)));
+    float z = onWall.z, x = was.x + mod(tileOrigin.x, ${TOPPING.period}.0);
+    patches = ${TOPPING.onWalls} * (0.7 + 0.2 * sin(0.37 * z + 2.0 * sin(0.17 * x)) + 0.2 * sin(0.29 * x + 2.3 * sin(0.23 * z)));
+    color = mix(fillAt(blend, vec2(was.x, z), vec2(tileOrigin.x, 0.0), pixel), fillAt(blend, vec2(z, was.y), vec2(0.0, tileOrigin.y), pixel), smoothstep(0.35, 0.65, mix(onWall.w, 1.0 - onWall.w, back[0].y * back[0].y)));
   } else
 #endif
-  color = fillAt(blend, back * vec3(mapPoint, 1.0), pixel);
+  color = fillAt(blend, back * vec3(mapPoint, 1.0), tileOrigin, pixel);
 
   vec4 topping = vec4(0.0), glow = cellOf(blend, ${Row.glow});
   float depth = toppingDepth(point);
@@ -105,7 +105,7 @@ Look lookAt(vec2 point, float pixel, float land) {
 
 vec4 formerLook(vec4 art, vec2 point, float pixel) {
   Blend blend = blendAt(point, pixel, true);
-  return fillAt(blend, mapPoint, pixel) + art * (1.0 - cellOf(blend, ${Row.glow}).a);
+  return fillAt(blend, mapPoint, tileOrigin, pixel) + art * (1.0 - cellOf(blend, ${Row.glow}).a);
 }
 `
 
@@ -120,7 +120,7 @@ vec4 shaded(vec4 color, float cover, float edge, float scar, float material) {
   cover = max(cover, color.a);
   Surface surface = Surface(vec4(fromSrgb(color + vec4(0, 0, 0, 1e-6)).rgb, color.a / max(cover, 1e-6)), landGlow / max(cover, 1e-6), landFinish.x, landFinish.y);
   vec2 distances = clamp(vec2(edge, scar), 0.0, ${MAX_OUTLINE_WIDTH}.0);
-  shade(surface, Land(mapPoint, distances.x, distances.y, 0.0, int(material)));
+  shade(surface, Land(tileOrigin + mapPoint, distances.x, distances.y, 0.0, int(material)));
   vec4 linear = clamp(surface.color, 0.0, 1.0);
   vec3 srgb = mix(1.055 * pow(linear.rgb, vec3(1.0 / 2.4)) - 0.055, 12.92 * linear.rgb, step(linear.rgb, vec3(0.0031308)));
   landGlow = surface.emissive * linear.a * cover;

@@ -56,7 +56,7 @@ export function landShading(place: PlaceNodes, hasLooks: boolean, shade?: NodeSh
   const bare = look ? look.color.mul(land).add(drawn.mul(shown).mul(look.cover.oneMinus())) : drawn.mul(shown)
   let color: Vec4 = painted.mul(land).add(bare.mul(painted.a.mul(step(0.001, land)).oneMinus()))
   if (part === 'slab') {
-    color = withSides(mix(color.div(color.a.max(0.004)), vec4Of('soilColor'), step(color.a, 0.004)))
+    color = withSides(mix(color.div(color.a.max(0.004)), vec4Of('soilColor'), step(color.a, 0.004)), place.origin)
     outline = mix(outline, step(1.5, wallKind()), isWall())
   }
   let shading: Shading = {
@@ -66,7 +66,7 @@ export function landShading(place: PlaceNodes, hasLooks: boolean, shade?: NodeSh
   }
   if (shade && look)
     shading = shaded(shade, shading, land, {
-      position: mapPoint,
+      position: mapPoint.add(place.origin),
       edge: depth,
       scar: fromScar,
       material: int(look.material),
@@ -85,9 +85,9 @@ function backdropFill(kind: Float, drawn: Vec4, artUv: Vec2): Vec4 {
   return mix(given, drawn.mul(vec4(...BACKDROP_SHADE, 1)), is(kind, FILLS, 'art'))
 }
 
-function withSides(color: Vec4): Vec4 {
+function withSides(color: Vec4, origin: Vec2): Vec4 {
   const [sides, size, kind] = [samplerOf('sides'), vec2Of('sidesSize'), floatOf('sidesKind')]
-  const wall = onWall()
+  const wall = onWall().add(vec4(origin.mod(size), 0, 0))
   const pattern = mix(sides.sample(wall.xz.div(size)), sides.sample(wall.zy.div(size)), smoothstep(0.35, 0.65, wall.w))
   const fill = mix(pattern, vec4Of('sidesColor'), is(kind, FILLS, 'color'))
   return over(fill.mul(isWall()).mul(is(kind, FILLS, 'art').oneMinus()), color)

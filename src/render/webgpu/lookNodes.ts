@@ -42,19 +42,14 @@ function bestOf(ranks: Vec4): Vec4 {
 
 /** `pixel` is one of the screen's, in map pixels. */
 export function looksAt(place: PlaceNodes, point: Vec2, pixel: Float) {
-  const { part, mapPoint, targetUv, storedAt } = place
+  const { part, mapPoint, origin, onMap, targetUv, storedAt } = place
   const [labels, details, table, pictures] = [
     samplerOf('labels'),
     samplerOf('details'),
     tableOf('lookTable'),
     stackOf('lookPictures'),
   ]
-  const [crisp, mapSize, stackSize, range] = [
-    floatOf('crisp'),
-    vec2Of('mapSize'),
-    vec2Of('stackSize'),
-    floatOf('toppingRange'),
-  ]
+  const [crisp, stackSize, range] = [floatOf('crisp'), vec2Of('stackSize'), floatOf('toppingRange')]
   const cellOf = (material: Float, row: number): Vec4 =>
     table.sample(vec2(material.add(0.5).div(COLUMNS), (row + 0.5) / ROWS))
   const blended = ({ first, second, share }: BlendNodes, of: (material: Float) => Vec4) =>
@@ -72,7 +67,7 @@ export function looksAt(place: PlaceNodes, point: Vec2, pixel: Float) {
       .abs()
       .add(vec4(4e-5, 3e-5, 2e-5, 1e-5))
     const taps = TAPS.map((tap) => {
-      const at = clamp(vec2(xs[tap], ys[tap]), vec2(0.5), mapSize.sub(0.5))
+      const at = onMap(vec2(xs[tap], ys[tap]))
       const [label, stored] = [labels.sample(targetUv(at)), storedAt(at)]
       return isFormer ? [label.b, label.a, stored.b] : [label.r, label.g, stored.r]
     })
@@ -103,10 +98,11 @@ export function looksAt(place: PlaceNodes, point: Vec2, pixel: Float) {
     return mix(vec4(1), read, step(0, picture.z))
   }
 
-  function fillAt(blend: BlendNodes, at: Vec2, size: Float): Vec4 {
+  function fillAt(blend: BlendNodes, at: Vec2, size: Float, from: Vec2 = origin): Vec4 {
     return blended(blend, (material) => {
       const picture = cellOf(material, Row.picture)
-      return cellOf(material, Row.tint).mul(pictureAt(picture, mod(at.mul(picture.w), picture.xy), size))
+      const texel = at.mul(picture.w).add(mod(from.mul(picture.w), picture.xy))
+      return cellOf(material, Row.tint).mul(pictureAt(picture, mod(texel, picture.xy), size))
     })
   }
 
@@ -129,7 +125,7 @@ export function looksAt(place: PlaceNodes, point: Vec2, pixel: Float) {
       .saturate()
       .mul(min(width, 1))
     const down = depth.div(max(width, 0.01)).add(patches).saturate().mul(picture.y)
-    const along = mod(foot.mul(picture.w), picture.xx)
+    const along = mod(foot.mul(picture.w).add(mod(origin.mul(picture.w), picture.xx)), picture.xx)
     const turned = smoothstep(-TOPPING.turn, TOPPING.turn, min(slope, float(Math.PI).sub(slope)).sub(band.z))
     const color = mix(
       pictureAt(picture, vec2(along.x, down), size),
@@ -154,15 +150,19 @@ export function looksAt(place: PlaceNodes, point: Vec2, pixel: Float) {
       const wall = onWall()
       const [was, across, down] = [back(wall.xy, 1), dFdx(wall.xyz), dFdy(wall.xyz)]
       size = mix(pixel, sqrt(dot(across, across).add(dot(down, down))).mul(Math.SQRT1_2), isWall())
-      const { z } = wall
+      const [x, z] = [was.x.add(mod(origin.x, TOPPING.period)), wall.z]
       const wave = (along: Float, bend: Float, by: number) => along.add(bend.sin().mul(by)).sin().mul(0.2)
-      patches = wave(z.mul(0.37), was.x.mul(0.17), 2)
-        .add(wave(was.x.mul(0.29), z.mul(0.23), 2.3))
+      patches = wave(z.mul(0.37), x.mul(0.17), 2)
+        .add(wave(x.mul(0.29), z.mul(0.23), 2.3))
         .add(0.7)
         .mul(TOPPING.onWalls)
         .mul(isWall())
       const upright = smoothstep(0.35, 0.65, mix(wall.w, wall.w.oneMinus(), forY.x.pow2())).mul(isWall())
-      color = mix(fillAt(blend, mix(was, vec2(was.x, z), isWall()), size), fillAt(blend, vec2(z, was.y), size), upright)
+      color = mix(
+        fillAt(blend, mix(was, vec2(was.x, z), isWall()), size, vec2(origin.x, origin.y.mul(isWall().oneMinus()))),
+        fillAt(blend, vec2(z, was.y), size, vec2(0, origin.y)),
+        upright,
+      )
     } else color = fillAt(blend, back(mapPoint, 1), size)
 
     const depthAt = (x: number, y: number) =>

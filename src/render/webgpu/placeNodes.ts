@@ -1,4 +1,4 @@
-import { attribute, clamp, mix, normalGeometry, positionGeometry, step, varying, vec2, vec4 } from 'three/tsl'
+import { attribute, clamp, mix, normalGeometry, positionGeometry, step, varying, vec4 } from 'three/tsl'
 import type { MeshKind } from '../Backend.js'
 import { INSET } from '../land/shading.js'
 import type { Float, Vec2 } from './colorNodes.js'
@@ -10,17 +10,20 @@ const slabPoint = () => positionGeometry.xy.add(vec2Of('corner'))
 /** What the colour and the normal both read. */
 export function placeOf(part: MeshKind) {
   const mapPoint = varying(part === 'slab' ? slabPoint().sub(normalGeometry.xy.mul(INSET)) : positionGeometry.xy)
-  const [artRect, targetRect, mapSize] = [vec4Of('artRect'), vec4Of('targetRect'), vec2Of('mapSize')]
+  const [artRect, targetRect, mapEnds] = [vec4Of('artRect'), vec4Of('targetRect'), vec4Of('mapEnds')]
   const [distances, hasDistances, edgeRange] = [samplerOf('distances'), floatOf('hasDistances'), floatOf('edgeRange')]
   const targetUv = (point: Vec2) => point.sub(targetRect.xy).div(targetRect.zw)
+  const onMap = (point: Vec2) => clamp(point, mapEnds.xy, mapEnds.zw)
   return {
     part,
     mapPoint,
+    /** What `mapPoint` counts from. */
+    origin: vec2Of('tileOrigin'),
+    onMap,
     edgeRange,
     targetUv,
     artUv: mapPoint.sub(artRect.xy).div(artRect.zw),
-    storedAt: (point: Vec2) =>
-      mix(vec4(1, 0, 1, 0), distances.sample(targetUv(clamp(point, vec2(0.5), mapSize.sub(0.5)))), hasDistances),
+    storedAt: (point: Vec2) => mix(vec4(1, 0, 1, 0), distances.sample(targetUv(onMap(point))), hasDistances),
     inPixels: (stored: Float) => stored.sub(0.5).mul(2).mul(edgeRange),
   }
 }

@@ -56,6 +56,7 @@ export class SceneFluids {
   /** Without a Rapier world, frames are the clock. */
   frame(seconds: number): void {
     const bond = this.#bond
+    if (this.#picture?.isBehind) this.invalidate()
     if (!bond || bond.fluids.asleep || bond.level.physics?.paused) return
     if (!bond.level.physics) bond.part.advance(Math.min(seconds, LONGEST_FRAME))
     this.invalidate()
@@ -104,7 +105,7 @@ export class SceneFluids {
       this.#dropPicture()
       const managed = backend.renderer.outputColorSpace !== LinearSRGBColorSpace
       const look = new FluidLook(this.material, fluids.model.rules, form, managed)
-      this.#picture = new FluidPicture(fluids.model, look, object)
+      this.#picture = new FluidPicture(fluids.model, look, object, () => this.owner.lookout?.sights)
       object.add(this.#picture.object)
     }
     this.#picture!.show(level.locate().local, settings.style.extrude || settings.level.depth, level.shown.land)

@@ -1,12 +1,17 @@
-import { Group, Vector3, type Object3D } from 'three'
+import { Group, Vector3, type Camera, type Object3D } from 'three'
+import { padBounds } from '../../core/geometry/bounds.js'
 import { isEqual } from '../../core/isEqual.js'
+import { featuresOf, isEndless } from '../../core/land/land.js'
 import type { State } from '../../core/state/state.js'
 import type { Backend } from '../../render/Backend.js'
+import { pixelsOf } from '../../render/images/tiling.js'
 import type { Appearance, Images } from '../../render/land/Appearance.js'
 import { DebugLines } from '../../render/land/DebugLines.js'
 import type { Picture } from '../../render/land/Picture.js'
 import { PictureFactory } from '../../render/land/PictureFactory.js'
 import { formOf, type Style } from '../../render/land/style.js'
+import { Lookout } from '../../render/view/Lookout.js'
+import { TileStream } from '../../render/view/TileStream.js'
 import type { PlacedPiece } from '../../sim/debris/Piece.js'
 import type { Level } from '../../sim/level/Level.js'
 import type { ScenePhysics } from '../ScenePhysics.js'
@@ -14,6 +19,8 @@ import { PieceView } from './PieceView.js'
 
 /** The three objects that show a running level with one set of images. `update` makes them agree with it. */
 export class LevelView {
+  readonly lookout: Lookout
+  readonly #stream?: TileStream
   readonly #pictures: PictureFactory
   readonly #picture: Picture
   /** Sits in the terrain's group, so that pointer events bubble there, but keeps the world's coordinates. */
@@ -21,6 +28,8 @@ export class LevelView {
   readonly #pieces = new Map<PlacedPiece, PieceView>()
   #lines?: DebugLines
   #shown?: State
+  /** What the discovery last heard of. */
+  #reported?: { sights: unknown; epoch: number }
 
   constructor(
     private readonly level: Level,
@@ -32,6 +41,13 @@ export class LevelView {
   ) {
     this.#pictures = new PictureFactory(backend, parent, images, level.shown, style)
     this.#picture = this.#pictures.picture()
+    this.lookout = new Lookout(level.terrain, this.#picture.object, parent, () => this.#picture.depth)
+    this.#stream = isEndless(level.terrain) ? new TileStream(this.#picture) : undefined
+    this.#picture.onCamera = (camera) => {
+      const { sights } = this.lookout
+      if (this.#isWatched) this.lookout.notice(camera)
+      if (this.lookout.sights !== sights) level.signals.emit('waiting')
+    }
     // three before 0.166 would still move it with its parent.
     this.#debris.matrixAutoUpdate = this.#debris.matrixWorldAutoUpdate = false
     parent.add(this.#debris, this.#picture.object)
@@ -52,7 +68,7 @@ export class LevelView {
     if ((style.debug === true) === Boolean(this.#lines)) return
     this.#lines?.dispose()
     this.#lines = this.#lines ? undefined : new DebugLines()
-    this.#lines?.show(this.level.shown.land)
+    this.#showLines()
     if (this.#lines) this.#picture.object.add(this.#lines.object)
   }
 
@@ -61,7 +77,7 @@ export class LevelView {
     this.#picture.place(place!.local)
     if (shown !== this.#shown) {
       this.#picture.show((this.#shown = shown))
-      this.#lines?.show(shown.land)
+      this.#showLines()
     }
     const { pieces } = debris.bodies
     for (const [piece, view] of this.#pieces) if (!pieces.has(piece) && this.#pieces.delete(piece)) view.dispose()
@@ -71,13 +87,42 @@ export class LevelView {
     }
   }
 
+  /** Follows the cameras. `camera` stands in for them until one has drawn. */
+  frame(camera: Camera): void {
+    const { level, lookout } = this
+    if (!this.#isWatched || !this.#shown) return
+    const travel = lookout.frame(camera)
+    const { sights } = lookout
+    if (this.#stream?.advance(sights, this.#shown, travel)) {
+      this.#showLines()
+      level.signals.emit('waiting')
+    }
+    const { discovery } = level
+    if (!discovery.isWanted || (this.#reported?.sights === sights && this.#reported.epoch === discovery.epoch)) return
+    this.#reported = { sights, epoch: discovery.epoch }
+    for (const { square } of sights.values()) discovery.reach(padBounds(square, -0.5))
+    discovery.announce()
+  }
+
   dispose(): void {
     this.backend.renderer.domElement.removeEventListener('webglcontextrestored', this.#redraw)
     for (const view of this.#pieces.values()) view.dispose()
     this.#debris.removeFromParent()
     this.#lines?.dispose()
+    this.#stream?.dispose()
     this.#picture.dispose()
     this.#pictures.dispose()
+  }
+
+  /** Whether anything depends on where the cameras look. */
+  get #isWatched(): boolean {
+    const { discovery, shown } = this.level
+    return this.#stream !== undefined || discovery.isWanted || featuresOf(shown.land).lakes !== undefined
+  }
+
+  #showLines(): void {
+    const { land } = this.level.shown
+    this.#lines?.show(land, this.#stream?.squares ?? [pixelsOf(land)])
   }
 
   #addPiece(piece: PlacedPiece, name: string): void {

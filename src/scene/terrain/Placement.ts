@@ -1,6 +1,6 @@
 import { Matrix4, type Object3D } from 'three'
 import type { Affine } from '../../core/geometry/affine.js'
-import { centredMap } from '../../core/space.js'
+import { centredMap, type MapScale } from '../../core/space.js'
 import { placeOf, type Place } from '../../sim/level/place.js'
 
 /** Follows a group through the scene graph. It gives the very same `Place` for as long as nothing moves. */
@@ -11,8 +11,8 @@ export class Placement {
 
   constructor(private readonly object: Object3D) {}
 
-  resize(map: { width: number; height: number }, worldWidth?: number): void {
-    const local = centredMap(map.width, map.height, worldWidth)
+  resize(map: { width: number; height: number }, scale: MapScale): void {
+    const local = centredMap(map, scale)
     if (local.every((value, i) => value === this.#local[i])) return
     this.#local = local
     this.#place = undefined

@@ -1,11 +1,14 @@
-import { Group } from 'three'
+import { Group, type Camera } from 'three'
+import { object } from '../../core/arguments.js'
 import type { Change } from '../../core/edit/change.js'
 import { Emitter } from '../../core/Emitter.js'
 import { TerrainError } from '../../core/errors.js'
+import { pixelWindowOf, type WindowOptions } from '../../core/land/window.js'
 import type { Terrain } from '../../core/Terrain.js'
 import type { Backend } from '../../render/Backend.js'
 import type { Images } from '../../render/land/Appearance.js'
 import { drawImage } from '../../render/land/drawImage.js'
+import type { Lookout } from '../../render/view/Lookout.js'
 import type { Piece } from '../../sim/debris/Piece.js'
 import { followBlasts } from '../../sim/following/followBlasts.js'
 import { Level } from '../../sim/level/Level.js'
@@ -48,7 +51,7 @@ export class SceneTerrain {
     this.images = images
     this.#handlers.onCollisionEnter = settings.onCollisionEnter
     this.#handlers.onCollisionExit = settings.onCollisionExit
-    this.#placement.resize(terrain, settings.level.width)
+    this.#placement.resize(terrain, settings.level)
     if (terrain !== this.level?.terrain) this.level = this.#levelOf(terrain)
     this.level.settings = settings.level
   }
@@ -77,6 +80,16 @@ export class SceneTerrain {
     this.#view.setStyle(settings.style)
   }
 
+  frame(camera: Camera, seconds: number): void {
+    this.physics?.frame()
+    this.scene.simulation.frame(this.level, seconds)
+    this.#view?.frame(camera)
+  }
+
+  get lookout(): Lookout | undefined {
+    return this.#view?.lookout
+  }
+
   /** Frees what `start` built for a level, and undoes `join`. Both can be done again, and only a level that is over loses its debris. */
   leave(level: Level): void {
     this.#view?.dispose()
@@ -89,9 +102,11 @@ export class SceneTerrain {
     level.debris.set.announce()
   }
 
-  toImage() {
+  toImage(options: WindowOptions) {
     if (!this.level.isOpen) throw new TerrainError('invalid-argument', 'toImage needs a terrain that is mounted.')
-    return drawImage(this.backend, this.images, this.settings.style, this.level.terrain.model.state)
+    const { state } = this.level.model
+    const window = pixelWindowOf('toImage', object('options', options).bounds, state.land, this.level.space())
+    return drawImage(this.backend, this.images, this.settings.style, state, window)
   }
 
   #levelOf(terrain: Terrain): Level {

@@ -34,6 +34,8 @@ export class Character {
   #destination?: Point
   /** The hull's, in the last step. */
   #offset?: Point
+  /** Whether the world has moved since the last step. Rapier's sweeps find nothing until the next. */
+  #isBlind = false
 
   /** `characterOf` finds the others. */
   constructor(
@@ -78,6 +80,14 @@ export class Character {
     body?.setTranslation({ x: to.x, y: to.y, z: body.translation().z }, true)
   }
 
+  /** The world has moved by an offset. */
+  shift({ x, y }: Point): void {
+    const moved = (at?: Point) => at && { x: at.x + x, y: at.y + y }
+    ;[this.#sent, this.#destination] = [moved(this.#sent), moved(this.#destination)]
+    this.motor.shift({ x, y })
+    this.#isBlind = true
+  }
+
   /** Before a step of the world. It passes through `ignored`. Returns whether it is on the move. */
   step(levels: readonly Level[], ignored: readonly Body[]): boolean {
     const { physics, motor, body } = this
@@ -100,7 +110,8 @@ export class Character {
     const sweeper = new Sweeper(physics, hull, (other) => isIgnored(other) || others.lifts(other))
     const isSteady = motor.isStanding && this.#ride?.onlyTrembles(hull, seconds)
     this.#catchUp(sweeper, isSteady ? undefined : this.#ride)
-    const landing = motor.step(sweeper, drive, seconds)
+    const landing = this.#isBlind && former ? motor.coast(sweeper, seconds) : motor.step(sweeper, drive, seconds)
+    this.#isBlind = false
     const bump = motor.ground ?? landing?.on
     if (bump !== former) this.material = bump ? materialOf(levels, bump) : null
     if (motor.ground) sweeper.backOutOf(motor.ground.collider)

@@ -1,10 +1,12 @@
 import { carveEdit } from '../../core/edit/edit.js'
 import { transformBounds } from '../../core/geometry/affine.js'
-import { boundsHold, padBounds } from '../../core/geometry/bounds.js'
+import { boundsHold, padBounds, sharedBounds } from '../../core/geometry/bounds.js'
 import { isEqual } from '../../core/isEqual.js'
-import { mapBounds } from '../../core/land/land.js'
+import { isEndless, mapBounds } from '../../core/land/land.js'
+import { HORIZON } from '../../core/limits.js'
 import type { Model } from '../../core/Model.js'
 import type { View } from '../../core/query/hit.js'
+import { UNITS } from '../../core/units.js'
 import type { Body, Engine } from '../../physics/rapier.js'
 import type { Surface } from '../../physics/surface.js'
 import type { LevelSettings } from '../level/options.js'
@@ -155,8 +157,9 @@ export class DebrisBodies {
     return this.has(piece)
   }
 
-  #isFarFrom({ land, space }: View, { phase }: LivePiece): boolean {
-    const map = transformBounds(space.fromUnits, mapBounds(land))
+  #isFarFrom({ land, space }: View, { phase, pivot: { x, y } }: LivePiece): boolean {
+    const around = padBounds({ minX: x, minY: y, maxX: x, maxY: y }, isEndless(land) ? HORIZON * UNITS : Infinity)
+    const map = transformBounds(space.fromUnits, sharedBounds(mapBounds(land), around))
     return !boundsHold(padBounds(map, this.#limits.killDistance), phase.physics.motion.pose)
   }
 

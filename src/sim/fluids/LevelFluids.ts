@@ -80,7 +80,7 @@ export class LevelFluids implements Part {
     this.advance(seconds)
     const { contents, version } = this.fluids.model
     const hasMoved = version !== this.#feltVersion
-    if (!this.buoyancy || (contents.wet.size === 0 && !hasMoved)) return
+    if (!this.buoyancy || (contents.wet.size === 0 && !contents.lakes && !hasMoved)) return
     this.#feltVersion = version
     const { site } = this
     const medium = {
@@ -141,7 +141,7 @@ export class LevelFluids implements Part {
     const { space } = this.site.map()
     const { model } = this.fluids
     const { x, y } = transformPoint(space.toUnits, center.x, center.y)
-    const whole = (pixels: number) => Math.round(clamp(pixels, -1e6, 1e6) * PIXEL)
+    const whole = (pixels: number) => Math.round(clamp(pixels, -1e7, 1e7) * PIXEL)
     model.splash({
       x: whole(x / UNITS),
       y: model.contents.grid.height - whole(y / UNITS),

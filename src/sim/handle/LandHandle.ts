@@ -1,6 +1,7 @@
 import type { Change } from '../../core/edit/change.js'
 import type { CarveOptions, Edit, FillOptions } from '../../core/edit/edit.js'
 import type { Shape } from '../../core/edit/shapes.js'
+import type { Bounds } from '../../core/geometry/bounds.js'
 import type { Point, PointLike } from '../../core/geometry/point.js'
 import type { Hit, SweepHit } from '../../core/query/hit.js'
 import type { SurfaceOptions } from '../../core/query/nearestSurface.js'
@@ -46,10 +47,17 @@ export interface LandHandle<Vector, Debris> {
   /** Colours the land in a shape, and changes nothing else. `paint` is as for `fill`. */
   paint(shape: Shape, paint: string): Change
   apply(edit: Edit): Change
-  /** Goes back to the level's first land, and clears the debris and the fluids. */
+  /** Goes back to the level's first land, clears the debris and the fluids, and forgets what was discovered. */
   reset(): Change
   /** Brings the colliders, and any picture, up to date now. Not for use inside a Rapier query's callback. */
   flush(): void
+  /** An endless map has colliders only near bodies. This keeps them in a box too, for Rapier's queries, until the result is called. */
+  keepColliders(bounds: Bounds): () => void
+  /**
+   * Makes a point the world's origin, where Rapier's floats are finest. The map and every body that is no other terrain move by
+   * the same offset. Move the camera yourself. Not for use inside a Rapier query's callback.
+   */
+  recenter(point: PointLike): void
 
   /** Remembers the land, the debris and the fluids for `restore`. It copies no land. */
   snapshot(): Snapshot

@@ -1,11 +1,14 @@
 import type { Change } from '../../core/edit/change.js'
 import type { DebrisRemoval } from '../debris/Debris.js'
 import type { DebrisOptions } from '../level/options.js'
+import type { DiscoveredSquare } from '../visits/DiscoveredSquare.js'
 
 /** The options of every terrain, with React or without. The same ones give the same coordinates and bodies. */
 export interface LandOptions<Debris> {
-  /** In world units. The height follows the map. @default 32 map pixels to a unit */
+  /** In world units. The height follows the map. @default by `pixelsPerUnit` */
   width?: number
+  /** Sets the scale in place of `width`, as an endless map needs. @default 32 */
+  pixelsPerUnit?: number
   /** The colliders' thickness along z, in world units. @default 2 */
   depth?: number
   /** With `false`, or outside `<Physics>`, there are none, and land that comes loose turns to dust. @default trimesh */
@@ -32,4 +35,6 @@ export interface LandOptions<Debris> {
   onDebris?: (debris: Debris) => void
   /** Each piece that `onDebris` has reported, when it goes. */
   onDebrisRemove?: (removal: DebrisRemoval) => void
+  /** Once for each 512 px square of the map, when a camera or a body first comes near it. */
+  onDiscover?: (square: DiscoveredSquare) => void
 }

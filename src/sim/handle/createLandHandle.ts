@@ -1,8 +1,9 @@
-import { point } from '../../core/arguments.js'
+import { invalid, object, point } from '../../core/arguments.js'
 import type { Change } from '../../core/edit/change.js'
 import { carveEdit, checkEdit, fillEdit, paintEdit, type CarveOptions, type CheckedEdit } from '../../core/edit/edit.js'
 import type { Shape } from '../../core/edit/shapes.js'
 import { transformPoint } from '../../core/geometry/affine.js'
+import { windowOf } from '../../core/land/window.js'
 import type { Hit } from '../../core/query/hit.js'
 import { overlaps } from '../../core/query/overlaps.js'
 import { queryMaterial, queryNearest, queryRay, querySweep } from '../../core/query/queries.js'
@@ -13,6 +14,7 @@ import { prepareRestore, saveLevel, snapshotLevel } from '../level/levelState.js
 import type { Simulation } from '../Simulation.js'
 import type { HandleBase } from './HandleBase.js'
 import type { LandHandle } from './LandHandle.js'
+import { recenter } from './recenter.js'
 import { withDebris } from './withDebris.js'
 
 export function createLandHandle<Vector, Debris>(
@@ -45,6 +47,17 @@ export function createLandHandle<Vector, Debris>(
     apply: (edit) => apply(checkEdit(edit)),
     reset: () => (level().isOpen ? level().terrain.reset() : nothing('reset', null)),
     flush,
+    keepColliders(bounds) {
+      const { land } = level().model.state
+      const window = windowOf('keepColliders', object('bounds', bounds), land, space())
+      if (level().isRunning) simulation.followWorld(level().physics)
+      return level().keepColliders(window)
+    },
+    recenter(at) {
+      const center = point('point', at)
+      if (Math.abs(center.x) + Math.abs(center.y) > 1e9) throw invalid('point', 'within 10⁹ units of the origin', at)
+      if (level().isRunning && level().view()) recenter(simulation, level(), center)
+    },
 
     snapshot: () => snapshotLevel(level()),
     save: () => saveLevel(level()),

@@ -1,9 +1,8 @@
-import { upperBound } from '../../core/arguments.js'
 import { applyEdit } from '../../core/edit/applyEdit.js'
 import { carveEdit } from '../../core/edit/edit.js'
 import type { Hit, View } from '../../core/query/hit.js'
 import { overlaps } from '../../core/query/overlaps.js'
-import { queryMaterial, queryNearest, queryRay, querySweep } from '../../core/query/queries.js'
+import { queryMaterial, queryNearest, queryRay, querySweep, reachIn } from '../../core/query/queries.js'
 import { spawnPoints } from '../../core/query/spawnPoints.js'
 import { nearestAmong } from '../../core/query/together.js'
 import type { Space } from '../../core/space.js'
@@ -35,7 +34,7 @@ export function withDebris<Vector, Debris>(
     const debris = piece?.isListed && base.level().debris.bodies.has(piece) ? base.describe(piece) : null
     return { found: found.hit, hit: { ...base.lift(found.hit), debris } }
   }
-  const limit = (maxDistance = Infinity, within: number) => Math.min(upperBound('maxDistance', maxDistance), within)
+  const limit = (maxDistance: number | undefined, within: number) => Math.min(reachIn(base.view(), maxDistance), within)
 
   return {
     carve(shape, options = {}) {

@@ -1,5 +1,8 @@
 import { compose, scaling } from '../../core/geometry/affine.js'
 import { isEqual } from '../../core/isEqual.js'
+import type { Bounds } from '../../core/geometry/bounds.js'
+import type { ChunkKey } from '../../core/land/chunkKey.js'
+import { featuresOf, keysTouching, type Land } from '../../core/land/land.js'
 import type { State } from '../../core/state/state.js'
 import { UNITS } from '../../core/units.js'
 import { splitTransform } from '../../physics/pose.js'
@@ -14,6 +17,8 @@ const STEPS_WATCHED = 30
 
 /** The body of a level's fixed land, which comes and goes with the level's options and its Rapier world. */
 export class Ground {
+  /** On an endless map: by chunk, how many want its colliders. */
+  readonly #needed?: Map<ChunkKey, number>
   #body?: TerrainBody
   #placed?: Place
   /** Where the last step left it. */
@@ -22,7 +27,13 @@ export class Ground {
   /** During a step that is watched. */
   #move?: { land: MovedLand; bystanders: Bystander[] }
 
-  constructor(private readonly physics: PhysicsWorld) {}
+  /** `map` is any land of the level. */
+  constructor(
+    private readonly physics: PhysicsWorld,
+    private readonly map: Land,
+  ) {
+    this.#needed = featuresOf(map).maker && new Map()
+  }
 
   get body(): Body | null {
     return this.#body?.body ?? null
@@ -31,7 +42,7 @@ export class Ground {
   /** Makes the body, or rebuilds it if the options are new. Call `place` next. */
   configure(options: BodyOptions, { rules, land }: State): void {
     if (!this.#body) {
-      this.#body = new TerrainBody(this.physics, rules, options, land)
+      this.#body = new TerrainBody(this.physics, rules, options, land, this.#needed)
       this.#placed = this.#stepped = undefined
     } else if (!isEqual(options, this.#body.options)) this.#body.configure(options)
   }
@@ -40,6 +51,35 @@ export class Ground {
     if (place === this.#placed) return
     this.#placed = place
     this.#body?.place(compose(place.local, scaling(1 / UNITS)), place.world, place.z, !this.physics.paused)
+  }
+
+  /** Goes to a place to which all that stands on it has gone too. */
+  recenter(place: Place): void {
+    this.#body?.forgetPlace()
+    this.place(place)
+    this.#stepped = place
+  }
+
+  /** Keeps the colliders within bounds in clip units, until the result is called. A map that has an end keeps them all. */
+  keep(bounds: Bounds): () => void {
+    const needed = this.#needed
+    if (!needed) return () => {}
+    const keys = keysTouching(this.map, bounds)
+    const forget = featuresOf(this.map).maker!.keep(keys)
+    const add = (more: number) => {
+      for (const key of keys) {
+        const count = (needed.get(key) ?? 0) + more
+        if (count > 0) needed.set(key, count)
+        else needed.delete(key)
+        if (count === Math.max(0, more)) this.#body?.refresh(key)
+      }
+    }
+    add(1)
+    return () => {
+      add(-1)
+      forget()
+      keys.length = 0
+    }
   }
 
   show({ land }: State): void {

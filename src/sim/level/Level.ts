@@ -1,8 +1,9 @@
 import type { Change, Transition } from '../../core/edit/change.js'
 import { Emitter, runAll } from '../../core/Emitter.js'
 import { transformBounds } from '../../core/geometry/affine.js'
-import { noBounds } from '../../core/geometry/bounds.js'
-import { mapBounds } from '../../core/land/land.js'
+import { noBounds, type Bounds } from '../../core/geometry/bounds.js'
+import type { Point } from '../../core/geometry/point.js'
+import { isEndless, mapBounds } from '../../core/land/land.js'
 import type { Model } from '../../core/Model.js'
 import type { View } from '../../core/query/hit.js'
 import { worldSpace, type Space } from '../../core/space.js'
@@ -16,11 +17,13 @@ import type { Part } from '../parts/Part.js'
 import { Parts } from '../parts/Parts.js'
 import type { Signal, Site } from '../parts/Site.js'
 import type { PhysicsWorld } from '../PhysicsWorld.js'
+import { Discovery } from '../visits/Discovery.js'
+import { Visits } from '../visits/Visits.js'
 import { Backlog } from './Backlog.js'
 import { Ground } from './Ground.js'
 import { liftCrushed, liftFromNewLand } from './lifting.js'
 import { MAX_FLUSH_EVERY, type LevelSettings } from './options.js'
-import type { Place } from './place.js'
+import { ShiftedPlace, type Place } from './place.js'
 import { carvedAway, type Removal } from './removal.js'
 
 const isWaiting = (part: Part<unknown>) => part.isWaiting
@@ -36,8 +39,10 @@ export class Level implements Site {
   readonly signals = new Emitter<Signal>()
   readonly model: Model
   readonly parts: Parts
-  /** The one part that every level has. Its bodies come and go with those of the land. */
+  /** The two parts that every level has. The bodies of debris come and go with those of the land. */
   readonly debris: LevelDebris
+  readonly discovery: Discovery
+  readonly locate: () => Place
   /** The state that the last batch caught up with. */
   shown: State
   /** Where the bodies are. `locate` knows better between batches. */
@@ -48,6 +53,8 @@ export class Level implements Site {
   isOpen = false
   isRunning = false
   readonly #ground: Ground | null
+  readonly #visits: Visits | null
+  readonly #shifted: ShiftedPlace
   #backlog: Backlog | null = null
   #framesSinceBatch = MAX_FLUSH_EVERY
 
@@ -55,13 +62,16 @@ export class Level implements Site {
     readonly terrain: Terrain,
     readonly physics: PhysicsWorld | null,
     public settings: LevelSettings,
-    readonly locate: () => Place,
+    locate: () => Place,
   ) {
     this.model = terrain.model
     this.shown = this.model.state
-    this.#ground = physics && new Ground(physics)
+    this.locate = (this.#shifted = new ShiftedPlace(locate)).get
+    this.#ground = physics && new Ground(physics, this.shown.land)
     this.parts = new Parts(this)
     this.parts.add((this.debris = new LevelDebris(this)))
+    this.parts.add((this.discovery = new Discovery(this)))
+    this.#visits = physics && new Visits(physics, this.discovery, (bounds) => this.keepColliders(bounds))
   }
 
   get body(): Body | null {
@@ -99,7 +109,11 @@ export class Level implements Site {
 
   /** Returns a function that closes it. */
   open(): () => void {
-    const stops = [this.debris.open(), this.model.transitions.subscribe((transition) => this.#hear(transition))]
+    const stops = [
+      this.debris.open(),
+      this.discovery.open(),
+      this.model.transitions.subscribe((transition) => this.#hear(transition)),
+    ]
     this.isOpen = true
     return () => {
       this.isOpen = false
@@ -124,7 +138,20 @@ export class Level implements Site {
   stop(): void {
     this.isRunning = false
     this.#ground?.remove()
+    this.#visits?.clear()
     this.debris.bodies.stop()
+  }
+
+  /** `bounds` is in clip units. Returns a function that lets go of them. */
+  keepColliders(bounds: Bounds): () => void {
+    return this.#ground?.keep(bounds) ?? (() => {})
+  }
+
+  /** Moves the map by an offset in world units, by which the bodies have gone already. */
+  shift(offset: Point): void {
+    this.#shifted.add(offset)
+    this.#ground?.recenter(this.locate())
+    this.#follow()
   }
 
   /** Takes over its bodies in a restored world, and returns those that are there. Call `start` next. */
@@ -165,8 +192,9 @@ export class Level implements Site {
     this.debris.set.announce()
   }
 
-  beforeStep(seconds: number): void {
+  beforeStep(seconds: number, isTerrain: (body: Body) => boolean): void {
     if (!this.isRunning) return
+    this.#visit(isTerrain)
     this.#ground?.beforeStep()
     const { all } = this.parts
     for (let i = 0; i < all.length; i++) all[i].beforeStep?.(seconds)
@@ -179,6 +207,14 @@ export class Level implements Site {
     const { all } = this.parts
     for (let i = 0; i < all.length && this.isRunning; i++) all[i].afterStep?.(seconds, census)
     if (this.debris.isStirred || isCharacter) this.#liftCrushed(census, isCharacter)
+  }
+
+  /** What `onDiscover` puts into the world needs land to stand on too. */
+  #visit(isTerrain: (body: Body) => boolean): void {
+    for (let round = 0; round < 2 && (isEndless(this.terrain) || this.discovery.isWanted); round++) {
+      if (this.isRunning && this.place?.space) this.#visits?.beforeStep(this.place.space, isTerrain)
+      if (!this.discovery.announce()) return
+    }
   }
 
   #liftCrushed(census: Census, isCharacter?: (body: Body) => boolean): void {

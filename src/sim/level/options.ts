@@ -12,13 +12,14 @@ import type { Change } from '../../core/edit/change.js'
 import { readOptions, type Checked } from '../../core/optionTable.js'
 import { SURFACE_GROUPS } from '../../physics/groups.js'
 import type { DebrisRemoval } from '../debris/Debris.js'
+import type { DiscoveredSquare } from '../visits/DiscoveredSquare.js'
 
 export interface DebrisOptions {
   /** Smaller pieces turn to dust, in px². @default 100 */
   minArea?: number
   /** The most pieces alive at once. The oldest makes way. @default 48 */
   max?: number
-  /** A piece this far outside the terrain is removed, in world units. @default 20 */
+  /** A piece this far outside the terrain is removed, in world units. So is one that goes 8,192 px on an endless map. @default 20 */
   killDistance?: number
   /** After so many seconds asleep, a piece becomes land again where it lies. @default never */
   settleAfter?: number
@@ -37,6 +38,7 @@ const DEBRIS_OPTIONS = {
 export const LEVEL_OPTIONS = {
   name: (value?: string) => value,
   width: (value?: number) => (value === undefined ? undefined : positive('width', value)),
+  pixelsPerUnit: (value?: number) => (value === undefined ? undefined : positive('pixelsPerUnit', value)),
   colliders: (value: 'trimesh' | 'polyline' | false = 'trimesh') =>
     oneOf('colliders', value, ['trimesh', 'polyline', false] as const),
   type: (value: 'fixed' | 'kinematicPosition' = 'fixed') =>
@@ -55,6 +57,7 @@ export const LEVEL_OPTIONS = {
     value === 'manual' ? Infinity : wholeNumber("flushEvery, unless 'manual',", value, 1, MAX_FLUSH_EVERY),
   onChange: listener<(change: Change) => void>('onChange'),
   onDebrisRemove: listener<(removal: DebrisRemoval) => void>('onDebrisRemove'),
+  onDiscover: listener<(square: DiscoveredSquare) => void>('onDiscover'),
 }
 
 export interface LevelSettings extends Checked<typeof LEVEL_OPTIONS> {

@@ -21,7 +21,8 @@ export interface Part<Kept = never> {
   /** Whether it holds a body up, which then does not rest on the land. */
   carries?(body: Body): boolean
 
-  save?(): Uint8Array
+  /** With `undefined`, it is left out. */
+  save?(): Uint8Array | undefined
   /** For a part that can remember itself more cheaply than by `save`. It must be one that a level always has. */
   snapshot?(): Kept
   /**

@@ -33,6 +33,12 @@ export class Projectile {
     this.#start = body ? { at: body.translation(), velocity: body.isDynamic() ? body.linvel() : null } : undefined
   }
 
+  /** The world has moved by an offset. */
+  shift({ x, y }: Point): void {
+    const at = this.#start?.at
+    if (at) Object.assign(at, { x: at.x + x, y: at.y + y })
+  }
+
   afterStep(levels: readonly Level[]): void {
     const { source, physics } = this
     const start = this.#start

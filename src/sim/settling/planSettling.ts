@@ -62,5 +62,5 @@ function pointOf(piece: Land): Point {
   const rings = filledChunks(piece).flatMap(({ land }) => land)
   const largest = rings.reduce((a, b) => (measuredArea([b]) > measuredArea([a]) ? b : a))
   const { x, y } = pointBeside(largest, UNITS / 4)
-  return { x: Math.max(0, Math.round(x)), y: Math.max(0, Math.round(y)) }
+  return { x: Math.round(x) + 0, y: Math.round(y) + 0 }
 }

@@ -40,7 +40,7 @@ export function addTerrain(
   checkTerrain('terrain', terrain)
   const settings = { ...readOptions(LEVEL_OPTIONS, object('options', options)), events: false }
   const onDebris = listener<WorldTerrainOptions['onDebris']>('onDebris')(options.onDebris)
-  const local = centredMap(terrain.width, terrain.height, settings.width)
+  const local = centredMap(terrain, settings)
   let angle = options.angle ?? 0
   let place = placeAt(options.position ?? [0, 0], angle, 0)
 

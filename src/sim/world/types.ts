@@ -24,7 +24,7 @@ export type WorldPosition = PointLike | Readonly<WorldPoint>
 
 /** The same options give the same coordinates and bodies as the component's props. */
 export interface WorldTerrainOptions extends LandOptions<WorldDebris> {
-  /** Of the map's centre, in world units. @default the origin */
+  /** Of the map's centre, or along an endless axis its pixel 0, in world units. @default the origin */
   position?: WorldPosition
   /** About z, counter-clockwise, in radians. @default 0 */
   angle?: number

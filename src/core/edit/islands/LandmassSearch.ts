@@ -1,14 +1,17 @@
+import { joinBounds, type Bounds } from '../../geometry/bounds.js'
+import { measure } from '../../geometry/measure.js'
 import { joinedFragments, type Fragment } from '../../land/fragments.js'
 import type { Land } from '../../land/land.js'
 import type { Rules } from '../../rules.js'
 import { spend } from '../../work.js'
-import { isAnchored, nearestAnchor } from './anchors.js'
+import { isAnchored, isHeldBySize, nearestAnchor } from './anchors.js'
 
 /** Connected land, as far as the search has followed it. It is complete when `frontier` is empty. */
 export interface Landmass {
   fragments: Fragment[]
   frontier: Fragment[]
   area: number
+  bounds: Bounds
   anchored: boolean
   family: Family
 }
@@ -55,7 +58,8 @@ export class LandmassSearch {
         searching = true
         spend(1 + mass.frontier.length / 8)
         // Alternates between what is nearest the cut, to find a way round, and what is nearest an anchor.
-        const [fragment] = mass.frontier.splice(round & 1 ? nearestAnchor(land, mass.frontier, this.rules) : 0, 1)
+        const next = round & 1 ? nearestAnchor(land, mass.frontier, mass.fragments[0], this.rules) : 0
+        const [fragment] = mass.frontier.splice(next, 1)
         for (const other of joinedFragments(land, fragment)) mass = this.#merge(mass, this.#massOf(other, mass))
       }
     }
@@ -70,6 +74,7 @@ export class LandmassSearch {
         fragments: [fragment],
         frontier: [fragment],
         area: fragment.area,
+        bounds: measure(fragment.polygon[0]),
         anchored: isAnchored(this.land, fragment, this.rules),
         family: relative?.family ?? { masses: new Set(), isHeld: false },
       }
@@ -93,7 +98,8 @@ export class LandmassSearch {
     }
     for (const fragment of small.frontier) large.frontier.push(fragment)
     large.area += small.area
-    large.anchored ||= small.anchored
+    large.bounds = joinBounds(large.bounds, small.bounds)
+    large.anchored ||= small.anchored || isHeldBySize(this.land, large.bounds)
     large.family.masses.delete(small)
     this.masses.delete(small)
     return large

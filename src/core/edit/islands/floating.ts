@@ -1,14 +1,15 @@
 // An island that floats in a terrain's start keeps floating, whatever is built against it and cut away again.
 import type { ChunkKey } from '../../land/chunkKey.js'
 import { chunkOf } from '../../land/land.js'
+import { joinBounds, noBounds } from '../../geometry/bounds.js'
 import { difference, intersection } from '../../geometry/clip.js'
-import { isThinnerThan } from '../../geometry/measure.js'
+import { isThinnerThan, measure } from '../../geometry/measure.js'
 import { regionArea } from '../../geometry/ring.js'
 import { fragmentsOf, holderOf, joinedFragments, type Fragment } from '../../land/fragments.js'
 import { samePaint } from '../../land/paints.js'
 import type { State } from '../../state/state.js'
 import { INVISIBLE } from '../../units.js'
-import { isAnchored } from './anchors.js'
+import { isAnchored, isHeldBySize } from './anchors.js'
 import type { Landmass } from './LandmassSearch.js'
 
 /** How much of a fragment of the start there is in a present one, in square clip units. */
@@ -33,10 +34,12 @@ export function floatingMasses(state: State, loose: readonly Landmass[]): Set<La
   function heirOf(first: Fragment): Landmass | undefined {
     const shares = new Map<Landmass | undefined, number>([[undefined, 0]])
     const island = new Set([first])
+    let bounds = noBounds()
     for (const drawn of island) {
       if (seen.has(drawn)) return
       seen.add(drawn)
-      if (isAnchored(start, drawn, rules)) return
+      bounds = joinBounds(bounds, measure(drawn.polygon[0]))
+      if (isAnchored(start, drawn, rules) || isHeldBySize(start, bounds)) return
       for (const remnant of remnants(drawn.key)) {
         const mass = massOf.get(remnant.fragment)
         if (remnant.drawn === drawn) shares.set(mass, (shares.get(mass) ?? 0) + remnant.area)

@@ -1,9 +1,7 @@
+import { FULL } from '../grid/Shaft.js'
 import { PIXEL } from '../grid/ColumnGrid.js'
 import { Groups } from './Groups.js'
 import { supplyOf, type LiquidLayer, type Pipe } from './pipes.js'
-
-/** A shaft with less room counts as full, or the ripples in a tunnel would keep breaking its pressure. */
-export const FULL = PIXEL
 
 /** The most that one layer gives up in a part of a tick, before the next is asked. */
 const SHARE = 4 * PIXEL

@@ -1,7 +1,7 @@
 import type { Contents } from '../Contents.js'
 import { PIXEL } from '../grid/ColumnGrid.js'
 import { overlap } from '../grid/spans.js'
-import { FULL } from './Junction.js'
+import { FULL } from '../grid/Shaft.js'
 import type { Network } from './network.js'
 import { mobilityOf } from './pipes.js'
 

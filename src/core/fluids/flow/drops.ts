@@ -50,6 +50,7 @@ function fly(contents: Contents, drop: Drop): Pool | boolean {
   const { kind } = drop
   const shaft = goAcross(contents, drop)
   if (!shaft) return false
+  contents.disturb(shaft)
   drop.vy = Math.max(drop.vy - Math.round(GRAVITY), -Math.round(SPEED.most * (1 - 0.6 * kinds[kind].viscosity)))
   const from = drop.y
   const around = shaft.pools.find((pool) => pool.top(kind) < from && from <= pool.surface)
@@ -64,8 +65,8 @@ function fly(contents: Contents, drop: Drop): Pool | boolean {
   }
   const met = shaft.pools.findLast((pool) => pool.base <= from && drop.y <= pool.top(kind))
   if (met) return met
-  if (drop.y > shaft.floor) return drop.y + drop.amount > 0 && drop.y < grid.height
-  return shaft.floor >= 0 && contents.addPool(shaft, shaft.floor)
+  if (drop.y > shaft.floor) return drop.y + drop.amount > grid.bottom && drop.y < grid.top
+  return shaft.floor >= grid.bottom && contents.addPool(shaft, shaft.floor)
 }
 
 /** Liquid that lands spreads at once over a few columns that are no higher, or a stream would raise spikes. */
@@ -94,7 +95,7 @@ function goAcross({ air, grid }: Contents, drop: Drop): Shaft | undefined {
       return shaft
     }
     shaft = gap.to
-    if (shaft.column < 0 || shaft.column >= grid.columns) return
+    if (!grid.has(shaft.column)) return
   }
   drop.x = x
   return shaft

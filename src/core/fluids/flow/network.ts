@@ -1,6 +1,7 @@
 import type { Contents } from '../Contents.js'
 import { LEFT, RIGHT, type Side } from '../grid/Air.js'
 import { byPlace, type Gap, type Pool } from '../grid/Shaft.js'
+import { holdsBack } from '../lakes/holdsBack.js'
 import { JET } from './leak.js'
 
 /** A gap between two pools, which are indices into their network's. */
@@ -45,7 +46,7 @@ export function networkOf(contents: Contents): Network {
       for (const gap of contents.air.gaps(pool.shaft, side as Side)) {
         const low = Math.max(gap.low, pool.base)
         const high = Math.min(gap.high, pool.surface)
-        if (low >= high) continue
+        if (low >= high || (contents.lakes && holdsBack(contents, pool, gap))) continue
         let isCaught = false
         for (const other of gap.to.pools) {
           if (other.base >= high || other.surface < low - contents.snap) continue

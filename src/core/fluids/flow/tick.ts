@@ -19,6 +19,7 @@ const LONGEST_REST = 64
 export function tick(contents: Contents): Network {
   const { kinds, grid } = contents
   contents.ticks++
+  contents.air.forgetDry()
   flyDrops(contents)
   const network = networkOf(contents)
   const { pools } = network
@@ -32,7 +33,7 @@ export function tick(contents: Contents): Network {
     else runLiquid(contents, network, kind)
     if (!kinds[kind].grains && kind !== present.at(-1)) changePlaces(contents, network, kind)
   }
-  for (const pool of pools) if (pool.surface > grid.height && pool.shaft.ceiling > grid.height) spill(pool, grid.height)
+  for (const pool of pools) if (pool.surface > grid.top && pool.shaft.ceiling > grid.top) spill(pool, grid.top)
   for (const { shaft } of pools) contents.tidy(shaft)
   for (const pool of pools) {
     if (pool.isHanging) spout(contents, pool)

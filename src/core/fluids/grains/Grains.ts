@@ -20,6 +20,9 @@ import { duePiles, pileShape, postpone, type Pile } from './settle.js'
 const STRIP = 64
 const EVERY = 8
 
+/** On an endless map, a strip is taken in parts of this height. */
+const STOREY = 2048 * PIXEL
+
 /** The most pools in one fill. */
 const WIDEST = 512
 
@@ -52,9 +55,9 @@ export class Grains {
     if (this.#lands.length === 0 || change.kind !== 'carve' || !change.bounds) return
     const bounds = padBounds(scaleBounds(change.bounds, UNITS), UNITS)
     if (!this.#lands.some((land) => land.isNear(after, padBounds(bounds, grid.cellSize * UNITS)))) return
-    const last = Math.min(grid.columns - 1, grid.columnBefore(bounds.maxX))
-    const [low, high] = [Math.max(0, grid.heightOf(bounds.maxY)), grid.heightOf(bounds.minY)]
-    for (let from = Math.max(0, grid.columnBefore(bounds.minX) + 1), to; from <= last; from = to + 1) {
+    const last = Math.min(grid.last, grid.columnBefore(bounds.maxX))
+    const [low, high] = [Math.max(grid.bottom, grid.heightOf(bounds.maxY)), grid.heightOf(bounds.minY)]
+    for (let from = Math.max(grid.first, grid.columnBefore(bounds.minX) + 1), to; from <= last; from = to + 1) {
       to = Math.min(last, (stripOf(from) + 1) * STRIP - 1)
       spots.push({ from, to, low, high })
     }
@@ -67,7 +70,7 @@ export class Grains {
       this.#lands.flatMap((land) => this.#loosen(contents, land, spots) ?? []),
     )
     if (due.size > 0)
-      contents.spots = contents.spots.filter((spot) => !due.has(stripOf(spot.from)) || hasGrainsAwake(contents, spot))
+      contents.spots = contents.spots.filter((spot) => !isDue(contents, spot) || hasGrainsAwake(contents, spot))
     // One at a time, because an edit makes new pools of those near it.
     const piles = duePiles(contents, network)
     const transition = transitions.length === 0 && piles.length > 0 ? this.#settle(contents, piles.shift()!) : undefined
@@ -156,10 +159,17 @@ function stripOf(column: number): number {
 }
 
 /** The spots whose turn it is, by strip. */
-function dueStrips({ spots, ticks }: Contents): Map<number, LooseSpot[]> {
-  const strips = new Map<number, LooseSpot[]>()
-  for (const spot of spots) if ((ticks + stripOf(spot.from)) % EVERY === 0) append(strips, stripOf(spot.from), spot)
+function dueStrips(contents: Contents): Map<string, LooseSpot[]> {
+  const strips = new Map<string, LooseSpot[]>()
+  for (const spot of contents.spots) {
+    if (isDue(contents, spot))
+      append(strips, `${stripOf(spot.from)} ${contents.air.reach ? Math.floor(spot.low / STOREY) : 0}`, spot)
+  }
   return strips
+}
+
+function isDue({ ticks }: Contents, { from }: LooseSpot): boolean {
+  return (ticks + stripOf(from)) % EVERY === 0
 }
 
 function hasGrainsAwake({ air, awake, kinds }: Contents, { from, to, low, high }: LooseSpot): boolean {

@@ -4,7 +4,7 @@ import { grow } from '../../geometry/grow.js'
 import { padBounds, scaleBounds, type Bounds } from '../../geometry/bounds.js'
 import { rectangleRing, regionArea, regionBounds, type Region } from '../../geometry/ring.js'
 import type { Chunk } from '../../land/chunk.js'
-import { chunkBounds, chunkOf, chunksTouching, keysTouching, type Land } from '../../land/land.js'
+import { chunkBounds, chunkOf, chunksTouching, isEndless, keysTouching, type Land } from '../../land/land.js'
 import { materialRegion } from '../../land/layers.js'
 import { memoize } from '../../memoize.js'
 import { AREA_UNITS, ROUNDING, UNITS } from '../../units.js'
@@ -16,6 +16,9 @@ import { REPOSE } from './slide.js'
 
 /** How many columns to each side come loose along with one that has lost its support. More make fewer edits. */
 const REACH = 8
+
+/** On an endless map, how far above and below what has lost its support more of it is looked for. */
+const AROUND = 512 * PIXEL
 
 /** The land of one material that grains are made of. */
 export class GrainLand {
@@ -42,7 +45,10 @@ export class GrainLand {
   /** By column: what has lost its support at these spots. */
   looseAt({ air, kinds }: Contents, spots: readonly LooseSpot[]): Map<number, Span[]> {
     const { cell } = this.grid
-    const spansIn = this.#spansIn(air.land)
+    const spansIn = this.#spansIn(
+      air.land,
+      spots.flatMap(({ low, high }) => [low, high]),
+    )
     const loose = new Map<number, Span[]>()
     /** A wedge that is flatter than a pile, so that grains stay on the cut and smooth it. */
     const loosen = (column: number, span: Span, from: number) => {
@@ -62,7 +68,7 @@ export class GrainLand {
 
     for (const { from, to, low, high } of spots) {
       for (let column = from; column <= to; column++) {
-        for (const shaft of air.shafts(column)) {
+        for (const shaft of air.shafts(column, low, high)) {
           const [bareLow, bareHigh] = [Math.max(support(shaft), low), Math.min(shaft.ceiling, high)]
           if (bareHigh - bareLow < PIXEL) continue
           const roof = spansIn(column).find(([bottom]) => Math.abs(bottom - shaft.ceiling) < PIXEL / 4)
@@ -83,7 +89,7 @@ export class GrainLand {
   /** The shape whose carve takes what is loose, and no other land. */
   shapeOf(land: Land, loose: Map<number, Span[]>): Region {
     const { grid } = this
-    const spansIn = this.#spansIn(land)
+    const spansIn = this.#spansIn(land, [...loose.values()].flat(2))
     const half = (grid.cellSize * UNITS) / 2
     const boxes = [...loose].flatMap(([column, spans]) => {
       const x = Math.floor(grid.centerOf(column))
@@ -116,16 +122,19 @@ export class GrainLand {
     )
   }
 
-  #spansIn(land: Land): (column: number) => Span[] {
+  /** At least around these heights. */
+  #spansIn(land: Land, heights: readonly number[]): (column: number) => Span[] {
+    const { grid } = this
+    const low = isEndless(land) ? heights.reduce((a, b) => Math.min(a, b), grid.top) - AROUND : grid.bottom
+    const high = isEndless(land) ? heights.reduce((a, b) => Math.max(a, b), grid.bottom) + AROUND : grid.top
     const known = new Map<number, Span[]>()
     return (column) => {
       if (!known.has(column)) {
-        const x = this.grid.centerOf(column)
-        const parts = this.#partsIn(land, { minX: x, maxX: x, minY: 0, maxY: Infinity })
+        const parts = this.#partsIn(land, grid.boundsOf({ from: column, to: column, low, high }))
         const spans = merged(parts.flatMap((part) => part.spans.get(column) ?? []))
         known.set(
           column,
-          spans.filter(([low, high]) => high - low > PIXEL / 8),
+          spans.filter(([bottom, top]) => top - bottom > PIXEL / 8),
         )
       }
       return known.get(column)!

@@ -4,8 +4,9 @@ import { polygonsOf } from '../../geometry/polygons.js'
 import { contains, rectangleRing, regionArea, regionBounds, type Region, type Ring } from '../../geometry/ring.js'
 import { simplifyRing } from '../../geometry/simplify.js'
 import { chosenLand } from '../../land/chosenLand.js'
+import { mapBounds } from '../../land/land.js'
 import { outlinesOf } from '../../land/outlines.js'
-import { padBounds, scaleBounds } from '../../geometry/bounds.js'
+import { padBounds, scaleBounds, sharedBounds } from '../../geometry/bounds.js'
 import type { Rules } from '../../rules.js'
 import { AREA_UNITS, ROUNDING, UNITS } from '../../units.js'
 import type { Contents } from '../Contents.js'
@@ -77,9 +78,9 @@ function heap(contents: Contents, pile: Pile, lift: number): Region {
   const slices = pile.pools.flatMap((pool) =>
     ([LEFT, RIGHT] as const).flatMap((side) => slicesOf(contents, members, pool, pile.kind, side, lift)),
   )
-  const { width, height } = contents.grid.map
-  const map = rectangleRing({ minX: 0, minY: 0, maxX: width * UNITS, maxY: height * UNITS })
-  return intersection(positiveRow(slices), [map]).map((ring) => simplifyRing(ring, UNITS / 5))
+  const map = mapBounds(contents.grid.map)
+  const room = contents.air.reach ? sharedBounds(map, padBounds(regionBounds(slices), UNITS)) : map
+  return intersection(positiveRow(slices), [rectangleRing(room)]).map((ring) => simplifyRing(ring, UNITS / 5))
 }
 
 /** The part of a heap between a pool's centre line and the next. */

@@ -1,8 +1,12 @@
+import { clamp } from '../../geometry/point.js'
 import type { Chunk } from '../../land/chunk.js'
-import { chunksTouching, type Land } from '../../land/land.js'
+import { keyOf } from '../../land/chunkKey.js'
+import { chunkOf, chunkRange, chunksTouching, isEndless, type Land } from '../../land/land.js'
 import { memoize } from '../../memoize.js'
 import type { Anchor } from '../../rules.js'
+import { CHUNK_UNITS } from '../../units.js'
 import { PIXEL, type ColumnGrid } from './ColumnGrid.js'
+import { Reach } from './Reach.js'
 import { Shaft, type Gap } from './Shaft.js'
 import { merged, without, type Span } from './spans.js'
 
@@ -18,26 +22,48 @@ const NONE: readonly Shaft[] = []
 /** Less air than this is a crack that rounding left. */
 const CRACK = PIXEL / 16
 
+/** On an endless map, dry columns are forgotten when so many more are known than after the last time. */
+const SPARE_COLUMNS = 2048
+
 /**
- * A land's air as shafts and the gaps between them, worked out column by column when it is first asked for. Fluid moves
- * only up and down a shaft or straight through a gap, so it can cross no land, however thin.
+ * A land's air as shafts and the gaps between them, worked out when it is first asked for: a column at a time, or on an
+ * endless map a shaft at a time. Fluid moves only up and down a shaft or straight through a gap, so it can cross no land, however thin.
  */
 export class Air {
+  /** Only on an endless map. */
+  readonly reach?: Reach
   readonly #columns = new Map<number, readonly Shaft[]>()
   readonly #solid = memoize((chunk: Chunk) => this.grid.spansOf(chunk.land))
   readonly #edges = memoize((chunk: Chunk) => this.grid.edgesOf(chunk.land))
+  /** From the map's bottom to its top, and past those where they are open. */
+  readonly #all: Span
+  #mostColumns = SPARE_COLUMNS
 
   constructor(
     readonly grid: ColumnGrid,
     readonly open: readonly Anchor[],
     public land: Land,
-  ) {}
+  ) {
+    this.reach = isEndless(land) ? new Reach() : undefined
+    this.#all = [grid.bottom - (open.includes('bottom') ? BEYOND : 0), grid.top + (open.includes('top') ? BEYOND : 0)]
+  }
 
-  /** The lowest first. Beside an open edge of the map there is one more column, which is all air. */
-  shafts(column: number): readonly Shaft[] {
-    let shafts = this.#columns.get(column)
-    if (!shafts) this.#columns.set(column, (shafts = this.shaftsIn(this.land, column)))
-    return shafts
+  /** At least those between two heights, the lowest first. Beside an open edge of the map there is one more column, which is all air. */
+  shafts(column: number, low: number, high: number): readonly Shaft[] {
+    return this.shaftsAmong(this.#columns, this.land, column, low, high)
+  }
+
+  /** The same for any land, whose shafts so far are in `columns`. */
+  shaftsAmong(columns: Map<number, readonly Shaft[]>, land: Land, column: number, low: number, high: number) {
+    const known = columns.get(column)
+    if (known && !this.reach) return known
+    const found = this.#shaftsIn(land, column, low, high)
+    const all = [...(known ?? NONE), ...found.filter(({ floor }) => !known?.some((other) => other.floor === floor))]
+    columns.set(
+      column,
+      all.sort((a, b) => a.floor - b.floor),
+    )
+    return this.reach ? all.filter(({ floor, ceiling }) => floor <= high && ceiling >= low) : all
   }
 
   /** Those that have been asked for. Only they can hold fluid. */
@@ -51,25 +77,25 @@ export class Air {
   }
 
   shaftAt(column: number, height: number): Shaft | undefined {
-    return this.shafts(column).find(({ floor, ceiling }) => floor <= height && height < ceiling)
+    const holds = ({ floor, ceiling }: Shaft) => floor <= height && height < ceiling
+    return this.known(column).find(holds) ?? this.shafts(column, height, height).find(holds)
+  }
+
+  /** The air of a column, which is right between two heights. It is for a picture, so it goes on beyond the reach. */
+  spans(column: number, low: number, high: number): Span[] {
+    if (!this.reach || !this.grid.has(column))
+      return this.shafts(column, low, high).map(({ floor, ceiling }) => [floor, ceiling])
+    return without(this.#all, this.solidIn(this.land, column, low, high))
+  }
+
+  /** What is land of a column, at least between two heights. */
+  solidIn(land: Land, column: number, low: number, high: number): Span[] {
+    const chunks = chunksTouching(land, this.grid.boundsOf({ from: column, to: column, low, high }))
+    return merged(chunks.flatMap((chunk) => this.#solid(chunk).get(column) ?? []))
   }
 
   gaps(shaft: Shaft, side: Side): readonly Gap[] {
     return (shaft.gaps[side] ??= this.#gapsOf(shaft, side))
-  }
-
-  /** New shafts for a column of any land. */
-  shaftsIn(land: Land, column: number): Shaft[] {
-    const { grid, open } = this
-    const all: Span = [open.includes('bottom') ? -BEYOND : 0, grid.height + (open.includes('top') ? BEYOND : 0)]
-    if (column < 0 || column >= grid.columns) {
-      const isOpen = (column === -1 && open.includes('left')) || (column === grid.columns && open.includes('right'))
-      return isOpen ? [new Shaft(column, -BEYOND, 2 * all[1])] : []
-    }
-    const solid = this.#chunks(land, column, column).flatMap((chunk) => this.#solid(chunk).get(column) ?? [])
-    return without(all, merged(solid)).flatMap(([low, high]) =>
-      high - low < CRACK ? [] : new Shaft(column, low, high),
-    )
   }
 
   /** Forgets a column of a land that has changed, or gives it other shafts. */
@@ -80,24 +106,52 @@ export class Air {
     for (const shaft of this.known(column + 1)) shaft.gaps[LEFT] = undefined
   }
 
-  clear(): void {
-    this.#columns.clear()
+  /** Between ticks: lets go of the columns that fluid has left. */
+  forgetDry(): void {
+    if (!this.reach || this.#columns.size <= this.#mostColumns) return
+    for (const [column, shafts] of this.#columns)
+      if (shafts.every(({ pools }) => pools.length === 0)) this.replace(column)
+    this.#mostColumns = this.#columns.size + SPARE_COLUMNS
+  }
+
+  #shaftsIn(land: Land, column: number, low: number, high: number): Shaft[] {
+    const { grid, open, reach } = this
+    if (!grid.has(column)) {
+      const isOpen =
+        (column === grid.first - 1 && open.includes('left')) || (column === grid.last + 1 && open.includes('right'))
+      return isOpen ? [new Shaft(column, grid.bottom - BEYOND, 2 * this.#all[1])] : []
+    }
+    const solid = reach ? this.#wallsAround(land, reach, column, low, high) : this.solidIn(land, column, ...this.#all)
+    return without(this.#all, solid)
+      .filter(([floor, ceiling]) => ceiling - floor >= CRACK && (!reach || (floor <= high && ceiling >= low)))
+      .map(([floor, ceiling]) => new Shaft(column, floor, ceiling))
+  }
+
+  /** What is land or out of reach in a column, from the first of that above two heights to the first below them. */
+  #wallsAround(land: Land, reach: Reach, column: number, low: number, high: number): Span[] {
+    const { grid } = this
+    const { minY, maxY } = chunkRange(land)
+    const across = Math.floor(grid.centerOf(column) / CHUNK_UNITS)
+    const wallsIn = (row: number): Span[] =>
+      reach.holdsChunk(across, row)
+        ? (this.#solid(chunkOf(land, keyOf(across, row))).get(column) ?? [])
+        : [[grid.heightOf((row + 1) * CHUNK_UNITS), grid.heightOf(row * CHUNK_UNITS)]]
+    let [row, last] = [high, low].map((height) => clamp(Math.floor(grid.yOf(height) / CHUNK_UNITS), minY, maxY))
+    while (row > minY && !wallsIn(row).some(([, top]) => top > high)) row--
+    while (last < maxY && !wallsIn(last).some(([bottom]) => bottom < low)) last++
+    const walls: Span[] = []
+    while (row <= last) walls.push(...wallsIn(row++))
+    return merged(walls)
   }
 
   #gapsOf({ column, floor, ceiling }: Shaft, side: Side): Gap[] {
     const left = column + side - 1
-    const blocked = merged(
-      this.#chunks(this.land, left, left + 1).flatMap((chunk) => this.#edges(chunk).get(left) ?? []),
-    )
-    return this.shafts(column + 2 * side - 1).flatMap((to) =>
+    const strip = this.grid.boundsOf({ from: left, to: left + 1, low: floor, high: ceiling })
+    const blocked = merged(chunksTouching(this.land, strip).flatMap((chunk) => this.#edges(chunk).get(left) ?? []))
+    return this.shafts(column + 2 * side - 1, floor, ceiling).flatMap((to) =>
       without([Math.max(floor, to.floor), Math.min(ceiling, to.ceiling)], blocked).flatMap(([low, high]) =>
         high - low < CRACK ? [] : { low, high, to },
       ),
     )
-  }
-
-  #chunks(land: Land, from: number, to: number): Chunk[] {
-    const strip = { minX: this.grid.centerOf(from), maxX: this.grid.centerOf(to), minY: 0, maxY: Infinity }
-    return chunksTouching(land, strip)
   }
 }

@@ -1,28 +1,62 @@
+import type { Bounds } from '../../geometry/bounds.js'
 import { clamp } from '../../geometry/point.js'
 import { forEachEdge, type Region } from '../../geometry/ring.js'
+import { mapBounds } from '../../land/land.js'
 import { UNITS } from '../../units.js'
 import { merged, type Span } from './spans.js'
 
-/** A map pixel in the units of fluids. Heights count up from the map's bottom, and an amount is a height in one column. */
+/** A map pixel in the units of fluids. Heights count up from the map's bottom or else its row 0. An amount is a height in one column. */
 export const PIXEL = 4096
 
 /** In map pixels a tick squared. It is about twice the usual gravity of bodies, because less looks like slow motion. */
 export const GRAVITY = 0.16 * PIXEL
 
+/** Columns, with both ends included, and heights. */
+export interface ColumnArea {
+  from: number
+  to: number
+  low: number
+  high: number
+}
+
 /** The map as columns. Each is known by its centre line: what lies on that counts for its whole width. */
 export class ColumnGrid {
-  readonly columns: number
-  /** The width of a column and the height of the map, in the units of fluids. */
+  /** The first column and the last. */
+  readonly first: number
+  readonly last: number
+  /** The width of a column, in the units of fluids. */
   readonly cell: number
+  /** The heights of the map's row 0, and of its ends. */
   readonly height: number
+  readonly top: number
+  readonly bottom: number
 
   constructor(
     readonly map: { readonly width: number; readonly height: number },
     readonly cellSize: number,
   ) {
-    this.columns = Math.ceil(map.width / cellSize - 0.5)
+    const { minX, minY, maxX, maxY } = mapBounds(map)
+    this.first = Math.ceil(minX / UNITS / cellSize)
+    this.last = Math.ceil(maxX / UNITS / cellSize - 0.5) - 1
     this.cell = cellSize * PIXEL
-    this.height = map.height * PIXEL
+    this.height = map.height === Infinity ? 0 : map.height * PIXEL
+    this.top = this.heightOf(minY)
+    this.bottom = this.heightOf(maxY)
+  }
+
+  has(column: number): boolean {
+    return column >= this.first && column <= this.last
+  }
+
+  /** The columns in and just beside bounds in clip units. */
+  areaAround({ minX, minY, maxX, maxY }: Bounds): ColumnArea {
+    const [from, to] = [this.columnBefore(minX), this.columnBefore(maxX) + 1]
+    return { from, to, low: this.heightOf(maxY), high: this.heightOf(minY) }
+  }
+
+  /** The way back, from centre line to centre line. */
+  boundsOf({ from, to, low, high }: ColumnArea): Bounds {
+    return { minX: this.centerOf(from), maxX: this.centerOf(to), minY: this.yOf(high), maxY: this.yOf(low) }
   }
 
   /** In clip units. It is half of one off, so that it meets no vertex. */
@@ -54,10 +88,10 @@ export class ColumnGrid {
   spansOf(region: Region): Map<number, Span[]> {
     const crossings = new Map<number, [height: number, turn: number][]>()
     forEachEdge(region, (ax, ay, bx, by) => {
-      const last = Math.min(this.columns - 1, this.columnBefore(Math.max(ax, bx)))
-      for (let column = Math.max(0, this.columnBefore(Math.min(ax, bx)) + 1); column <= last; column++) {
+      const last = Math.min(this.last, this.columnBefore(Math.max(ax, bx)))
+      for (let column = Math.max(this.first, this.columnBefore(Math.min(ax, bx)) + 1); column <= last; column++) {
         const height = this.heightOf(ay + ((by - ay) * (this.centerOf(column) - ax)) / (bx - ax))
-        append(crossings, column, [clamp(height, 0, this.height), bx < ax ? 1 : -1])
+        append(crossings, column, [clamp(height, this.bottom, this.top), bx < ax ? 1 : -1])
       }
     })
     const columns = [...crossings].sort((a, b) => a[0] - b[0])

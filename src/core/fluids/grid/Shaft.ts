@@ -1,3 +1,9 @@
+import type { LakeLayer } from '../lakes/LakeLayer.js'
+import { PIXEL } from './ColumnGrid.js'
+
+/** A shaft with less room counts as full, or the ripples in a tunnel would keep breaking its pressure. */
+export const FULL = PIXEL
+
 /** A stretch of air on a column's centre line, and the fluid in it. */
 export class Shaft {
   /** The lowest first. All but one on the floor hang in the air, and leak. */
@@ -6,6 +12,8 @@ export class Shaft {
   used = 0
   /** To the left and to the right, once they are asked for. */
   gaps: [Gap[]?, Gap[]?] = []
+  /** What it has of lakes that nothing has disturbed, once that is asked for. It then has no pools. */
+  lakes?: readonly LakeLayer[]
 
   constructor(
     readonly column: number,

@@ -38,7 +38,11 @@ export class FlightMap {
       : undefined
   }
 
-  find(land: Land, from: Point, to: Point): PathPoint[] | null {
+  get size(): number {
+    return this.#air.size
+  }
+
+  find(land: Land, from: Point, to: Point, reach: number): PathPoint[] | null {
     const { radius, halfSpine, dig } = this.traveller
     this.#air.follow(land)
     this.#soft?.follow(land)
@@ -55,6 +59,7 @@ export class FlightMap {
     const legs = search({
       start,
       goal,
+      reach,
       leastCost: Math.min(1, dig?.cost ?? 1),
       isHopeless: () => isShutIn(this.#soft ?? this.#air, goal, start, STEP),
       forEachEdgeFrom: (node, visit) => {

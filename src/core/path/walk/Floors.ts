@@ -75,8 +75,10 @@ export class Floors {
   /** Where a fall from here comes to rest, after any slide. */
   below(column: number, y: number): FreeSpan | undefined {
     let floor = this.free.floorBelow(column, y)
-    while (floor && !this.holds(floor))
+    while (floor && !this.holds(floor)) {
+      if (floor.bottom > y + this.free.grid.horizon) return
       floor = this.free.floorBelow(floor.column + (floor.lean > 0 ? 1 : -1), floor.bottom + HAIR)
+    }
     return floor
   }
 

@@ -56,6 +56,8 @@ export class Tunnels {
     for (let i = 1; ; i++) {
       const [column, y] = [start.x / STEP + way * i, start.y + slope * STEP * i - HAIR]
       if (i > steps) return start
+      // On an endless map, most tunnels would never come out.
+      if (steps === Infinity && i * STEP > this.soft.grid.horizon / 4) return null
       if (!this.soft.spanAt(column, y) || !this.soft.grid.isOnMap(column * STEP, y)) return null
       if (this.floors.free.spanAt(column, y)) return i > 1 && steps === Infinity ? { x: column * STEP, y } : null
       if (floorless > 0 || (way !== 0 && i > mouth && this.hollow.spanAt(column, y + underfoot))) floorless++

@@ -62,7 +62,11 @@ export class WalkMap {
     this.#digs = headings().map((heading) => this.#memory.keep((place: WalkNode) => this.#findDig(place, heading)))
   }
 
-  find(land: Land, from: Point, to: Point): PathPoint[] | null {
+  get size(): number {
+    return this.#floors.free.size
+  }
+
+  find(land: Land, from: Point, to: Point, reach: number): PathPoint[] | null {
     for (const free of this.#spaces) free.follow(land)
     const [start, goal] = [this.#placeFor(from), this.#placeFor(to)]
     if (!start || !goal) return null
@@ -71,6 +75,7 @@ export class WalkMap {
     const legs = search<Way>({
       start,
       goal,
+      reach,
       leastCost: Math.min(1, digCost),
       isHopeless: () => !this.#tunnels && isShutIn(this.#floors.free, inside(goal), inside(start), this.#floors.rise),
       forEachEdgeFrom: (node, visit) => {

@@ -1,6 +1,7 @@
 import type { CheckedEdit, Edit } from '../../edit/edit.js'
 import { Emitter, runAll } from '../../Emitter.js'
 import { TerrainError } from '../../errors.js'
+import { isEndless } from '../../land/land.js'
 import { decodeEdit, encodeEdit } from '../../state/editBytes.js'
 import { readSave } from '../../state/save.js'
 import type { Terrain } from '../../Terrain.js'
@@ -8,8 +9,10 @@ import { readBlast } from '../blastBytes.js'
 import { readReport } from '../debrisReport.js'
 import { REFUSALS, versionError, type Message, type MessageOf } from '../messages.js'
 import { guard, tell } from '../mistakes.js'
+import { probeFor } from '../probe.js'
 import { Connection, type Status } from './Connection.js'
 import { HostFeed } from './HostFeed.js'
+import { onOwnMap } from './ownMap.js'
 import { Replica } from './Replica.js'
 
 export interface ClientEvents {
@@ -17,6 +20,7 @@ export interface ClientEvents {
   onStatus(status: Status): void
   onRefused(edit: Edit, reason: 'veto' | 'limit'): void
   onError(error: TerrainError): void
+  makeTerrain?: (info: unknown) => Terrain
 }
 
 /** What to do about a message that has been read and checked. */
@@ -131,7 +135,7 @@ export class Client {
     return () => {
       if (replica.confirm(edit, source, message.checksum)) return
       this.#phase = 'repairing'
-      this.connection.send({ type: 'repair' })
+      this.connection.send({ type: 'repair', probe: probeFor(replica.confirmed.land, edit.bounds) })
     }
   }
 
@@ -148,8 +152,13 @@ export class Client {
   }
 
   #takeState(message: MessageOf<'state'>): Act {
-    const state = readSave(message.save)
+    const sent = readSave(message.save)
     const info = parseInfo(message.info)
+    const { makeTerrain } = this.events
+    const known = this.level?.id === message.level ? this.level.replica.terrain : undefined
+    const state = isEndless(sent.land)
+      ? onOwnMap(sent, message, makeTerrain && (() => known ?? makeTerrain(info)))
+      : sent
     const debris = message.debris.length > 0 && readReport(message.debris, state)
     return () => {
       const [was, former] = [this.#phase, this.level]

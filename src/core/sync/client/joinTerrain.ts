@@ -6,6 +6,8 @@ import type { Channel } from '../link/channel.js'
 import { Client } from './Client.js'
 
 export interface JoinOptions {
+  /** For an endless map, whose untouched land never travels: makes the terrain just as the host did. */
+  makeTerrain?: (info: unknown) => Terrain
   /** The first level has arrived, or the host has moved to another. `info` is what the host gave with it. */
   onLevel?: (terrain: Terrain, info: unknown) => void
   /** The client's `status` has changed. */
@@ -58,7 +60,13 @@ export function createClient(options: JoinOptions): TerrainClient {
   } = object('options', options)
   const events = { onLevel, onStatus, onRefused, onError }
   for (const [name, listener] of Object.entries(events)) callable(name, listener)
-  const engine = new Client(events)
+  if (options.makeTerrain !== undefined) callable('makeTerrain', options.makeTerrain)
+  const engine = new Client({
+    ...events,
+    get makeTerrain() {
+      return options.makeTerrain
+    },
+  })
   return {
     engine,
     get terrain() {

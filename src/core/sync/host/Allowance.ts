@@ -1,9 +1,10 @@
-import { object, positive } from '../../arguments.js'
+import { object, positive, upperBound } from '../../arguments.js'
 import type { Transition } from '../../edit/change.js'
 import type { CheckedEdit } from '../../edit/edit.js'
 import { TerrainError } from '../../errors.js'
 import { clamp } from '../../geometry/point.js'
 import { vertexCount } from '../../geometry/ring.js'
+import { featuresOf, type Land } from '../../land/land.js'
 import { BLAST_WORK, withinBudget } from '../../work.js'
 
 /** What one client may ask of a host. The host's own edits are not limited. */
@@ -14,9 +15,14 @@ export interface SyncLimits {
   maxVertices?: number
   /** The steady rate of ordinary blasts; twice as many may come at once. An edit counts by the work that it causes, and those past the rate wait. @default 120 */
   editsPerSecond?: number
+  /** On an endless map: the px² that it may be the first to edit, in whole chunks. The host must keep those. @default 2²⁷ */
+  maxEditedArea?: number
 }
 
-const DEFAULTS = { maxEditSize: 1024, maxVertices: 512, editsPerSecond: 120 }
+const DEFAULTS = { maxEditSize: 1024, maxVertices: 512, editsPerSecond: 120, maxEditedArea: 2 ** 27 }
+
+/** What it costs to make one chunk of an endless map, in ordinary blasts. */
+const MAKING = 1
 
 /**
  * The most that one edit may cost, in ordinary blasts. It grows with limits that are set higher.
@@ -29,11 +35,13 @@ export function checkLimits(limits: SyncLimits): Required<SyncLimits> {
     maxEditSize = DEFAULTS.maxEditSize,
     maxVertices = DEFAULTS.maxVertices,
     editsPerSecond = DEFAULTS.editsPerSecond,
+    maxEditedArea = DEFAULTS.maxEditedArea,
   } = object('limits', limits)
   return {
     maxEditSize: positive('limits.maxEditSize', maxEditSize),
     maxVertices: positive('limits.maxVertices', maxVertices),
     editsPerSecond: positive('limits.editsPerSecond', editsPerSecond),
+    maxEditedArea: upperBound('limits.maxEditedArea', maxEditedArea),
   }
 }
 
@@ -78,18 +86,20 @@ export class Allowance {
     return Math.max(maxX - minX, maxY - minY) <= maxEditSize && vertices <= maxVertices
   }
 
-  /** Works out an edit and pays for that work, unless it is too much or the land cannot take it. */
-  attempt(edit: () => Transition): Transition | undefined {
+  /** Works out an edit and pays for that work, unless it is too much or the land cannot take it. Land that it makes only delays the next. */
+  attempt(land: Land, edit: () => Transition): Transition | undefined {
     const { maxEditSize, maxVertices } = this.#limits
     const side = Math.max(1, maxEditSize / DEFAULTS.maxEditSize)
     const budget = MAX_BLASTS * side * side * Math.max(1, maxVertices / DEFAULTS.maxVertices) * BLAST_WORK
     const meter = { left: budget }
+    const made = () => featuresOf(land).maker?.count ?? 0
+    const madeBefore = made()
     try {
       return withinBudget(meter, edit)
     } catch (error) {
       if (!(error instanceof TerrainError)) throw error
     } finally {
-      this.#spent += Math.max(1, (budget - Math.max(0, meter.left)) / BLAST_WORK)
+      this.#spent += Math.max(1, (budget - Math.max(0, meter.left)) / BLAST_WORK) + MAKING * (made() - madeBefore)
     }
   }
 

@@ -133,7 +133,7 @@ export class Peer {
     if (account && message.type === 'propose') return this.#queue(message, account)
     if (account && message.type === 'repair') {
       account.allowance.spendOnState()
-      return this.sendState()
+      return this.sendState(this.home.level().describe(message.probe))
     }
     if (account && message.type === 'ask') {
       account.allowance.spendOnState(1 / 8)

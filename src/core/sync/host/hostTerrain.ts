@@ -50,7 +50,8 @@ export function hostTerrain(first: Hostable, options: HostOptions = {}): Terrain
   const { veto = () => false, onError = logMistake } = object('options', options)
   callable('veto', veto)
   callable('onError', onError)
-  const accounts = new Accounts(checkLimits(options.limits ?? {}))
+  const limits = checkLimits(options.limits ?? {})
+  const accounts = new Accounts(limits)
   const peers = new Set<Peer>()
   const authors = new WeakMap<Transition, { account: Account; sequence: number }>()
   const outlet: Outlet = {
@@ -106,9 +107,10 @@ export function hostTerrain(first: Hostable, options: HostOptions = {}): Terrain
     )
     if (isVetoed === undefined) return
     if (isVetoed) return refuse('veto')
-    const transition = account.allowance.attempt(() => applyEdit(model.state, edit, 'remote'))
+    const transition = account.allowance.attempt(model.state.land, () => applyEdit(model.state, edit, 'remote'))
     account.handled = sequence
     if (!transition?.change.bounds) return peer.drop(sequence, transition ? null : 'limit')
+    if (!level.keepFor(account, transition, limits.maxEditedArea)) return peer.drop(sequence, 'limit')
     authors.set(transition, { account, sequence })
     model.commit(transition)
   }
