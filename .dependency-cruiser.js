@@ -6,6 +6,7 @@ const REACT = 'react(-dom)?/|@types/react|@react-three/'
 /** For each folder of src: the other folders that it may import, and the packages that it may not. */
 const LAYERS = {
   core: { uses: [], never: [RAPIER, THREE, REACT] },
+  levels: { uses: ['core'], never: [RAPIER, THREE, REACT] },
   colyseus: { uses: ['core'], never: [RAPIER, THREE, REACT, '@colyseus/'] },
   physics: { uses: ['core'], never: [THREE, REACT] },
   sim: { uses: ['core', 'physics'], never: [THREE, REACT] },
@@ -34,6 +35,11 @@ export default {
       { path: '^src/', pathNot: '^src/(render/)?webgpu/' },
       { path: `^src/(render/)?webgpu/|${packages('(@types/)?three/build/three.(webgpu|tsl)')}` },
     ),
+    forbid(
+      'level-readers-stay-behind-their-entry',
+      { path: '^src/', pathNot: '^src/levels/' },
+      { path: `^src/levels/|${packages('@rgrove/parse-xml', 'fzstd')}` },
+    ),
     forbid('one-file-for-pages', { pathNot: '^src/core/land/land.ts' }, { path: '^src/core/land/pages.ts' }),
     forbid('no-node', { path: '^src/' }, { dependencyTypes: ['core'] }),
     forbid('rapier-is-handed-in', { path: '^src/' }, { path: packages(RAPIER), dependencyTypesNot: ['type-only'] }),
@@ -46,7 +52,7 @@ export default {
     forbid(
       'stories-use-entry-points',
       { path: '^(stories|examples)/' },
-      { path: '^src/', pathNot: '^src/((core|sim|colyseus|webgpu)/)?index.ts' },
+      { path: '^src/', pathNot: '^src/((core|sim|levels|colyseus|webgpu)/)?index.ts' },
     ),
   ],
   options: {

@@ -18,11 +18,11 @@ export default defineConfig(
   { files: ['{src,stories,examples}/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
 
   {
-    files: ['src/{core,physics,sim}/**/*.ts'],
+    files: ['src/{core,levels,physics,sim}/**/*.ts'],
     rules: { 'no-restricted-globals': ['error', 'window', 'document', 'navigator', 'process'] },
   },
   {
-    files: ['src/core/**/*.ts'],
+    files: ['src/{core,levels}/**/*.ts'],
     rules: {
       'no-restricted-properties': [
         'error',

@@ -4,6 +4,7 @@ import { resolve } from 'node:path'
 export const alias = {
   'react-destructible-terrain/core': resolve('src/core/index.ts'),
   'react-destructible-terrain/physics': resolve('src/sim/index.ts'),
+  'react-destructible-terrain/levels': resolve('src/levels/index.ts'),
   'react-destructible-terrain/colyseus': resolve('src/colyseus/index.ts'),
   'react-destructible-terrain/webgpu': resolve('src/webgpu/index.ts'),
   'react-destructible-terrain': resolve('src/index.ts'),

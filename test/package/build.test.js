@@ -18,7 +18,7 @@ test('the bundled clipper gets the triangle pair right, and gives the golden che
   expect(goldenChecksum(core)).toBe(GOLDEN)
 })
 
-const ENTRIES = ['core/', '', 'sim/', 'colyseus/', 'webgpu/'].map((folder) => `dist/${folder}index.d.ts`)
+const ENTRIES = ['core/', '', 'sim/', 'levels/', 'colyseus/', 'webgpu/'].map((folder) => `dist/${folder}index.d.ts`)
 
 test('the exported types are those of api.txt', async () => {
   await expect(apiReport(ENTRIES)).toMatchFileSnapshot('api.txt')
@@ -57,7 +57,7 @@ test("the README's example keeps to its budget, and holds no optional feature", 
   expect(example.kB).toBeLessThanOrEqual(BUDGET)
   expect(optional(example)).toEqual([])
   expect(optional(everything)).toEqual(expect.arrayContaining(['core/fluids', 'core/path', 'core/sync', 'react/hud']))
-  expect(everything.modules).not.toMatch(/\/sim\/world\/|webgpu/)
+  expect(everything.modules).not.toMatch(/\/sim\/world\/|webgpu|dist\/levels\/|parse-xml|fzstd/)
 })
 
 test('each entry point holds the materials of its own renderer alone', async () => {

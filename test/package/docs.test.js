@@ -24,6 +24,7 @@ test('every example type-checks against the built declarations', async () => {
     'react-destructible-terrain': ['../../../dist/index.d.ts'],
     'react-destructible-terrain/core': ['../../../dist/core/index.d.ts'],
     'react-destructible-terrain/physics': ['../../../dist/sim/index.d.ts'],
+    'react-destructible-terrain/levels': ['../../../dist/levels/index.d.ts'],
     'react-destructible-terrain/webgpu': ['../../../dist/webgpu/index.d.ts'],
     'react-destructible-terrain/colyseus': ['../../../dist/colyseus/index.d.ts'],
   }

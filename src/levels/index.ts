@@ -1,0 +1,8 @@
+export type { Point } from '../core/geometry/point.js'
+export type { Pixels } from '../core/image/pixels.js'
+export type { TerrainOptions } from '../core/rules.js'
+export type { Terrain } from '../core/Terrain.js'
+export { loadLdtk, type LdtkOptions } from './ldtk/loadLdtk.js'
+export type { LevelObject, LevelProperties, LoadedLevel } from './LoadedLevel.js'
+export type { LevelFileOptions, ReadFile } from './options.js'
+export { loadTiled } from './tiled/loadTiled.js'
