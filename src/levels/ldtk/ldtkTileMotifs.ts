@@ -3,8 +3,7 @@ import { clamp } from '../../core/geometry/point.js'
 import type { MotifLayer } from '../build/buildLevel.js'
 import { flipping, moving } from '../build/matrices.js'
 import type { Motif, PlacedMotif } from '../build/Motif.js'
-import { motifLand } from '../build/motifLand.js'
-import { opaqueRings } from '../build/opaqueRings.js'
+import { opaqueLand } from '../build/opaqueLand.js'
 import type { FileEntry } from '../files/FileEntry.js'
 import { checkTileCount } from '../limits.js'
 import { firstFilling } from '../MaterialKey.js'
@@ -42,7 +41,7 @@ export async function ldtkTileMotifs(
     const tint = [1, 1, 1, clamp(opacity * tile.number('a', 1), 0, 1)] as const
     const material = () => materials.find([...tagsOf(tileset!, tile.values.t), layer.name])
     return {
-      land: isLand ? motifLand(opaqueRings(crop), matrix, firstFilling(material)) : [],
+      land: isLand ? opaqueLand(crop, matrix, firstFilling(material)) : [],
       picture: isDrawn ? { crop, matrix, tint } : undefined,
     }
   }

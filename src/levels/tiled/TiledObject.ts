@@ -15,6 +15,8 @@ export interface TiledObject {
   entry: FileEntry
   tags: TiledTags
   tile: FlippedTile | undefined
+  /** In the tile's own pixels. */
+  tileSize: TileSides
   /** In map pixels. */
   size: TileSides
 }
@@ -26,12 +28,13 @@ export async function readObject(own: FileEntry, { catalog, tiles }: TiledMap): 
   const gid = entry.whole('gid', 0, 0)
   const tile = gid === 0 ? undefined : (template && !own.has('gid') ? template.tiles : tiles)(gid, entry)
   const stated = inherit(readTags(own, true), template && readTags(template.object, true))
-  const [width, height] = tile?.tileset.sizeOf(tile.id) ?? [0, 0]
+  const tileSize: TileSides = tile ? await tile.tileset.sizeOf(tile.id) : [0, 0]
   return {
     entry,
     tags: inherit(stated, tile && readTags(tile.tileset.tile(tile.id), true)),
     tile,
-    size: [entry.number('width', 0) || width, entry.number('height', 0) || height],
+    tileSize,
+    size: [entry.number('width', 0) || tileSize[0], entry.number('height', 0) || tileSize[1]],
   }
 }
 
@@ -43,18 +46,16 @@ export function tileInObject(tile: FlippedTile, own: TileSides, size: TileSides)
 
 /** `toMap` is from its layer's pixels. */
 export function describeObject(
-  { entry, tags, tile, size }: TiledObject,
+  { entry, tags, tile, tileSize, size }: TiledObject,
   layer: TiledLayer,
   toMap: Affine,
 ): LevelObject {
   const matrix = compose(toMap, poseOf(entry))
   const corners = cornersOf(entry)
   const box = corners?.length ? regionBounds([corners]) : { minX: 0, minY: 0, maxX: size[0], maxY: size[1] }
-  let centre = { x: (box.minX + box.maxX) / 2, y: (box.minY + box.maxY) / 2 }
-  if (tile) {
-    const own = tile.tileset.sizeOf(tile.id)
-    centre = transformPoint(tileInObject(tile, own, size), own[0] / 2, own[1] / 2)
-  }
+  const centre = tile
+    ? transformPoint(tileInObject(tile, tileSize, size), tileSize[0] / 2, tileSize[1] / 2)
+    : { x: (box.minX + box.maxX) / 2, y: (box.minY + box.maxY) / 2 }
   const text = entry.has('text') ? { text: entry.child('text').text('text', '') } : {}
   return {
     id: entry.whole('id', 0, 0),

@@ -60,12 +60,13 @@ export class TiledTileset {
     return this.#tiles.get(id) ?? this.#entry.child(`tile ${id}`, {})
   }
 
-  /** As the file states it. */
-  sizeOf(id: number): [width: number, height: number] {
-    const side = (key: string) =>
-      (this.isCollection && (this.tile(id).whole(key, 0, 0) || this.tile(id).whole(`image${key}`, 0, 0))) ||
-      this.#entry.whole(`tile${key}`, 1)
-    return [side('width'), side('height')]
+  /** It reads the image only where the file does not say. */
+  async sizeOf(id: number): Promise<[width: number, height: number]> {
+    if (!this.isCollection) return [this.#entry.whole('tilewidth', 1), this.#entry.whole('tileheight', 1)]
+    const tile = this.tile(id)
+    const [width, height] = ['width', 'height'].map((key) => tile.whole(key, 0, 0) || tile.whole(`image${key}`, 0, 0))
+    const size = width && height ? { width, height } : await this.picture(id)
+    return [size.width, size.height]
   }
 
   /** An animated tile shows its first frame. */
@@ -77,7 +78,7 @@ export class TiledTileset {
 
   async #cut(id: number): Promise<ImageCrop> {
     const entry = this.#entry
-    const [width, height] = this.sizeOf(id)
+    const [width, height] = await this.sizeOf(id)
     const [margin, spacing] = [entry.whole('margin', 0, 0), entry.whole('spacing', 0, 0)]
     const image = await (this.#sheet ??= readImage(entry, this.#files))
     const columns = Math.floor((image.width - margin + spacing) / (width + spacing))

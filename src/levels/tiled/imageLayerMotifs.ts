@@ -1,8 +1,8 @@
 import type { Bounds } from '../../core/geometry/bounds.js'
 import type { MotifLayer } from '../build/buildLevel.js'
 import { UNMOVED } from '../build/matrices.js'
-import { inGrid, motifLand } from '../build/motifLand.js'
-import { opaqueRings } from '../build/opaqueRings.js'
+import { inGrid } from '../build/motifLand.js'
+import { opaqueLand } from '../build/opaqueLand.js'
 import type { LevelRequest } from '../options.js'
 import { materialOf } from './materialOf.js'
 import { hasImage, readImage } from './readImage.js'
@@ -15,7 +15,7 @@ export async function imageLayerMotifs(layer: TiledLayer, frame: Bounds, request
   const image = await readImage(entry, request.files)
   const { width, height } = image
   const crop = { image, x: 0, y: 0, width, height }
-  const land = motifLand(opaqueRings(crop), UNMOVED, materialOf(layer.tags, request.materials))
+  const land = opaqueLand(crop, UNMOVED, materialOf(layer.tags, request.materials))
   const picture = request.wantsArt && layer.isVisible ? { crop, matrix: UNMOVED, tint } : undefined
   const motif = inGrid({ land, picture }, layer, width, height)
   const [x, y] = [offset.x + entry.number('x', 0), offset.y + entry.number('y', 0)]

@@ -4,7 +4,7 @@ import { memoize } from '../../core/memoize.js'
 import { moving } from '../build/matrices.js'
 import type { Motif } from '../build/Motif.js'
 import { motifLand } from '../build/motifLand.js'
-import { opaqueRings } from '../build/opaqueRings.js'
+import { opaqueLand } from '../build/opaqueLand.js'
 import type { FileEntry } from '../files/FileEntry.js'
 import type { LevelRequest } from '../options.js'
 import { materialOf } from './materialOf.js'
@@ -35,11 +35,11 @@ export async function tileMotif(
   const [isDrawn, isTraced] = [wantsArt && layer.isVisible, material !== null && shapes.length === 0]
   // In a collection only the image tells a tile's true size.
   const crop = isDrawn || isTraced || tileset.isCollection ? await tileset.picture(id) : undefined
-  const size: TileSides = crop ? [crop.width, crop.height] : tileset.sizeOf(id)
+  const size: TileSides = crop ? [crop.width, crop.height] : await tileset.sizeOf(id)
   const matrix = place(size)
   const land =
     crop && isTraced
-      ? motifLand(opaqueRings(crop), matrix, material)
+      ? opaqueLand(crop, matrix, material)
       : shapes.flatMap(({ ring, isRound, tags }) =>
           motifLand([isRound ? ring : snapped(ring, size)], matrix, materialOf([tags, ...chain], materials)),
         )
