@@ -6,6 +6,8 @@ export const MAX_FILES = 4096
 export const MAX_IMAGE_PIXELS = 2 ** 27
 export const MAX_NESTING = 64
 export const MAX_NUMBER = 2 ** 24
+/** In map pixels. Clipper is exact this far out. */
+export const MAX_REACH = 2 ** 17
 export const MAX_CELLS = 2 ** 24
 const MAX_TILES = 2 ** 22
 const MAX_OBJECTS = 100_000

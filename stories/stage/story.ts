@@ -1,4 +1,4 @@
-const SOURCES = import.meta.glob<string>(['/stories/**/*.{ts,tsx,css}', '!**/*.stories.tsx', '!**/story.ts'], {
+const SOURCES = import.meta.glob<string>(['/stories/**/*.{ts,tsx,css,tmx}', '!**/*.stories.tsx', '!**/story.ts'], {
   query: '?raw',
   import: 'default',
   eager: true,

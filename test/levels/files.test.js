@@ -161,6 +161,7 @@ describe('what is refused names its cause', () => {
     ['millions of tiles', () => load(tmx({}, tileset(), packed(2100, 1))), 'limit-exceeded', /tiles in the land/],
     ['deep groups', () => load(tmx({}, '<group>'.repeat(70), '</group>'.repeat(70))), 'limit-exceeded', /nesting/],
     ['bottomless groups', () => load(tmx({}, '<group>'.repeat(1e5), '</group>'.repeat(1e5))), 'corrupt-data', /stack/],
+    ['a shape far larger than any map', () => load(objects(polygon('0,0 9,0 9,9e6')), O), 'limit-exceeded', /far end/],
     ['a scribble', () => load(objects(polygon(scribble)), O), 'limit-exceeded', /objects\[0\].*crosses itself/],
     ['a heap of shapes', () => load(objects(Array(2100).fill(polygon('0,0 9,0 9,9'))), O), 'limit-exceeded', /overlap/],
     [

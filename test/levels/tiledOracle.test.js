@@ -21,11 +21,14 @@ const gist = ({ terrain, objects, properties }) => ({ checksum: terrain.checksum
 
 /** Points, some way from any edge, where the land is not where the picture has colour. */
 function misplacedLand(terrain, picture, step) {
-  const isOpaque = (x, y) => picture.data[4 * (y * picture.width + x) + 3] >= 128
+  const alphaAt = (x, y) => picture.data[4 * (y * picture.width + x) + 3]
+  const isOpaque = (x, y) => alphaAt(x, y) >= 128
   const faults = []
   for (let y = 0.5; y < picture.height; y += step) {
     for (let x = 0.5; x < picture.width; x += step) {
       const isSolid = terrain.isSolid({ x, y })
+      // Two faint pixels, neither of them land, can add up to this.
+      if (!isSolid && alphaAt(x - 0.5, y - 0.5) < 192) continue
       if (isSolid !== isOpaque(x - 0.5, y - 0.5) && uniformAround(picture, isOpaque, { x, y }, 1) === !isSolid)
         faults.push([x, y])
     }

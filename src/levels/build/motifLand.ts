@@ -1,14 +1,11 @@
 import { transformAll, type Affine } from '../../core/geometry/affine.js'
 import { evenOdd } from '../../core/geometry/clip.js'
-import { cropRing } from '../../core/geometry/crop.js'
 import { rectangleRing, regionArea, regionBounds, type Ring } from '../../core/geometry/ring.js'
+import { checkCount } from '../../core/limits.js'
 import { UNITS } from '../../core/units.js'
+import { MAX_REACH } from '../limits.js'
 import type { Filling } from '../MaterialKey.js'
 import type { Motif, MotifLand } from './Motif.js'
-
-/** Clipper is exact this far out, in clip units, which is four times the largest map. */
-const REACH = 2 ** 25
-const WITHIN_REACH = { minX: -REACH, minY: -REACH, maxX: REACH, maxY: REACH }
 
 export function boxRing(width: number, height: number): Ring {
   return rectangleRing({ minX: 0, minY: 0, maxX: width, maxY: height })
@@ -18,7 +15,10 @@ export function boxRing(width: number, height: number): Ring {
 export function motifLand(rings: readonly Ring[], matrix: Affine, material: Filling): MotifLand[] {
   if (material === null) return []
   const inUnits = rings.map((ring) => transformAll(matrix, ring).map((value) => Math.round(value * UNITS)))
-  const region = evenOdd(inUnits.map((ring) => cropRing(ring, WITHIN_REACH)))
+  const { minX, minY, maxX, maxY } = regionBounds(inUnits)
+  const reach = Math.max(-minX, -minY, maxX, maxY) / UNITS
+  checkCount("pixels from an object's or a tile's position to its far end", reach, MAX_REACH, 'Make it smaller.')
+  const region = evenOdd(inUnits)
   if (region.length === 0) return []
   const bounds = regionBounds(region)
   return [{ region, bounds, material, isBox: regionArea(region) === regionArea([rectangleRing(bounds)]) }]

@@ -3,7 +3,7 @@ import { TerrainError } from '../../core/errors.js'
 import { FileEntry } from '../files/FileEntry.js'
 import type { TextFile } from '../files/LevelFiles.js'
 
-type Values = Record<string, unknown>
+type XmlValues = Record<string, unknown>
 
 const LAYER_TYPES = new Map([
   ['layer', 'tilelayer'],
@@ -24,10 +24,10 @@ export function fromXml({ text, ...file }: TextFile): FileEntry {
   }
 }
 
-function convert(element: XmlElement): Values {
-  const values: Values = { ...element.attributes }
-  const lists = new Map<string, Values[]>()
-  const add = (key: string, item: Values) => lists.get(key)?.push(item) ?? lists.set(key, [item])
+function convert(element: XmlElement): XmlValues {
+  const values: XmlValues = { ...element.attributes }
+  const lists = new Map<string, XmlValues[]>()
+  const add = (key: string, item: XmlValues) => lists.get(key)?.push(item) ?? lists.set(key, [item])
   for (const child of elementsOf(element)) {
     const { name, attributes } = child
     if (element.name === 'template' || (element.name === 'tile' && name === 'objectgroup')) {
@@ -50,26 +50,26 @@ function elementsOf({ children }: XmlElement, name?: string): XmlElement[] {
   return children.filter((child): child is XmlElement => child instanceof XmlElement && (!name || child.name === name))
 }
 
-function pointsOf(text: string): Values[] {
+function pointsOf(text: string): XmlValues[] {
   const pairs = text.split(/\s+/).filter(Boolean)
   return pairs.map((pair) => pair.split(',')).map(([x, ...rest]) => ({ x, y: rest.join() }))
 }
 
 /** The members of a class go in `properties`, and the items of a list in `value`. */
-function propertyOf(property: XmlElement): Values {
+function propertyOf(property: XmlElement): XmlValues {
   const { attributes } = property
   if (attributes.type === 'class') return { properties: [], ...convert(property) }
   if (attributes.type === 'list') return { ...attributes, value: elementsOf(property, 'item').map(propertyOf) }
   return { ...attributes, value: attributes.value ?? property.text }
 }
 
-function imageOf(image: XmlElement): Values {
+function imageOf(image: XmlElement): XmlValues {
   const { source, width, height, trans } = image.attributes
   const imagedata = elementsOf(image, 'data').at(0)?.text
   return { image: source, imagewidth: width, imageheight: height, transparentcolor: trans, imagedata }
 }
 
-function dataOf(data: XmlElement): Values {
+function dataOf(data: XmlElement): XmlValues {
   const { encoding, compression } = data.attributes
   const cellsOf = (block: XmlElement) =>
     encoding ? block.text : elementsOf(block, 'tile').map(({ attributes }) => attributes.gid ?? 0)
