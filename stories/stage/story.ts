@@ -11,7 +11,7 @@ function filesOf(path: string, files: Record<string, string> = {}) {
   )!
   if (known in files) return files
   files[known] = SOURCES[`/stories/${known}`]
-  for (const [, relative] of files[known].matchAll(/(?:from|import) '(\..*)'/g)) {
+  for (const [, relative] of files[known].matchAll(/(?:from|import) '(\.[^?']*)/g)) {
     filesOf(new URL(relative, `file:///${known}`).pathname.slice(1), files)
   }
   return files

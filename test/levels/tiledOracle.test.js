@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { readFile } from 'node:fs/promises'
-import { join } from 'node:path'
+import { join, resolve } from 'node:path'
 import { PNG } from 'pngjs'
 import { loadTiled } from 'react-destructible-terrain/levels'
 import { describe, expect, test } from 'vitest'
@@ -49,6 +49,12 @@ describe('maps of our own', () => {
     const asJson = await load(tiled.convert('map.tmx', 'json', 'map.tmj'), layers)
     expect(gist(asJson)).toEqual(gist(level))
     expect(differingPixels(asJson.art, level.art)).toBe(0)
+  })
+
+  test("the story's level is one that Tiled opens, and draws the same", async (context) => {
+    const path = resolve('stories/levels/meadow.tmx')
+    const drawn = tiledOrSkip(context).draw(path, '--hide-layer', 'Things')
+    expect(differingPixels((await load(path)).art, drawn)).toBe(0)
   })
 
   test('templates and tilesets mean what Tiled makes of them when it embeds them', async (context) => {
