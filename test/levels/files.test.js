@@ -78,6 +78,9 @@ describe('what is refused names its cause', () => {
   const O = { layers: ['O'] }
   const random = randomFrom(1)
   const scribble = gridOf(500, 1, () => [random(0, 64), random(0, 64)])[0].join(' ')
+  const needles = Array.from({ length: 2000 }, () =>
+    tag('object', { x: random(0, 64), y: random(0, 64), width: 60, height: 0.05, rotation: random(0, 360) }),
+  )
   const hugePng = Uint8Array.from([...pngStart(16_000, 16_000), ...section('IEND', [])])
 
   test.for([
@@ -163,6 +166,7 @@ describe('what is refused names its cause', () => {
     ['bottomless groups', () => load(tmx({}, '<group>'.repeat(1e5), '</group>'.repeat(1e5))), 'corrupt-data', /stack/],
     ['a shape far larger than any map', () => load(objects(polygon('0,0 9,0 9,9e6')), O), 'limit-exceeded', /far end/],
     ['a scribble', () => load(objects(polygon(scribble)), O), 'limit-exceeded', /objects\[0\].*crosses itself/],
+    ['a heap of needles', () => load(objects(needles), O), 'limit-exceeded', /crosses the outlines in one chunk/],
     ['a heap of shapes', () => load(objects(Array(2100).fill(polygon('0,0 9,0 9,9'))), O), 'limit-exceeded', /overlap/],
     [
       'a swarm of objects',

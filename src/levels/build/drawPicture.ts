@@ -1,4 +1,4 @@
-import { determinant, invert, transformBounds, type Affine } from '../../core/geometry/affine.js'
+import { determinant, invert, transformBounds } from '../../core/geometry/affine.js'
 import { sharedBounds, type Bounds } from '../../core/geometry/bounds.js'
 import type { Pixels } from '../../core/image/pixels.js'
 import type { MotifPicture } from './Motif.js'
@@ -17,10 +17,11 @@ export function pictureBounds({ crop, matrix }: MotifPicture, x: number, y: numb
 /** Draws the part of a picture within `bounds` over the art. Each pixel takes the nearest, so pixel art stays crisp. */
 export function drawPicture(art: Pixels, { crop, matrix, tint }: MotifPicture, x: number, y: number, bounds: Bounds) {
   if (determinant(matrix) === 0) return
-  const [a, b, c, d, e, f]: Affine = invert(matrix)
+  const [a, b, c, d, e, f] = invert(matrix)
   const { width, height, image } = crop
   const [from, to] = [image.data, art.data]
   const [red, green, blue, opacity] = tint
+  const isUntinted = red === 1 && green === 1 && blue === 1
   for (let row = bounds.minY; row < bounds.maxY; row++) {
     const down = row + 0.5 - y
     for (let column = bounds.minX; column < bounds.maxX; column++) {
@@ -32,6 +33,10 @@ export function drawPicture(art: Pixels, { crop, matrix, tint }: MotifPicture, x
       const alpha = from[source + 3] * opacity
       if (alpha === 0) continue
       const target = 4 * (row * art.width + column)
+      if (alpha === 255 && isUntinted) {
+        for (let channel = 0; channel < 4; channel++) to[target + channel] = from[source + channel]
+        continue
+      }
       const total = alpha + to[target + 3] * (1 - alpha / 255)
       const share = alpha / total
       to[target] += (from[source] * red - to[target]) * share

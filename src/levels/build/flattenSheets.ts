@@ -1,6 +1,7 @@
 import { mergeAbutting } from '../../core/geometry/abutting.js'
 import type { Bounds } from '../../core/geometry/bounds.js'
 import { difference, positive, unionOfAll } from '../../core/geometry/clip.js'
+import { checkCrossingsWith } from '../../core/geometry/crossings.js'
 import { growSlanted } from '../../core/geometry/grow.js'
 import { forEachEdge, type Region } from '../../core/geometry/ring.js'
 import { pristineChunk, type Chunk } from '../../core/land/chunk.js'
@@ -29,6 +30,7 @@ function stack(sheets: readonly LandSheet[]): { land: Region; labels: Map<number
   }
   const half = sheets.length >> 1
   const [under, { land, labels }] = [stack(sheets.slice(0, half)), stack(sheets.slice(half))]
+  checkCrossingsWith(under.land, land)
   for (const [label, region] of under.labels) labels.set(label, join(difference(region, land), labels.get(label) ?? []))
   return { land: join(under.land, land), labels }
 }
