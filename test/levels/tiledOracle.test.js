@@ -19,16 +19,15 @@ const ROUNDING = 3
 const load = (path, layers) => loadTiled(path, { read: readFile, layers })
 const gist = ({ terrain, objects, properties }) => ({ checksum: terrain.checksum(), objects, properties })
 
-/** Points, some way from any edge, where the land is not where the picture has colour. */
-function misplacedLand(terrain, picture, step) {
+/** Points, some way from any edge, where the land is not where the picture has colour. Below `faintest`, it may be air. */
+function misplacedLand(terrain, picture, step, faintest = 128) {
   const alphaAt = (x, y) => picture.data[4 * (y * picture.width + x) + 3]
   const isOpaque = (x, y) => alphaAt(x, y) >= 128
   const faults = []
   for (let y = 0.5; y < picture.height; y += step) {
     for (let x = 0.5; x < picture.width; x += step) {
       const isSolid = terrain.isSolid({ x, y })
-      // Two faint pixels, neither of them land, can add up to this.
-      if (!isSolid && alphaAt(x - 0.5, y - 0.5) < 192) continue
+      if (!isSolid && alphaAt(x - 0.5, y - 0.5) < faintest) continue
       if (isSolid !== isOpaque(x - 0.5, y - 0.5) && uniformAround(picture, isOpaque, { x, y }, 1) === !isSolid)
         faults.push([x, y])
     }
@@ -90,7 +89,8 @@ describe("Tiled's samples", () => {
     const level = await load(path, layers)
     const drawn = tiled.draw(path, '--no-smoothing', ...(layers ?? []).flatMap((layer) => ['--show-layer', layer]))
     expect(differingPixels(level.art, drawn, ROUNDING)).toBe(0)
-    expect(misplacedLand(level.terrain, drawn, 5)).toEqual([])
+    // Where four tiles overlap, pixels too faint to be land add up to an alpha of 240.
+    expect(misplacedLand(level.terrain, drawn, 5, 241)).toEqual([])
     expect(gist(await load(tiled.convert(path, 'json', 'map.tmj'), layers))).toEqual(gist(level))
   })
 
