@@ -3,6 +3,7 @@ import { DestructibleTerrain } from 'react-destructible-terrain'
 import { about, range } from '../stage/story.js'
 import { FromAFunction as FromAFunctionExample } from './FromAFunction.js'
 import { TypedLevel as TypedLevelExample } from './TypedLevel.js'
+import { TiledLevel as TiledLevelExample } from './TiledLevel.js'
 
 export default {
   title: 'Levels and worlds',
@@ -34,5 +35,15 @@ export const FromAFunction: StoryObj<typeof FromAFunctionExample> = {
   parameters: about(
     '`fieldTerrain` puts land wherever a function is above 0. Caves and veins are functions too.',
     'levels/FromAFunction.tsx',
+  ),
+}
+
+export const TiledLevel: StoryObj<typeof TiledLevelExample> = {
+  render: (args) => <TiledLevelExample {...args} />,
+  args: { radius: 1.3 },
+  argTypes: { radius: range(0.5, 3, 0.1, 'Of a blast, in world units.') },
+  parameters: about(
+    '`loadTiled` gives the land and its art from a `.tmx` file, and its objects place the flags and the coins.',
+    'levels/TiledLevel.tsx',
   ),
 }

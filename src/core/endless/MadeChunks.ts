@@ -3,7 +3,7 @@ import { AIR } from '../land/chunk.js'
 import type { ChunkKey } from '../land/chunkKey.js'
 import { chunkBounds, type Land } from '../land/land.js'
 import type { Maker } from '../land/Maker.js'
-import type { Made, Source } from '../land/source.js'
+import type { Made, ChunkSource } from '../land/source.js'
 import { unmetered } from '../work.js'
 import { fingerprintOf, landmarksOf } from './fingerprint.js'
 
@@ -33,7 +33,7 @@ export class MadeChunks implements Maker {
   /** `map` gives only the size. */
   constructor(
     private readonly map: Land,
-    private readonly source: Source,
+    private readonly source: ChunkSource,
   ) {}
 
   at(key: ChunkKey): Made {

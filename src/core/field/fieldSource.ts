@@ -1,5 +1,5 @@
 import { AIR, pristineChunk, type Chunk, type Layer } from '../land/chunk.js'
-import type { Source } from '../land/source.js'
+import type { ChunkSource } from '../land/source.js'
 import { CHUNK_UNITS } from '../units.js'
 import { SampleGrid, type Field } from './SampleGrid.js'
 import { traceSamples } from './traceSamples.js'
@@ -12,7 +12,7 @@ export interface Fields {
 }
 
 /** `cell` is in clip units. A field is asked only in the chunks where it can matter. */
-export function fieldSource({ field, caves, veins, lakes }: Fields, cell: number): Source {
+export function fieldSource({ field, caves, veins, lakes }: Fields, cell: number): ChunkSource {
   const side = Math.ceil(CHUNK_UNITS / cell) + 2
   const [first, second] = [new Float64Array(side * side), new Float64Array(side * side)]
 

@@ -23,10 +23,10 @@ export interface Made {
 }
 
 /** Makes the chunk within `bounds`, in clip units, knowing nothing of the others. It always gives the same. */
-export type Source = (bounds: Bounds) => Made
+export type ChunkSource = (bounds: Bounds) => Made
 
 /** All of a map that has an end. The size is in map pixels, and `kinds` are those of the source's lakes. */
-export function landFrom(width: number, height: number, source: Source, kinds: readonly string[] = []): Land {
+export function landFrom(width: number, height: number, source: ChunkSource, kinds: readonly string[] = []): Land {
   checkSize('the map', width, height)
   const empty = emptyLand(width, height)
   const all = new Map<ChunkKey, Made>()

@@ -4,14 +4,14 @@ import { rectangleRing, type Region, type Ring } from '../geometry/ring.js'
 import { pristineChunk } from '../land/chunk.js'
 import { fitToChunk } from '../land/fit.js'
 import { partInChunk } from '../land/fromRings.js'
-import type { Source } from '../land/source.js'
+import type { ChunkSource } from '../land/source.js'
 import type { TileKind } from './legend.js'
 
 /** `kindAt` gives `null` for air. A tile's size is in clip units. */
 export function tileSource(
   kindAt: (column: number, row: number) => TileKind | null,
   [width, height]: readonly [number, number],
-): Source {
+): ChunkSource {
   return (bounds) => {
     const [land, uncut] = [[] as Ring[], [] as Ring[]]
     const labels = new Map<number, Ring[]>()

@@ -1,5 +1,5 @@
-import { FULL } from '../grid/Shaft.js'
 import { PIXEL } from '../grid/ColumnGrid.js'
+import { FULL } from '../grid/Shaft.js'
 import { Groups } from './Groups.js'
 import { supplyOf, type LiquidLayer, type Pipe } from './pipes.js'
 
