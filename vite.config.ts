@@ -5,6 +5,7 @@ import { availableParallelism } from 'node:os'
 import { defineConfig } from 'vitest/config'
 import { alias } from './scripts/alias.js'
 import { launchOptions } from './scripts/browser.js'
+import { trimClipper } from './scripts/trimClipper.js'
 import { commands } from './test/support/commands.js'
 
 const CLIPPER_NOTICE = `/*!
@@ -25,10 +26,10 @@ const inChromium = (webgpu = false) => ({
 
 /** The tests of `test/browser` that judge pixels. */
 const PICTURES =
-  'test/browser/{building,citizen,colors,debris,effects,fluids,light,looks,passes,picture,shade,slab,toImage}.test.jsx'
+  'test/browser/{building,citizen,colors,debris,effects,endless,fluids,light,looks,passes,picture,shade,slab,toImage}.test.jsx'
 
 export default defineConfig(({ mode }) => ({
-  plugins: [react()],
+  plugins: [react(), trimClipper()],
   resolve: { alias },
   // Listed so that Vite does not find them halfway through a test run and reload the page.
   optimizeDeps: {

@@ -1,5 +1,6 @@
 import type { Meta, StoryObj } from '@storybook/react-vite'
 import { DestructibleTerrain } from 'react-destructible-terrain'
+import { EndlessHills as EndlessHillsExample } from '../endless/EndlessHills.js'
 import { about, range } from '../stage/story.js'
 import { FromAFunction as FromAFunctionExample } from './FromAFunction.js'
 import { TypedLevel as TypedLevelExample } from './TypedLevel.js'
@@ -8,7 +9,7 @@ import { TiledLevel as TiledLevelExample } from './TiledLevel.js'
 export default {
   title: 'Levels and worlds',
   component: DestructibleTerrain,
-  parameters: { props: ['src', 'art', 'looks', 'backdrop'] },
+  parameters: { props: ['src', 'art', 'looks', 'backdrop', 'pixelsPerUnit', 'onDiscover'] },
 } satisfies Meta
 
 export const TypedLevel: StoryObj<typeof TypedLevelExample> = {
@@ -45,5 +46,15 @@ export const TiledLevel: StoryObj<typeof TiledLevelExample> = {
   parameters: about(
     '`loadTiled` gives the land and its art from a `.tmx` file, and its objects place the flags and the coins.',
     'levels/TiledLevel.tsx',
+  ),
+}
+
+export const EndlessHills: StoryObj<typeof EndlessHillsExample> = {
+  render: (args) => <EndlessHillsExample {...args} />,
+  args: { speed: 16 },
+  argTypes: { speed: range(5, 40, 1, 'In world units a second.') },
+  parameters: about(
+    'With no size, a field has no end. Land, colliders and tiles come and go by themselves, and only what you dig is kept.',
+    'endless/EndlessHills.tsx',
   ),
 }

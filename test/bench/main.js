@@ -3,6 +3,7 @@ import { bundle } from '../support/bundle.js'
 import { readmeExample } from '../support/docExamples.js'
 import { baseline } from './baseline.js'
 import { blasts } from './blasts.js'
+import { endless } from './endless.js'
 import { fluids } from './fluids.js'
 import { growth } from './growth.js'
 import { combs, costlyEdits, smallEdits } from './intricacy.js'
@@ -26,6 +27,7 @@ for (const [name, scene] of Object.entries({
   memory,
   tracing,
   sources,
+  endless,
   rays,
   blasts,
   baseline,

@@ -1,23 +1,9 @@
-import { fieldTerrain, noise, Terrain, tileTerrain } from 'react-destructible-terrain/core'
+import { fieldTerrain, Terrain, tileTerrain } from 'react-destructible-terrain/core'
+import { mineFields } from '../support/worlds.js'
 import { medianTime, report } from './measure.js'
 
-/** Hills with caves and three veins. */
-export function minefield() {
-  const [hills, holes, coal, gold] = [1, 2, 3, 4].map((seed) => noise(seed))
-  return {
-    field: (x, y) => y - 400 - 200 * hills(x / 900, 0),
-    caves: (x, y) => holes(x / 300, y / 160) - 0.35,
-    veins: {
-      stone: (x, y) => y - 900 - 100 * hills(x / 400, 9),
-      coal: (x, y) => coal(x / 140, y / 90) - 0.55,
-      gold: (x, y) => gold(x / 90, y / 90) - 0.6,
-    },
-    materials: { stone: {}, coal: {}, gold: {} },
-  }
-}
-
 function field() {
-  const { field, caves, veins, materials } = minefield()
+  const { field, caves, veins, materials } = mineFields()
   const make = (wrap) =>
     fieldTerrain(wrap(field), {
       width: 4096,
@@ -44,7 +30,7 @@ function field() {
 }
 
 function tiles() {
-  const { field, caves } = minefield()
+  const { field, caves } = mineFields()
   const isLand = (column, row) => field(16 * column, 16 * row) > 0 && caves(16 * column, 16 * row) <= 0
   const rows = Array.from({ length: 128 }, (_, row) =>
     Array.from({ length: 256 }, (_, column) => (isLand(column, row) ? '#' : '.')).join(''),

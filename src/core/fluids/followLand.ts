@@ -1,5 +1,6 @@
 import { padBounds, type Bounds } from '../geometry/bounds.js'
-import { differingBounds } from '../geometry/differingBounds.js'
+import { difference } from '../geometry/clip.js'
+import { regionBounds } from '../geometry/ring.js'
 import { changedChunks, chunkBounds, chunkOf, type Land } from '../land/land.js'
 import { UNITS } from '../units.js'
 import type { Buried, Contents } from './Contents.js'
@@ -19,8 +20,9 @@ export function followLand(contents: Contents, land: Land): void {
     // Reading a chunk of an endless map may mean making it.
     if (air.reach && !lakes && !isKnown(contents, area)) return []
     const [was, is] = [chunkOf(air.land, key).land, chunkOf(land, key).land]
-    const differing = was !== is && lakes?.isNear(padBounds(bounds, UNITS)) && differingBounds(was, is)
-    if (differing) disturbLakes(contents, padBounds(differing, grid.cellSize * UNITS))
+    const differing = was !== is &&
+      lakes?.isNear(padBounds(bounds, UNITS)) && [...difference(was, is), ...difference(is, was)]
+    for (const ring of differing || []) disturbLakes(contents, padBounds(regionBounds([ring]), grid.cellSize * UNITS))
     return was === is ? [] : area
   })
   refit(contents, land, areas)

@@ -78,9 +78,12 @@ export class TerrainBody {
     this.#colliders?.refresh(key)
   }
 
-  /** The next `place` rebuilds all, however little it has moved. */
-  forgetPlace(): void {
-    this.#baked = undefined
+  /** Takes a `local` that only moves the last one. `world` is as for `place`. */
+  shift(local: Affine, world: Affine): void {
+    if (!this.#baked) return
+    const [a, b, c, d] = this.#baked
+    const moved = compose(splitTransform(world, 0).baked, local)
+    this.#colliders?.shift((this.#baked = [a, b, c, d, moved[4], moved[5]]))
   }
 
   /** Finds its body again in a restored world. Returns false if that has none. Call `place` next. */

@@ -19,7 +19,7 @@ export interface ColliderOptions extends Surface {
 /** A chunk's colliders are filed under the material that sets their feel, or under this. */
 const INTERIOR = -1
 
-type Colliders = Map<number, { collider: Collider; tag: number }>
+type Colliders = Map<number, { collider: Collider; tag: number; origin: ChunkFrame['origin'] }>
 
 /** On an endless map: the chunks that must have colliders. */
 export type NeededChunks = Pick<ReadonlyMap<ChunkKey, unknown>, 'has' | 'keys'>
@@ -58,6 +58,18 @@ export class TerrainColliders {
     for (const key of keys) this.#update(key, land, matrix, last)
   }
 
+  /** Goes to a matrix that only moves the last. The shapes stay, and so does what Rapier knows of their contacts. */
+  shift(matrix: Affine): void {
+    if (!this.#shown) return
+    const [x, y] = [4, 5].map((i) => matrix[i] - this.#shown!.matrix[i])
+    this.#shown.matrix = matrix
+    for (const entry of [...this.#chunks.values()].flatMap(({ colliders }) => [...colliders.values()])) {
+      entry.origin = { x: entry.origin.x + x, y: entry.origin.y + y, z: 0 }
+      entry.collider.setTranslationWrtParent(entry.origin)
+      setTag(entry.collider, (entry.tag = newTag()))
+    }
+  }
+
   /** Call it when a chunk has come to be needed, or is no more. */
   refresh(key: ChunkKey): void {
     if (this.#shown) this.#update(key, this.#shown.land, this.#shown.matrix)
@@ -69,9 +81,9 @@ export class TerrainColliders {
     const found = new Map(taggedCollidersOf(body).map((collider) => [tagOf(collider), collider]))
     const stale = new Set<ChunkKey>()
     for (const [key, { colliders }] of this.#chunks) {
-      for (const [slot, { collider, tag }] of colliders) {
+      for (const [slot, { collider, tag, origin }] of colliders) {
         const twin = found.get(tag)
-        if (twin?.handle === collider.handle && found.delete(tag)) colliders.set(slot, { collider: twin, tag })
+        if (twin?.handle === collider.handle && found.delete(tag)) colliders.set(slot, { collider: twin, tag, origin })
         else if (colliders.delete(slot)) stale.add(key)
       }
     }
@@ -101,8 +113,6 @@ export class TerrainColliders {
       const mesh = frame && interiorMesh(region, frame.matrix)
       this.#set(entry.colliders, INTERIOR, mesh && new this.engine.rapier.TriMesh(mesh.vertices, mesh.indices), frame)
     }
-    if ((!last || this.needed) && frame)
-      for (const { collider } of entry.colliders.values()) collider.setTranslationWrtParent(frame.origin)
     if (entry.colliders.size > 0) this.#chunks.set(key, entry)
     else this.#chunks.delete(key)
   }
@@ -132,7 +142,8 @@ export class TerrainColliders {
 
   #set(colliders: Colliders, slot: number, shape: ColliderShape | null, frame: ChunkFrame | null): void {
     const spares = this.needed && this.#sparesFor(slot)
-    let old = colliders.get(slot)?.collider
+    const last = colliders.get(slot)
+    let old = last?.collider
     if (!shape || !frame) {
       if (old && spares) spares.give(old)
       else if (old) this.engine.world.removeCollider(old, true)
@@ -141,7 +152,9 @@ export class TerrainColliders {
     old ??= spares?.take()
     // setShape wakes sleepers, and unlike a new collider fires no false exit and enter.
     old?.setShape(shape)
-    const entry = { collider: old ?? this.#create(slot, shape, frame.origin), tag: newTag() }
+    const { origin } = frame
+    if (origin.x !== last?.origin.x || origin.y !== last.origin.y) old?.setTranslationWrtParent(origin)
+    const entry = { collider: old ?? this.#create(slot, shape, origin), tag: newTag(), origin }
     setTag(entry.collider, entry.tag)
     colliders.set(slot, entry)
   }

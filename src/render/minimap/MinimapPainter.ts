@@ -9,6 +9,7 @@ import {
   type Bounds,
 } from '../../core/geometry/bounds.js'
 import { measuredBounds } from '../../core/geometry/measure.js'
+import { clamp } from '../../core/geometry/point.js'
 import type { Region } from '../../core/geometry/ring.js'
 import { isEqual } from '../../core/isEqual.js'
 import type { Chunk } from '../../core/land/chunk.js'
@@ -35,9 +36,9 @@ export interface LooseLand {
   toMap: Affine
 }
 
-/** On an endless map, land may have to be made. So it is painted in blocks of this side, for so many milliseconds at a time. */
+/** On an endless map, land may have to be made. So it is painted in blocks of this side, for some milliseconds at a time: more where frames are slow. */
 const BLOCK = 4 * CHUNK_UNITS
-const SLICE = 4
+const SLICE = { least: 4, most: 40, share: 1 / 5 }
 
 /** Keeps a 2D canvas showing a land and its debris, and repaints only around what changed or has come into view. */
 export class MinimapPainter {
@@ -47,6 +48,8 @@ export class MinimapPainter {
   #debris: readonly LooseLand[] = []
   /** What has yet to be painted, in the frame's pixels. The last comes first. */
   #dirty: Bounds[] = []
+  /** When the last call ended, if it left some. */
+  #leftAt?: number
 
   constructor(private readonly canvas: HTMLCanvasElement) {}
 
@@ -85,12 +88,15 @@ export class MinimapPainter {
       ...(isAlike ? this.#dirty : []),
       ...fresh.flatMap((box) => blocksOf(sharedBounds(box, pixels), side)),
     ]
-    for (const end = performance.now() + SLICE; this.#dirty.length > 0;) {
+    const now = performance.now()
+    const end = now + clamp((now - (this.#leftAt ?? now)) * SLICE.share, SLICE.least, SLICE.most)
+    while (this.#dirty.length > 0) {
       const box = sharedBounds(this.#dirty.pop()!, pixels)
       if (box.minX < box.maxX && box.minY < box.maxY) this.#paint(context, state, frame, box)
       if (side < Infinity && performance.now() > end) break
     }
-    return this.#dirty.length > 0
+    this.#leftAt = this.#dirty.length > 0 ? performance.now() : undefined
+    return this.#leftAt !== undefined
   }
 
   #paint(context: CanvasRenderingContext2D, { land, rules }: State, frame: MinimapFrame, box: Bounds): void {

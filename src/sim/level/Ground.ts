@@ -55,9 +55,8 @@ export class Ground {
 
   /** Goes to a place to which all that stands on it has gone too. */
   recenter(place: Place): void {
-    this.#body?.forgetPlace()
-    this.place(place)
-    this.#stepped = place
+    this.#body?.shift(compose(place.local, scaling(1 / UNITS)), place.world!)
+    this.#placed = this.#stepped = place
   }
 
   /** Keeps the colliders within bounds in clip units, until the result is called. A map that has an end keeps them all. */
@@ -83,6 +82,7 @@ export class Ground {
   }
 
   show({ land }: State): void {
+    this.physics.sleepers.isEdited = true
     this.#body?.show(land)
   }
 

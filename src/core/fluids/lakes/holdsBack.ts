@@ -22,10 +22,10 @@ export function holdsBack(contents: Contents, pool: Pool, { low, high, to }: Gap
   contents.disturb(to)
   return false
 
-  /** Under a roof, only the pressure tells. */
+  /** Where the gap is full on both sides, only the head tells. That of a full shaft is not known at first. */
   function pressesOtherwise(): boolean {
     const top = layers.reduce((a, b) => (b.high > a.high ? b : a))
-    if (top.high < to.ceiling - FULL || (pool.shaft.room < FULL && pool.pressure === 0)) return false
+    if (pool.shaft.room < FULL && pool.pressure === 0) return false
     return Math.abs(pool.surface + pool.pressure - contents.lakes!.levelOver(to.column, top)) > SLACK.head
   }
 }
