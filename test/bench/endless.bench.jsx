@@ -88,7 +88,7 @@ test('an endless map', { timeout: 3_600_000 }, async (context) => {
   report('  the worst', Math.max(...frames) / blast, '×', { atMost: 20 })
 
   for (let i = 1; land.current.toMap(probe.current.translation()).x < 1_000_000; i++) {
-    fly(250)
+    fly(400)
     if (i % 100 === 0) await new Promise((resolve) => setTimeout(resolve))
   }
   await reading()

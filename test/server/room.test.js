@@ -3,13 +3,14 @@ import { Room, Server } from '@colyseus/core'
 import { Client } from '@colyseus/sdk'
 import { WebSocketTransport } from '@colyseus/ws-transport'
 import { hostRoom, roomChannel } from 'react-destructible-terrain/colyseus'
-import { circle, generateMap, joinTerrain, polygon, Terrain } from 'react-destructible-terrain/core'
+import { box, circle, fieldTerrain, generateMap, joinTerrain, polygon, Terrain } from 'react-destructible-terrain/core'
 import { TerrainWorld } from 'react-destructible-terrain/physics'
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest'
 import { WebSocket } from 'ws'
 import { writeMessage } from '../../src/core/sync/messages.js'
 import { terrainError } from '../support/errors.js'
 import { follower } from '../support/follower.js'
+import { expectSameLevel } from '../support/following.js'
 import { rapier } from '../support/rapier.js'
 import { eventually, freePort } from '../support/sockets.js'
 import { lineTo } from './line.js'
@@ -42,6 +43,25 @@ class TestRoom extends Room {
   }
 }
 
+/** Level ground at y = −3,000, with a pond in it every 1,000 px. */
+const ponds = ({ depth }) =>
+  fieldTerrain((x, y) => y + 3000 - (Math.abs((Math.abs(x) % 1000) - 500) < 100 ? depth : 0), {
+    lakes: { water: (x, y) => y + 2980 },
+    islands: 'detach',
+  })
+
+class EndlessRoom extends Room {
+  onCreate() {
+    this.game = new TerrainWorld(rapier, new rapier.World({ x: 0, y: -9.81, z: 0 }))
+    this.land = this.game.add(ponds({ depth: 80 }), { fluids: {}, debris: { settleAfter: 1 } })
+    this.host = hostRoom(this, this.land, { info: { depth: 80 } })
+    rooms.set(this.roomId, this)
+  }
+  onDispose() {
+    this.host.close()
+  }
+}
+
 let server, port
 beforeAll(async () => {
   port = await freePort()
@@ -51,6 +71,7 @@ beforeAll(async () => {
     gracefullyShutdown: false,
   })
   server.define('test', TestRoom)
+  server.define('endless', EndlessRoom)
   await server.listen(port, '127.0.0.1')
 })
 afterAll(() => server.gracefullyShutdown(false))
@@ -199,4 +220,41 @@ test('a room has one host at a time, and the next takes over the clients that ar
     2,
     2,
   ])
+})
+
+test('on an endless map, two clients far apart and a late joiner agree with the room on land, debris and lakes', async () => {
+  const client = new Client(`ws://127.0.0.1:${port}`)
+  const first = await client.create('endless')
+  const { game, land } = rooms.get(first.roomId)
+  const players = []
+  async function join(room) {
+    const player = follower(roomChannel(room), { onDiscover: () => player.errors.push('It discovered.') }, ponds)
+    onTestFinished(async () => (player.close(), await room.leave()))
+    players.push(player)
+    await eventually(() => player.client.status).toBe('live')
+  }
+  async function runFor(steps) {
+    for (let i = 0; i < steps; i++) {
+      game.step()
+      for (const player of players) player.game.step()
+      await new Promise(setImmediate)
+    }
+  }
+  await join(first)
+  await join(await client.joinById(first.roomId))
+  ;[-50_000, 30_000].forEach((x, i) => {
+    const { terrain } = players[i].client
+    terrain.fill(box([x, -3040], 30, 100))
+    terrain.carve(box([x, -3020], 60, 20))
+    terrain.carve(box([x + 640, -2950], 120, 20))
+  })
+  await eventually(() => players.map(({ client }) => client.pending)).toEqual([0, 0])
+  await runFor(30)
+  expect([land.debris.length, land.fluids.model.asleep]).toEqual([2, false])
+  await join(await client.joinById(first.roomId))
+  for (let round = 0; round < 60 && (land.debris.length > 0 || !land.fluids.model.asleep); round++) await runFor(60)
+  await runFor(30)
+  await vi.waitFor(() => players.forEach((player) => (player.catchUp(), expectSameLevel(player.land, land))), 30_000)
+  expect([land.debris, players.flatMap(({ errors }) => errors)]).toEqual([[], []])
+  expect(players.map((player) => player.land.fluids.model.at([30_690, -2950]))).toEqual(['water', 'water', 'water'])
 })

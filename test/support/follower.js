@@ -3,10 +3,11 @@ import { TerrainWorld } from 'react-destructible-terrain/physics'
 import { rapier } from './rapier.js'
 
 /** A client with no picture, whose `land` is the level that it follows. */
-export function follower(channel, options = {}) {
+export function follower(channel, options = {}, makeTerrain = undefined) {
   const world = new rapier.World({ x: 0, y: -9.81, z: 0 })
   const self = { game: new TerrainWorld(rapier, world), firstChecksums: [], errors: [], refused: [] }
   self.client = joinTerrain(channel, {
+    makeTerrain,
     onLevel(terrain) {
       self.firstChecksums.push(terrain.checksum())
       self.land?.remove()

@@ -25,6 +25,8 @@ export function noise(seed: number | string, options: NoiseOptions = {}): (x: nu
   const simplex = createNoise2D(random)
   // Simplex noise is 0 at its origin, so each layer starts somewhere else.
   const offsets = Float64Array.from({ length: 2 * octaves }, () => 256 * random())
+  const [left, top] = offsets
+  if (octaves === 1) return (x, y = 0) => clamp(simplex(x * SCALE + left, y * SCALE + top), -1, 1) + 0
   const total = 2 - 2 / (1 << octaves)
   return (x, y = 0) => {
     let sum = 0

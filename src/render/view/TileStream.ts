@@ -9,14 +9,15 @@ import type { Sight } from './Lookout.js'
 
 /**
  * The milliseconds of a frame that go to making tiles: for those ahead, and more for each map pixel that the view has moved;
- * for those that show already; and for the very first view.
+ * for those that show already; and for the very first view. Drawing one takes about `drawing`.
  */
-const BUDGET = { ahead: 0.5, perPixel: 1 / 16, showing: 40, first: 500 }
+const BUDGET = { ahead: 0.5, perPixel: 1 / 24, showing: 40, first: 500, drawing: 3 }
 
 interface TileJob {
   square: Bounds
-  /** What is left to do, until it is drawn. */
-  steps?: Iterator<unknown>
+  /** What is left to do before it is drawn. */
+  steps: Iterator<unknown>
+  isDrawn?: boolean
   release(): void
 }
 
@@ -28,7 +29,7 @@ export class TileStream {
   constructor(private readonly picture: Picture) {}
 
   get squares(): Bounds[] {
-    return [...this.#jobs.values()].flatMap(({ square, steps }) => (steps ? [] : square))
+    return [...this.#jobs.values()].flatMap(({ square, isDrawn }) => (isDrawn ? square : []))
   }
 
   /** Once a frame. `sights` has the most urgent first. Returns whether anything may have changed. */
@@ -38,13 +39,20 @@ export class TileStream {
     const [start, urgent] = [performance.now(), jobs.size === 0 ? BUDGET.first : BUDGET.showing]
     const ahead = Math.min(BUDGET.showing, BUDGET.ahead + BUDGET.perPixel * travel)
     this.#drop(sights)
+    let hasWorked = false
     for (const [key, { square, distance }] of sights) {
-      let job = jobs.get(key)
-      while (job?.steps !== undefined || !job) {
-        if (performance.now() - start > (distance === 0 ? urgent : ahead)) return true
-        if (!job) jobs.set(key, (job = this.#begin(square, state)))
-        if (job.steps!.next().done) job.steps = undefined
+      const isOver = () => performance.now() - start > (distance === 0 ? urgent : ahead)
+      if (jobs.get(key)?.isDrawn) continue
+      if (isOver()) return true
+      const job = jobs.get(key) ?? jobs.set(key, this.#begin(square, state)).get(key)!
+      while (!job.steps.next().done) {
+        hasWorked = true
+        if (isOver()) return true
       }
+      // Drawing cannot be sliced, so it gets a frame to itself where there is time.
+      if (hasWorked && distance > 0 && ahead < BUDGET.drawing) return true
+      this.picture.add(square)
+      job.isDrawn = hasWorked = true
     }
     this.#done = sights
     return true
@@ -64,7 +72,6 @@ export class TileStream {
 
   /** A tile reads the walls of the chunks around it, and those depend on the next. Each step finds the last one's work kept. */
   #begin(square: Bounds, { land, start }: State): TileJob {
-    const { picture } = this
     const area = scaleBounds(square, UNITS)
     const [near, far] = [1, CHUNK_UNITS + 1].map((margin) => keysTouching(land, padBounds(area, margin)))
     function* steps() {
@@ -76,7 +83,6 @@ export class TileStream {
           area,
         )
       }
-      picture.add(square)
     }
     return { square, steps: steps(), release: featuresOf(land).maker!.keep(far) }
   }
