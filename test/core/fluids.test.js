@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs'
 import * as library from 'react-destructible-terrain/core'
 import { describe, expect, test } from 'vitest'
 import {
@@ -282,6 +283,14 @@ describe('sand', () => {
       ].map((at) => terrain.materialAt(at)),
     ).toEqual([null, 'sand', 'sand'])
     expect(areaOf(terrain, 'soil') / soil).toBeCloseTo(1, 3)
+  })
+
+  test('a pile that settles stays, also while grains that are squeezed below it cannot', () => {
+    const read = (name) => readFileSync(new URL(`../fixtures/two-piles/${name}.save`, import.meta.url))
+    const fluids = new library.Fluids(library.Terrain.load(read('terrain')))
+    fluids.restore(read('fluids'))
+    for (let i = 0; i < 1000; i++) fluids.step()
+    expect(fluids.asleep).toBe(true)
   })
 
   test('pour says so where the terrain has no such material', () => {

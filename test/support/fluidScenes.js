@@ -80,4 +80,4 @@ export function playGolden(scene, from, to) {
 
 export const goldenFluids = (library) => playGolden(hills(library, 'golden', { open: ['left'] }), 0, 1000)
 
-export const GOLDEN_FLUIDS = 'f2a78fdf7c080020-37ce92fc5a6995f4'
+export const GOLDEN_FLUIDS = 'd121172acf5d44ee-bdc4cd049a4e1874'

@@ -1,7 +1,7 @@
 import { applyEdit } from '../../edit/applyEdit.js'
 import { withCause, type Transition } from '../../edit/change.js'
 import { checkEdit, EDIT_VERSION, type CheckedEdit } from '../../edit/edit.js'
-import { padBounds, scaleBounds } from '../../geometry/bounds.js'
+import { noBounds, padBounds, scaleBounds } from '../../geometry/bounds.js'
 import type { Region } from '../../geometry/ring.js'
 import { isOverLimit } from '../../limits.js'
 import type { Model } from '../../Model.js'
@@ -9,7 +9,7 @@ import { UNITS } from '../../units.js'
 import type { Contents, LooseSpot } from '../Contents.js'
 import type { Network } from '../flow/network.js'
 import { followLand } from '../followLand.js'
-import { append, PIXEL, type ColumnGrid } from '../grid/ColumnGrid.js'
+import { append, PIXEL, type ColumnArea, type ColumnGrid } from '../grid/ColumnGrid.js'
 import type { Pool } from '../grid/Shaft.js'
 import { overlap } from '../grid/spans.js'
 import type { Kind } from '../options.js'
@@ -102,7 +102,13 @@ export class Grains {
     for (const pool of pools) if (contents.wet.has(pool.shaft)) contents.tidy(pool.shaft)
     // What has just come to rest is not tried again, or it might never stay.
     const [from, to] = [pools[0].shaft.column, pools.at(-1)!.shaft.column]
-    contents.spots = contents.spots.filter((spot) => spot.to < from || spot.from > to || hasGrainsAwake(contents, spot))
+    const around = grid.areaAround(
+      padBounds(scaleBounds(transition.change.bounds ?? noBounds(), UNITS), grid.cellSize * UNITS),
+    )
+    contents.spots = contents.spots.flatMap((spot) => {
+      if (spot.to < from || spot.from > to) return spot
+      return hasGrainsAwake(contents, spot) ? outside(spot, around) : []
+    })
     return transition
   }
 
@@ -170,6 +176,18 @@ function dueStrips(contents: Contents): Map<string, LooseSpot[]> {
 
 function isDue({ ticks }: Contents, { from }: LooseSpot): boolean {
   return (ticks + stripOf(from)) % EVERY === 0
+}
+
+/** What is left of a spot around an area. */
+function outside(spot: LooseSpot, area: ColumnArea): LooseSpot[] {
+  const [from, to] = [Math.max(spot.from, area.from), Math.min(spot.to, area.to)]
+  if (from > to || overlap(spot.low, spot.high, area.low, area.high) <= 0) return [spot]
+  return [
+    { ...spot, to: from - 1 },
+    { ...spot, from: to + 1 },
+    { from, to, low: spot.low, high: area.low },
+    { from, to, low: area.high, high: spot.high },
+  ].filter((part) => part.from <= part.to && part.low < part.high)
 }
 
 function hasGrainsAwake({ air, awake, kinds }: Contents, { from, to, low, high }: LooseSpot): boolean {
