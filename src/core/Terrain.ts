@@ -4,6 +4,7 @@ import {
   carveEdit,
   checkEdit,
   fillEdit,
+  healEdit,
   paintEdit,
   type CarveOptions,
   type Edit,
@@ -35,6 +36,7 @@ import { readSave, writeSave } from './state/save.js'
 import { stateOf, takeSnapshot, type Snapshot } from './state/snapshot.js'
 import type { State } from './state/state.js'
 import { AREA_UNITS, UNITS } from './units.js'
+import { wearAt } from './wear/wearAt.js'
 
 export interface PolygonOptions extends TerrainOptions {
   /** In map pixels. */
@@ -126,7 +128,7 @@ export class Terrain {
     return drawMask(this.model.state, object('options', options).bounds)
   }
 
-  /** Removes the land in a shape, but for materials that resist. */
+  /** Removes the land in a shape, but for materials that resist or have `health` left. */
   carve(shape: Shape, options: CarveOptions = {}): Change {
     return this.model.apply(carveEdit(shape, options, PIXEL_SPACE))
   }
@@ -139,6 +141,11 @@ export class Terrain {
   /** Colours the land in a shape, and changes nothing else. `paint` is as for `fill`. */
   paint(shape: Shape, paint: string): Change {
     return this.model.apply(paintEdit(shape, paint, PIXEL_SPACE))
+  }
+
+  /** Undoes the damage to the land that is left in a shape. */
+  heal(shape: Shape): Change {
+    return this.model.apply(healEdit(shape, PIXEL_SPACE))
   }
 
   /** Applies the `edit` of a change, from this terrain or another. */
@@ -170,6 +177,11 @@ export class Terrain {
   /** The name of the material at a point, or `null` in the air. */
   materialAt(point: PointLike): string | null {
     return queryMaterial(this.model.view(), point)
+  }
+
+  /** The damage at a point as a share of the `health` there, from 0 to 1. */
+  wearAt(point: PointLike): number {
+    return wearAt(this.model.view(), point)
   }
 
   /** Whether a shape covers any land. */

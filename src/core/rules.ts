@@ -1,4 +1,4 @@
-import { hexColor, list, nonNegative, object, oneOf, shortName } from './arguments.js'
+import { hexColor, invalid, list, nonNegative, object, oneOf, shortName } from './arguments.js'
 import { SIDES } from './land/borders.js'
 import { checkCount, MAX_MATERIALS } from './limits.js'
 import { memoize } from './memoize.js'
@@ -9,6 +9,12 @@ export interface Material {
   hardness?: number
   /** No carve removes it, and it holds up the land it touches. @default false */
   indestructible?: boolean
+  /** The damage that it takes before it goes, from 1/256 to 50,000. @default it goes at once */
+  health?: number
+  /** The map pixels a second that fire travels through it, up to 2,000. @default 0, which does not burn */
+  burnSpeed?: number
+  /** With collapse: the px² of land that each pixel of a neck's width holds straight above or below it. @default no limit */
+  maxLoad?: number
   /** Rapier's friction, in place of the component's. */
   friction?: number
   /** Rapier's restitution, in place of the component's. */
@@ -75,7 +81,14 @@ function checkMaterial(name: string, given: Material): NamedMaterial {
     friction = base.friction,
     restitution = base.restitution,
     maskColor = base.maskColor,
+    health,
+    burnSpeed = 0,
+    maxLoad = Infinity,
   } = object(path, given)
+  const within = (option: string, value: number, min: number, max: number) => {
+    if (nonNegative(`${path}.${option}`, value) >= min && value <= max) return value
+    throw invalid(`${path}.${option}`, `from ${min} to ${max}`, value)
+  }
   return {
     name,
     hardness: nonNegative(`${path}.hardness`, hardness),
@@ -83,12 +96,21 @@ function checkMaterial(name: string, given: Material): NamedMaterial {
     friction: friction === undefined ? undefined : nonNegative(`${path}.friction`, friction),
     restitution: restitution === undefined ? undefined : nonNegative(`${path}.restitution`, restitution),
     maskColor: maskColor === undefined ? undefined : hexColor(`${path}.maskColor`, maskColor),
+    health: health === undefined ? undefined : within('health', health, 1 / 256, 50_000),
+    burnSpeed: burnSpeed === 0 ? undefined : within('burnSpeed', burnSpeed, 0.01, 2000),
+    maxLoad: maxLoad === Infinity ? undefined : within('maxLoad', maxLoad, 0.01, 1e9),
   }
 }
 
-export function materialIndex(rules: Rules, name: string): number {
+export function materialIndex(rules: Rules, name: string, option = 'material'): number {
   const names = rules.materials.map((material) => material.name)
-  return names.indexOf(oneOf('material', name, names, 'unknown-material'))
+  return names.indexOf(oneOf(option, name, names, 'unknown-material'))
+}
+
+/** Returns the test of whether a material, by its index, is in the list that an option gives. */
+export function materialTest(rules: Rules, option: string, names: readonly string[]): (material: number) => boolean {
+  const indices = new Set(names.map((name) => materialIndex(rules, name, `Each of ${option}`)))
+  return (material) => indices.has(material)
 }
 
 /** Returns the test of whether a material, by its index, is left by a carve of this power. */

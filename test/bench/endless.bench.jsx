@@ -80,6 +80,8 @@ test('an endless map', { timeout: 3_600_000 }, async (context) => {
     return { heap: await heap(), textures: Math.max(...counts), colliders: app.rapier.world.colliders.len() }
   }
   const frames = Array.from({ length: 600 }, () => fly(1000 / 60))
+  // The pool of colliders follows the top speed, so both readings come after a dash.
+  for (let i = 0; i < 12; i++) fly(400)
   const early = await reading()
   frames.push(...Array.from({ length: 1800 }, () => fly(1000 / 60)))
   report('A blast on Cave, with its picture', blast, 'ms')

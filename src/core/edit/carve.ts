@@ -12,37 +12,53 @@ import { AIR, withLand, type Chunk } from '../land/chunk.js'
 import { fitsChunk, fitToChunk } from '../land/fit.js'
 import type { ChunkKey } from '../land/chunkKey.js'
 import { chunkBounds, chunkOf, keysTouching, withChunks, type Land } from '../land/land.js'
-import { addAreas, layersNear, materialRegion, type MaterialTest } from '../land/layers.js'
+import { addAreas, layersNear, materialRegion, type Materials, type MaterialTest } from '../land/layers.js'
 import { inheritScars } from '../land/scars.js'
 import { MAX_OUTLINE_WIDTH } from '../limits.js'
 import { AREA_UNITS, INVISIBLE, ROUNDING, UNITS } from '../units.js'
+import { mended } from '../wear/wear.js'
 import { spend } from '../work.js'
+import type { Blow } from './Blow.js'
 import { checkIntricacy } from './intricacy.js'
 import { NEW_EDGE, smoothJoins } from './smoothJoins.js'
 
 /** Repeating a cut shaves a little more off through rounding. Less than this, with no new edge, is no change. */
 const SHAVING = AREA_UNITS / 2
 
-/** The chunks that change when `region` is cut out of the land. What goes is added to `areas`, by material. */
-export function carveChunks(land: Land, region: Region, resists: MaterialTest, areas: number[]): Map<ChunkKey, Chunk> {
+/** The chunks that change when `region` is cut out of the land. `blow` keeps the count. */
+export function carveChunks(land: Land, region: Region, blow: Blow): Map<ChunkKey, Chunk> {
   const carved = new Map<ChunkKey, Chunk>()
   const reach = regionBounds(region)
   for (const key of keysTouching(land, reach)) {
-    const chunk = chunkOf(land, key)
-    if (chunk.land.length === 0) continue
+    const [chunk, bounds] = [chunkOf(land, key), chunkBounds(land, key)]
+    const { minX, minY, maxX, maxY } = sharedBounds(reach, bounds)
+    if (chunk.land.length === 0 || minX === maxX || minY === maxY) continue
     spend(16)
-    const bounds = chunkBounds(land, key)
     const around = padBounds(bounds, UNITS)
     const shape = dropFarVertices(region, around)
-    const result = shape.length === 0 ? chunk : carveChunk(chunk, bounds, shape, resists, areas)
+    const result = shape.length === 0 ? chunk : hitChunk(chunk, bounds, shape, blow)
     if (result !== chunk) carved.set(key, checkIntricacy(chunk, result))
   }
   return carved
 }
 
-function carveChunk(chunk: Chunk, bounds: Bounds, shape: Region, resists: MaterialTest, areas: number[]): Chunk {
-  const reach = sharedBounds(regionBounds(shape), padBounds(bounds, UNITS))
-  const materials = layersNear(chunk.materials, reach)
+function hitChunk(before: Chunk, bounds: Bounds, aim: Region, blow: Blow): Chunk {
+  const reach = sharedBounds(regionBounds(aim), padBounds(bounds, UNITS))
+  const materials = layersNear(before.materials, reach)
+  const { chunk, shape, spares } = blow.land(before, bounds, aim, reach, materials)
+  const isSpared = shape.length === 0 || (spares(0) && materials.every(({ label }) => spares(label)))
+  const cut = isSpared ? chunk : cutChunk(chunk, { bounds, reach, materials }, shape, spares, blow.removed)
+  return cut === chunk ? cut : mended(cut, bounds, reach, cut.land, 'outside')
+}
+
+/** What goes is added to `areas`, by material. */
+function cutChunk(
+  chunk: Chunk,
+  { bounds, reach, materials }: { bounds: Bounds; reach: Bounds; materials: Materials },
+  shape: Region,
+  resists: MaterialTest,
+  areas: number[],
+): Chunk {
   const labelled = materialRegion(materials, resists, padBounds(reach, UNITS))
   if (labelled.length === 0 && !hasEdgeNear(shape, bounds)) {
     if (!contains(shape, bounds.minX, bounds.minY)) return chunk

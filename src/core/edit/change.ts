@@ -21,12 +21,18 @@ export interface Change {
   area: number
   /** `area` by material, with every material listed. */
   byMaterial: Record<string, number>
+  /** The px² that a carve hurt and left, of materials with `health`. */
+  damaged: number
+  /** The px² in a carve's shape that were too hard for it. */
+  resisted: number
   /** Around what changed, or `null` if nothing did. */
   bounds: Bounds | null
   /** For `apply` and `encodeEdit`. `null` after a reset or a restore. */
   edit: Edit | null
   islands: Island[]
-  /** Only on a change that no player made: debris that became land again, or grains that did or came loose. */
+  /** Only on a change that no player made: `'settled'`, `'grains'`, `'fire'`, `'collapse'` or a kind of fluid. */
+  by?: string
+  /** The same as `by`, but only for debris that became land again, and for grains that did or came loose. */
   cause?: 'settled' | 'grains'
 }
 
@@ -42,6 +48,8 @@ export interface Transition {
 }
 
 /** Marks a transition as one that no player made. */
-export function withCause(transition: Transition, cause: Change['cause'], home?: Point): Transition {
-  return { ...transition, change: { ...transition.change, cause }, home }
+export function madeBy(transition: Transition, by: string, home?: Point): Transition {
+  const change: Change = { ...transition.change, by }
+  if (by === 'settled' || by === 'grains') change.cause = by
+  return { ...transition, change, home }
 }

@@ -1,22 +1,37 @@
-import { invalid, list, object, oneOf, shortName, upperBound, wholeCharacters, wholeNumber } from '../arguments.js'
+import {
+  invalid,
+  list,
+  object,
+  oneOf,
+  positive,
+  shortName,
+  upperBound,
+  wholeCharacters,
+  wholeNumber,
+} from '../arguments.js'
 import { isUnusableColor, USABLE_COLOR } from '../color.js'
 import { TerrainError } from '../errors.js'
 import { scaleBounds, type Bounds } from '../geometry/bounds.js'
 import { MOVED } from '../land/paints.js'
-import { checkCount, MAX_COORDINATE, MAX_SHAPE_VERTICES } from '../limits.js'
+import { checkCount, MAX_COORDINATE, MAX_MATERIALS, MAX_SHAPE_VERTICES } from '../limits.js'
+import { materialIndex, materialTest, type Rules } from '../rules.js'
 import type { Space } from '../space.js'
 import { UNITS } from '../units.js'
 import { figureOf, type Figure, type Round } from './figure.js'
 import { figureBounds } from './figureRegion.js'
 import type { Shape } from './shapes.js'
 
-/** The latest. An edit has the oldest version that says what it does: 1 for a fill, 2 for a `paint` and 3 for a carve or a fill with scars. */
+/** The latest. An edit has the oldest version that says what it does: 1 for a plain fill, 2 for a `paint` and 3 for all else. */
 export const EDIT_VERSION = 3
 export const OVER = ['air', 'land', 'all'] as const
 
 export interface CarveOptions {
   /** Materials whose `hardness` is at most this are removed. @default 1 */
   power?: number
+  /** What it deals to materials with `health`, evenly over its shape. Others go at once. @default 1 */
+  damage?: number
+  /** The names of the materials that it may touch. @default all */
+  only?: readonly string[]
 }
 
 export interface FillOptions {
@@ -24,8 +39,8 @@ export interface FillOptions {
   material?: string
   /** A CSS colour, or the name of a picture in the component's `paints`. @default the material's own colour */
   paint?: string
-  /** What the shape replaces: only air, only land (an ore vein), or both. @default "air" */
-  over?: 'air' | 'land' | 'all'
+  /** What the shape replaces: only air, only land (an ore vein), both, or the materials of these names. @default "air" */
+  over?: 'air' | 'land' | 'all' | readonly string[]
 }
 
 /** A carve or a fill that can be stored, sent and applied again. It survives `JSON.stringify`; other fields are opaque. */
@@ -36,13 +51,18 @@ export interface Edit {
   readonly bounds: Bounds
   /** Only on a carve. */
   readonly power?: number
+  /** Only on a carve whose damage is not 1. */
+  readonly damage?: number
   /** Only on a fill that `paint` made. */
   readonly paintOnly?: true
+  /** Only on a fill that `heal` made. */
+  readonly heals?: true
 }
 
 export interface CarveEdit extends Edit {
   readonly kind: 'carve'
   readonly power: number
+  readonly only?: readonly string[]
   readonly figure: Figure
 }
 
@@ -50,7 +70,7 @@ export interface FillEdit extends Edit {
   readonly kind: 'fill'
   readonly material: string
   readonly paint: string | null
-  readonly over: (typeof OVER)[number]
+  readonly over: NonNullable<FillOptions['over']>
   /** The edges of the figure's rings that a carve made, by their numbers in rising order. Settled debris has them. */
   readonly scars?: readonly number[]
   readonly figure: Figure
@@ -74,6 +94,17 @@ export function paintEdit(shape: Shape, paint: string, space: Space): FillEdit {
   return paintOnly(fillEdit(shape, { paint: shortName('paint', paint) }, space))
 }
 
+export function healEdit(shape: Shape, space: Space): FillEdit {
+  return healOf(figureOf(shape, space))
+}
+
+/** Throws for an edit that names a material which a terrain does not have. */
+export function checkMaterialsOf(edit: CheckedEdit, rules: Rules): void {
+  if (edit.kind === 'carve') return void materialTest(rules, 'only', edit.only ?? [])
+  materialIndex(rules, edit.material)
+  if (typeof edit.over !== 'string') materialTest(rules, 'over', edit.over)
+}
+
 /** Checks an edit from outside, and returns a copy. Its `bounds` are worked out afresh, not trusted. */
 export function checkEdit(edit: unknown): CheckedEdit {
   const given = object('edit', edit) as CheckedEdit
@@ -82,7 +113,9 @@ export function checkEdit(edit: unknown): CheckedEdit {
   }
   oneOf('edit.kind', given.kind, ['carve', 'fill'])
   const figure = checkFigure(given.figure)
-  if (given.kind === 'carve') return carveOf(figure, given, given.version < 3 ? 1 : 3)
+  if (given.kind === 'carve')
+    return given.version < 3 ? carveOf(figure, { power: given.power }, 1) : carveOf(figure, given, 3)
+  if (given.version >= 3 && oneOf('edit.heals', given.heals, [true, undefined])) return healOf(figure)
   // An edit that was stored as JSON may hold half an emoji, and must still open.
   const name = (text?: string | null) => (typeof text === 'string' ? wholeCharacters(text) : text)
   const fill = fillOf(figure, {
@@ -105,20 +138,37 @@ export function tooNew(what: string, version: number, known: number): TerrainErr
   )
 }
 
-function carveOf(figure: Figure, { power = 1 }: CarveOptions, version: 1 | 3): CarveEdit {
-  // JSON cannot hold Infinity.
-  const storable = Math.min(upperBound('power', power), Number.MAX_VALUE)
-  return { version, kind: 'carve', bounds: pixelBounds(figure), power: storable, figure }
+function carveOf(figure: Figure, options: CarveOptions, version: 1 | 3): CarveEdit {
+  return { version, kind: 'carve', bounds: pixelBounds(figure), ...checkCarve(options), figure }
+}
+
+/** The options as an edit stores them. JSON cannot hold Infinity. */
+export function checkCarve({ power = 1, damage = 1, only }: CarveOptions): Pick<CarveEdit, keyof CarveOptions> {
+  return {
+    power: Math.min(upperBound('power', power), Number.MAX_VALUE),
+    ...(damage !== 1 && { damage: damage === Infinity ? Number.MAX_VALUE : positive('damage', damage) }),
+    ...(only !== undefined && { only: namesIn('only', only) }),
+  }
+}
+
+function namesIn(option: string, names: readonly string[]): string[] {
+  const unique = new Set(Array.from(list(option, names), (name) => shortName(`Each of ${option}`, name)))
+  checkCount(`materials in ${option}`, unique.size, MAX_MATERIALS, 'Name only those that the terrain has.')
+  return [...unique]
+}
+
+function healOf(figure: Figure): FillEdit {
+  return { ...fillOf(figure, { over: 'land' }), version: 3, heals: true }
 }
 
 function fillOf(figure: Figure, { material = 'soil', paint, over = 'air' }: FillOptions): FillEdit {
   return {
-    version: 1,
+    version: Array.isArray(over) ? 3 : 1,
     kind: 'fill',
     bounds: pixelBounds(figure),
     material: shortName('material', material),
     paint: paint === undefined ? null : paintName(paint),
-    over: oneOf('over', over, OVER),
+    over: Array.isArray(over) ? namesIn('over', over) : oneOf('over', over, OVER),
     figure,
   }
 }

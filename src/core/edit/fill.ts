@@ -10,15 +10,20 @@ import { fitToChunk } from '../land/fit.js'
 import { partInChunk } from '../land/fromRings.js'
 import type { ChunkKey } from '../land/chunkKey.js'
 import { chunkBounds, chunkOf, keysTouching, type Land } from '../land/land.js'
-import { relabel, withRegion } from '../land/layers.js'
+import { partOf, relabel, withRegion, type MaterialTest } from '../land/layers.js'
 import { limitPaints, paintOf, samePaint } from '../land/paints.js'
 import { inheritScars } from '../land/scars.js'
+import { materialIndex, materialTest, type Rules } from '../rules.js'
 import { ROUNDING } from '../units.js'
-import type { FillEdit } from './edit.js'
+import { mended } from '../wear/wear.js'
+import { spend } from '../work.js'
+import type { FillEdit, OVER } from './edit.js'
 import { checkIntricacy } from './intricacy.js'
 
 /** The chunks that change when `region` is filled. */
-export function fillChunks(land: Land, region: Region, edit: FillEdit, material: number): Map<ChunkKey, Chunk> {
+export function fillChunks(land: Land, rules: Rules, region: Region, edit: FillEdit): Map<ChunkKey, Chunk> {
+  const material = materialIndex(rules, edit.material)
+  const over = typeof edit.over === 'string' ? edit.over : materialTest(rules, 'over', edit.over)
   const paint = paintOf(edit.paint ?? `@${edit.material}`, 'frame' in edit.figure ? edit.figure.frame : [])
   const scarsOn = scarsOf(edit)
   const filled = new Map<ChunkKey, Chunk>()
@@ -26,15 +31,15 @@ export function fillChunks(land: Land, region: Region, edit: FillEdit, material:
     const chunk = chunkOf(land, key)
     const bounds = chunkBounds(land, key)
     const shape = partInChunk(region, bounds)
-    const covered = coveredBy(shape, chunk.land, edit.over).filter((ring) => !isHairline(ring))
+    const covered = coveredBy(shape, chunk, over).filter((ring) => !isHairline(ring))
     if (covered.length === 0) continue
-    const built = edit.over === 'land' ? chunk : build(chunk, shape, scarsOn(shape), bounds)
+    const built = over === 'air' || over === 'all' ? build(chunk, shape, scarsOn(shape), bounds) : chunk
     if (built.land.length === 0) continue
     const paints = limitPaints(relabel(chunk.paints, covered, bounds, paint, samePaint), built.land, bounds)
     const result = edit.paintOnly
       ? { ...chunk, paints }
       : {
-          ...built,
+          ...mended(built, bounds, regionBounds(covered), covered, 'inside'),
           materials: relabel(chunk.materials, covered, bounds, material === 0 ? null : material, (a, b) => a === b),
           paints,
           // Land that brings its own scars must show their outline.
@@ -43,6 +48,18 @@ export function fillChunks(land: Land, region: Region, edit: FillEdit, material:
     if (!looksTheSame(chunk, result, perimeter(covered))) filled.set(key, checkIntricacy(chunk, result))
   }
   return filled
+}
+
+/** The chunks that have damage within `region`, without that. */
+export function healChunks(land: Land, region: Region): Map<ChunkKey, Chunk> {
+  const [healed, reach] = [new Map<ChunkKey, Chunk>(), regionBounds(region)]
+  for (const key of keysTouching(land, reach)) {
+    const chunk = chunkOf(land, key)
+    spend(64 * chunk.wear.length)
+    const whole = mended(chunk, chunkBounds(land, key), reach, region, 'inside')
+    if (whole !== chunk) healed.set(key, whole)
+  }
+  return healed
 }
 
 /** Returns what gives a part of the edit's figure its scars, and nothing where that has none. */
@@ -56,11 +73,12 @@ function scarsOf({ figure, scars }: FillEdit): (part: Region) => Scars[] {
   return (part) => inheritScars(part, figure.rings, marks, 0)
 }
 
-function coveredBy(shape: Region, land: Region, over: FillEdit['over']): Region {
+function coveredBy(shape: Region, { land, materials }: Chunk, over: (typeof OVER)[number] | MaterialTest): Region {
   if (over === 'all' || shape.length === 0) return shape
   const near = partNear(land, regionBounds(shape))
   checkCrossingsWith(near, shape)
-  return over === 'air' ? difference(shape, near) : intersection(shape, near)
+  if (over === 'air') return difference(shape, near)
+  return over === 'land' ? intersection(shape, near) : partOf(intersection(shape, near), materials, over)
 }
 
 /** What rounding leaves between two edges that should coincide. */
@@ -92,6 +110,7 @@ function looksTheSame(before: Chunk, after: Chunk, edgeLength: number): boolean 
     same: (x: Label, y: Label) => boolean,
   ) => a.length === b.length && a.every((x) => b.some((y) => same(x.label, y.label) && alike(x.region, y.region)))
   return (
+    before.wear === after.wear &&
     alike(before.fresh, after.fresh) &&
     alike(before.land, after.land) &&
     layersAlike(before.materials, after.materials, (a, b) => a === b) &&

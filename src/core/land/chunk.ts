@@ -21,6 +21,13 @@ export interface Paint {
   readonly frame: readonly number[]
 }
 
+/** The damage that one material has taken. It lies only on pixels that the chunk's land touches. */
+export interface Wear {
+  readonly material: number
+  /** For each row of the chunk's pixels, its runs as column, damage, column, damage… Before the first there is none. */
+  readonly rows: readonly (readonly number[])[]
+}
+
 /** What one square of the map holds, in the map's clip units. It never changes, so it can be shared. */
 export interface Chunk {
   /** Its rings run along each stretch of the border at most once, and forwards: see `fitToChunk`. */
@@ -32,9 +39,11 @@ export interface Chunk {
   readonly paints: readonly Layer<Paint>[]
   /** Land built since the last carve near it, on which older scars show no outline. */
   readonly fresh: Region
+  /** In the order of the materials. */
+  readonly wear: readonly Wear[]
 }
 
-export const AIR: Chunk = { land: [], scars: [], materials: [], paints: [], fresh: [] }
+export const AIR: Chunk = { land: [], scars: [], materials: [], paints: [], fresh: [], wear: [] }
 
 export function pristineChunk(land: Region, materials: Chunk['materials'] = []): Chunk {
   return withLand(
@@ -45,6 +54,6 @@ export function pristineChunk(land: Region, materials: Chunk['materials'] = []):
 }
 
 export function withLand(chunk: Chunk, land: Region, scars: readonly Scars[]): Chunk {
-  const { materials, paints, fresh } = chunk
-  return land.length === 0 ? AIR : { land, scars, materials, paints, fresh }
+  const { materials, paints, fresh, wear } = chunk
+  return land.length === 0 ? AIR : { land, scars, materials, paints, fresh, wear }
 }

@@ -46,12 +46,17 @@ export function materialRegion(layers: Materials, test: MaterialTest, everywhere
 
 /** Whether some of `land` is of a material that passes `test`, and enough of it to be seen. */
 export function holds({ materials }: Chunk, land: Region, test: MaterialTest): boolean {
-  if (!test(0) && !materials.some(({ label }) => test(label))) return false
+  return partOf(land, materials, test).length > 0
+}
+
+/** That part. */
+export function partOf(land: Region, materials: Materials, test: MaterialTest): Region {
+  if (land.length === 0 || (!test(0) && !materials.some(({ label }) => test(label)))) return []
   const bounds = measuredBounds(land)
   const labelled = materialRegion(layersNear(materials, bounds), test, padBounds(bounds, OVERLAP))
-  if (labelled.length === 0) return false
+  if (labelled.length === 0) return []
   const held = intersection(partNear(land, regionBounds(labelled)), labelled)
-  return polygonsOf(held).some((polygon) => !isThinnerThan(INVISIBLE, polygon))
+  return polygonsOf(held).flatMap((polygon) => (isThinnerThan(INVISIBLE, polygon) ? [] : polygon))
 }
 
 /** Adds the area of `land` by material to `areas`, in square clip units. */

@@ -25,7 +25,10 @@ export const WallKind = { clean: 0, scar: 1, border: 2, lonePixel: 3 } as const
 const STEP = 2 * ROUNDING
 
 const NO_WALLS: Walls = []
-const lastWalls = /* @__PURE__ */ memoize<Chunk, [], { exposed?: number[]; walls: Walls }>(() => ({ walls: NO_WALLS }))
+/** By a chunk's scars, which are new with each new shape. Paint and wear make another chunk with the same walls. */
+const lastWalls = /* @__PURE__ */ memoize<Chunk['scars'], [], { walls: Walls; exposed?: number[]; materials?: object }>(
+  () => ({ walls: NO_WALLS }),
+)
 
 /** The walls of the chunk that `wallsOf` is working on. */
 const draft = /* @__PURE__ */ new Draft()
@@ -35,9 +38,9 @@ export function wallsOf(land: Land, key: ChunkKey): Walls {
   const chunk = chunkOf(land, key)
   if (chunk.land.length === 0) return NO_WALLS
   const exposed = exposedBorders(land, key)
-  const last = lastWalls(chunk)
-  if (last.exposed?.length === exposed.length && last.exposed.every((value, i) => value === exposed[i]))
-    return last.walls
+  const last = lastWalls(chunk.scars)
+  const isAlike = last.materials === chunk.materials && last.exposed!.length === exposed.length
+  if (isAlike && last.exposed!.every((value, i) => value === exposed[i])) return last.walls
 
   draft.begin()
   const bounds = chunkBounds(land, key)
@@ -54,6 +57,7 @@ export function wallsOf(land: Land, key: ChunkKey): Walls {
       addWall(chunk, bounds, ax, ay, bx, by, WallKind.border)
   }
   last.exposed = exposed
+  last.materials = chunk.materials
   last.walls = draft.length === 0 ? NO_WALLS : draft.finish()
   return last.walls
 }

@@ -16,7 +16,7 @@ export interface PathOptions {
   jumpHeight?: number
   /** How far a running jump goes on level ground. @default twice `jumpHeight` */
   jumpDistance?: number
-  /** What a length that is dug costs, against the same length of air. Without it, it never digs. */
+  /** What a length that is dug costs, against the same length of air, and times any `health` above 1. Without it, it never digs. */
   digCost?: number
   /** It digs the materials whose `hardness` is at most this. @default 1 */
   power?: number

@@ -1,19 +1,21 @@
 import { padBounds, type Bounds } from '../geometry/bounds.js'
 import { regionBounds, type Region } from '../geometry/ring.js'
-import { withLand, AIR, type Chunk, type Layer, type Scars } from '../land/chunk.js'
+import { withLand, AIR, type Chunk, type Layer, type Scars, type Wear } from '../land/chunk.js'
 import { mendBorders } from '../land/fit.js'
 import type { ChunkKey } from '../land/chunkKey.js'
 import { chunkBounds, chunkCount, chunkOf, keyNumbered, numberOf, type Land } from '../land/land.js'
 import { inheritScars } from '../land/scars.js'
 import { MAX_MATERIALS } from '../limits.js'
 import { UNITS } from '../units.js'
+import { readWear, writeWear } from '../wear/wearBytes.js'
 import { ByteWriter, type ByteReader } from './bytes.js'
 import { readRegion, writeRegion } from './ringBytes.js'
 
 const MAX_LAYERS = 256
 
-/** Added to a material's index, which is always less. */
+/** Added to a material's index, which is always less. Its wear follows the layers, in the same list. */
 const VEIN = MAX_MATERIALS
+const WEAR = 2 * MAX_MATERIALS
 
 /** Some of a land's chunks, each with its number. */
 export function writeChunks(writer: ByteWriter, land: Land, keys: readonly ChunkKey[]): void {
@@ -37,7 +39,8 @@ export function chunkBytes(chunk: Chunk, { minX, minY }: Bounds): Uint8Array {
   region(chunk.land)
   if (chunk.land.length === 0) return writer.finish(0)
   for (const scars of chunk.scars) writeScars(writer, scars)
-  writer.list(chunk.materials, (layer) => {
+  writer.list([...chunk.materials, ...chunk.wear], (layer) => {
+    if ('rows' in layer) return writeWear(writer.unsigned(WEAR + layer.material), layer)
     writer.unsigned(layer.label + (layer.isVein ? VEIN : 0))
     region(layer.region)
   })
@@ -65,19 +68,22 @@ function readChunk(reader: ByteReader, bounds: Bounds, materialCount: number): C
     if (values.length % 6 !== 0) throw reader.corrupt('a paint has half a frame')
     return values
   }
-  const material = (): Layer<number> => {
-    const code = reader.unsigned(VEIN + materialCount - 1)
+  const material = (): Layer<number> | Wear => {
+    const code = reader.unsigned(WEAR + materialCount - 1)
     if (code % VEIN >= materialCount) throw reader.corrupt('a number is out of range')
+    if (code >= WEAR) return readWear(reader, code - WEAR)
     return code < VEIN ? { label: code, region: region() } : { label: code - VEIN, region: region(), isVein: true }
   }
   const land = region(0)
   if (land.length === 0) return AIR
   const scars = land.map((ring) => readScars(reader, ring.length / 2))
-  const materials = reader.list(material, MAX_LAYERS)
+  const entries = reader.list(material, MAX_LAYERS)
+  const materials = entries.filter((entry) => 'region' in entry)
+  const wear = entries.filter((entry) => 'rows' in entry)
   const paints = reader.list(() => ({ label: { name: reader.text(), frame: frame() }, region: region() }), MAX_LAYERS)
   // Geometry version 1 left strips of no width along borders, which hid the walls there.
   const mended = mendBorders(land, bounds)
-  const layers = { ...AIR, materials, paints, fresh: region() }
+  const layers = { ...AIR, materials, paints, wear, fresh: region() }
   return withLand(layers, mended, mended === land ? scars : inheritScars(mended, land, scars, 0))
 }
 

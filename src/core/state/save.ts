@@ -16,7 +16,7 @@ import { checkMapSize, MAX_KINDS, MAX_SAVE_BYTES } from '../limits.js'
 import { ByteReader, ByteWriter } from './bytes.js'
 import { readChunks, writeChunks } from './chunkBytes.js'
 import { checkSaveSize, unwrapSave } from './levelSave.js'
-import { readRules, rulesBytes } from './rulesBytes.js'
+import { BEHAVIOURS, readRules, rulesBytes } from './rulesBytes.js'
 import type { State } from './state.js'
 
 const MAGIC = [0x52, 0x44, 0x54, 0x53]
@@ -29,7 +29,8 @@ export const storedSide = (side: number) => (side === Infinity ? 0 : side)
 export function writeSave({ rules, start, land }: State): Uint8Array<ArrayBuffer> {
   const { uncut, lakes } = featuresOf(start)
   // The oldest version that can hold it, so that earlier releases open all they could have made.
-  const version = uncut || lakes || [start, land].some(hasVeins) ? SAVE_VERSION : 1
+  const behaves = rules.materials.some((material) => BEHAVIOURS.some((option) => material[option]))
+  const version = uncut || lakes || behaves || [start, land].some(hasVeins) ? SAVE_VERSION : 1
   const writer = new ByteWriter().raw(MAGIC).unsigned(version)
   writer.unsigned(storedSide(land.width)).unsigned(storedSide(land.height)).raw(rulesBytes(rules))
   writeChunks(writer, start, filledKeys(start))

@@ -40,8 +40,8 @@ const LAYOUTS = {
   dropped: { sequence: 'number', reason: 'number' },
   /** Host to client: the host has stopped listening to it. */
   dismissed: { overLimit: 'number', reason: 'text' },
-  /** Host to client: the next edit, of debris that settles or of `grains`. The `first` of a piece says where that came from. */
-  settled: { grains: 'number', first: 'number', x: 'signed', y: 'signed', checksum: 'text', edit: 'bytes' },
+  /** Host to client: the next edit, which no player made. The `first` of a piece that settles says where that came from. */
+  madeBy: { by: 'text', first: 'number', x: 'signed', y: 'signed', checksum: 'text', edit: 'bytes' },
   /** Either way: a part of a message that is too long for the channel, numbered from 0. */
   part: { index: 'number', last: 'number', bytes: 'bytes' },
   /** Host to client: what has become of the debris. */

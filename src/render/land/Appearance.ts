@@ -12,6 +12,7 @@ import type { MapSize } from '../images/tiling.js'
 import { toppingRange } from '../looks/layout.js'
 import type { LookPictures } from '../looks/look.js'
 import { LookTable } from '../looks/LookTable.js'
+import { canBeMarked } from '../marks/marks.js'
 import { FILLS, formOf, VIEWS, type Form, type Style } from './style.js'
 
 /** The pictures of a level. Changing one means building its tiles again. */
@@ -57,6 +58,8 @@ export class Appearance {
     view: { value: 0 },
     crisp: { value: false },
     toppingRange: { value: 0 },
+    /** What burning land gives off. */
+    fireColor: { value: new Vector3() },
   }
   readonly #looks?: LookTable
   readonly #repeats: boolean
@@ -69,7 +72,7 @@ export class Appearance {
     private readonly rules: Rules,
     public style: Style,
   ) {
-    this.form = formOf(style)
+    this.form = formOf(style, canBeMarked(rules))
     if (this.form.shade) backend.checkShade(this.form)
     const { art, backdrop, sides, normalMap, traced, filter } = images
     const size = (this.map = { width: map.width, height: map.height })

@@ -2,7 +2,15 @@ import { Group, type Camera, type Object3D } from 'three'
 import type { Affine } from '../../core/geometry/affine.js'
 import { joinBounds, padBounds, scaleBounds, sharedBounds, type Bounds } from '../../core/geometry/bounds.js'
 import type { ChunkKey } from '../../core/land/chunkKey.js'
-import { chunkBounds, chunkOf, isEndless, keysTouching, uncutOf, type Land } from '../../core/land/land.js'
+import {
+  changedChunks,
+  chunkBounds,
+  chunkOf,
+  isEndless,
+  keysTouching,
+  uncutOf,
+  type Land,
+} from '../../core/land/land.js'
 import { PIXEL_SPACE } from '../../core/space.js'
 import type { State } from '../../core/state/state.js'
 import { UNITS } from '../../core/units.js'
@@ -13,6 +21,7 @@ import { pick } from './pick.js'
 import { dirtyAreas } from './dirtyAreas.js'
 import type { Drawing } from './drawDistances.js'
 import type { Appearance } from './Appearance.js'
+import type { Scorch } from '../marks/TileMarks.js'
 import type { Stamper } from '../stamp/Stamper.js'
 import type { Style } from './style.js'
 import { Tilt } from './Tilt.js'
@@ -30,6 +39,8 @@ export class Picture {
   readonly #tiles = new Map<string, Tile>()
   /** Hears of each camera that is about to draw it, but for those of shadows. */
   onCamera?: (camera: Camera) => void
+  /** Where there is fire. Call `mark` when what it gives has changed. */
+  scorch?: Scorch
   /** Of an endless map, only these squares are drawn. */
   readonly #squares?: Map<string, Bounds>
   readonly #meshes = new BeforeRender((camera) => {
@@ -87,6 +98,18 @@ export class Picture {
     this.#drawing = { land, start, former: uncutOf(start), rules }
     if (last?.start === start) this.#draw(this.#drawing, dirtyAreas(last.land, land, this.#isShown))
     else this.redraw()
+    if (!last || !this.appearance.form.marked) return
+    const isWorn = (key: ChunkKey) => this.#isShown(key) && chunkOf(last.land, key).wear !== chunkOf(land, key).wear
+    this.mark(changedChunks(last.land, land).filter(isWorn))
+  }
+
+  /** Draws the wear and the fire of some chunks again. */
+  mark(keys: readonly ChunkKey[]): void {
+    const drawing = this.#drawing
+    if (!drawing) return
+    const around = (key: ChunkKey) => padBounds(scaleBounds(chunkBounds(drawing.land, key), 1 / UNITS), 2)
+    const squares = new Set(keys.flatMap((key) => tilesIn(around(key), drawing.land).map(tileKey)))
+    for (const square of squares) this.#tiles.get(square)?.mark(drawing, this.scorch, keys)
   }
 
   /** Draws everything again, as is needed after a lost context. */
@@ -141,7 +164,8 @@ export class Picture {
   }
 
   /** A square with nothing to show gets no tile, and so no draw call. */
-  #addTile({ land, former }: Drawing, square: Bounds): Tile | undefined {
+  #addTile(drawing: Drawing, square: Bounds): Tile | undefined {
+    const { land, former } = drawing
     const shown = this.crop ? sharedBounds(square, this.crop) : square
     if (shown.minX >= shown.maxX || shown.minY >= shown.maxY) return
     const hasLand = (of: Land) =>
@@ -150,6 +174,7 @@ export class Picture {
       return
     const tile = new Tile(this.#meshes, this.appearance, square, shown, this.crop !== undefined)
     this.#tiles.set(tileKey(square), tile)
+    tile.mark(drawing, this.scorch)
     this.#arrangement = undefined
     return tile
   }

@@ -1,5 +1,6 @@
 import { PlaneGeometry, Vector2, Vector4, type Object3D, type Texture } from 'three'
 import { boundsTouch, padBounds, scaleBounds, type Bounds } from '../../core/geometry/bounds.js'
+import type { ChunkKey } from '../../core/land/chunkKey.js'
 import { chunkOf, keysTouching } from '../../core/land/land.js'
 import { wallsOf } from '../../core/land/walls.js'
 import { UNITS } from '../../core/units.js'
@@ -9,6 +10,7 @@ import { drawDistances, type Drawing } from './drawDistances.js'
 import { drawPaint } from './drawPaint.js'
 import { EDGE_RANGE, SCAR_RANGE } from './distances.js'
 import { TileLooks } from '../looks/TileLooks.js'
+import { TileMarks, type Scorch } from '../marks/TileMarks.js'
 import { TileTarget } from './TileTarget.js'
 import { Slab } from '../slab/Slab.js'
 import type { Arrangement, TileMesh } from './TileMesh.js'
@@ -27,6 +29,7 @@ export class Tile {
   readonly #extent: Bounds
   readonly #targets: TileTarget[]
   readonly #looks?: TileLooks
+  readonly #marks: TileMarks
   readonly #quad: PlaneGeometry
   readonly #layers: TileMesh[]
   readonly #sheets: Sheet[] = []
@@ -54,6 +57,7 @@ export class Tile {
       () => new TileTarget(this.#extent),
     ))
     this.#looks = form.looks ? new TileLooks(form.looks, labels, details, origin) : undefined
+    const marks = (this.#marks = new TileMarks(this.#extent))
     const bumps = normalMap?.texture(square) ?? null
     const uniforms = (this.#uniforms = {
       ...appearance.uniforms,
@@ -68,6 +72,8 @@ export class Tile {
       paint,
       labels,
       details,
+      marks,
+      marksRect: { value: rectOf(marks.extent) },
       moves: this.#looks?.moves ?? { value: null },
       targetRect: { value: rectOf(this.#extent) },
       // Debris takes along only the faint art that is next to it.
@@ -131,6 +137,14 @@ export class Tile {
     for (const { cutout } of this.#sheets) cutout.show(drawing)
   }
 
+  /** Brings the marks of some chunks up to date, or else of all. */
+  mark({ land, rules }: Drawing, scorch?: Scorch, keys?: Iterable<ChunkKey>): void {
+    if (!this.appearance.form.marked) return
+    const own = keysTouching(land, scaleBounds(this.#marks.extent, UNITS))
+    for (const key of keys ?? own)
+      if (own.includes(key)) this.#marks.draw(key, chunkOf(land, key), rules, scorch?.(key))
+  }
+
   /** Its targets no longer hold what was drawn. */
   forget(): void {
     this.#looks?.forget()
@@ -141,6 +155,7 @@ export class Tile {
     this.#quad.dispose()
     for (const target of this.#targets) target.dispose()
     this.#looks?.dispose()
+    this.#marks.dispose()
     this.#holdImages(-1)
   }
 

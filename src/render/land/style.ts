@@ -25,7 +25,10 @@ export interface Style {
 /** What tiles and materials are built for. The rest of a style can change from frame to frame at no cost. */
 export type Form = ReturnType<typeof formOf>
 
-export function formOf({ extrude, lit, backdrop, backdropZ, fog, toneMapped, depthWrite, shade, ...style }: Style) {
+export function formOf(
+  { extrude, lit, backdrop, backdropZ, fog, toneMapped, depthWrite, shade, ...style }: Style,
+  marked = false,
+) {
   // The user's code is told the material.
   const looks = style.looks || shade ? looksForm(style.looks ?? []) : null
   const extruded = extrude > 0
@@ -38,6 +41,8 @@ export function formOf({ extrude, lit, backdrop, backdropZ, fog, toneMapped, dep
     /** How far from a wall that has changed the picture may change, in map pixels. */
     reach: 1 + Math.max(SCAR_RANGE, toppingReach(looks?.toppingWidth ?? 0)),
     looks,
+    /** Whether land can wear or burn. */
+    marked,
     shade: shade ? { glsl: shade.glsl, uniforms: Object.keys(shade.uniforms), node: shade.node } : null,
     /** Whether the backdrop is a layer of its own, or is drawn with the land. */
     backdropLayer: backdrop !== 'none' && (extruded || backdropZ !== undefined),

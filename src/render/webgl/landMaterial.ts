@@ -29,7 +29,7 @@ export function castShadows(mesh: Mesh, uniforms: Uniforms, form: Form, offset: 
 }
 
 function withLand<Kind extends Material>(material: Kind, part: MeshKind, uniforms: Uniforms, form: Form): Kind {
-  const name = `terrain ${part} ${form.looks !== null} ${form.shade?.glsl}`
+  const name = `terrain ${part} ${form.looks !== null} ${form.marked} ${form.shade?.glsl}`
   return spliced(material, name, splicesOf(part, form), uniforms)
 }
 

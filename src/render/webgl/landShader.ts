@@ -4,6 +4,7 @@ import { SCAR_RANGE } from '../land/distances.js'
 import { BACKDROP_SHADE, BEVEL, DEPTH_OFFSET, INSET, UNTOUCHED } from '../land/shading.js'
 import { FILLS, VIEWS, type Form } from '../land/style.js'
 import { lookHead, shadeHead } from './lookShader.js'
+import { markHead } from './markShader.js'
 import { FROM_SRGB } from './splice.js'
 
 const VARYINGS = `
@@ -41,7 +42,7 @@ mapDown = normalize(normalMatrix[1]);
 // Colours are premultiplied sRGB until `fromSrgb`. Edges fade over one pixel of the screen, but where no land has gone
 // from nearby (`untouched`), the art's own alpha draws the edge. Past the map's border, the land goes on as it is there.
 // `mapPoint` counts from `tileOrigin`. `landGlow`, which is premultiplied, and `landFinish` are the rest of what `landColor` finds.
-export const fragmentHead = ({ looks, shade }: Form) => /* glsl */ `${VARYINGS}
+export const fragmentHead = ({ looks, marked, shade }: Form) => /* glsl */ `${VARYINGS}
 uniform sampler2D art, backdrop, distances, paint, sides, bumps;
 uniform vec4 mapEnds, artRect, targetRect, outlineColor, backdropColor, soilColor, sidesColor;
 uniform vec2 tileOrigin, alphaRange, sidesSize;
@@ -60,6 +61,7 @@ vec4 storedAt(vec2 point) {
 }
 float inPixels(float stored) { return (stored - 0.5) * 2.0 * edgeRange; }
 ${looks ? `#define LOOKS\n${lookHead()}` : ''}
+${marked ? `#define MARKS\n${markHead()}` : ''}
 ${shade?.glsl ? `#define SHADE\n${shadeHead(shade.glsl)}` : ''}
 
 vec4 landColor() {
@@ -125,8 +127,16 @@ vec4 landColor() {
 #endif
   color.rgb = mix(color.rgb, rim.rgb * color.a, outline * rim.a);
   landGlow *= 1.0 - outline * rim.a;
+  vec3 mark = vec3(0.0);
+#ifdef MARKS
+  mark = textureLod(marks, (point - marksRect.xy) / marksRect.zw, 0.0).rgb;
+#ifdef SLAB
+  if (wallKind > 0.5) point = onWall.w < 0.5 ? onWall.xz : onWall.zy;
+#endif
+  color = marked(color, mark, point, sharpness);
+#endif
 #ifdef SHADE
-  color = shaded(color, land, depth, fromScar, look.material);
+  color = shaded(color, land, depth, fromScar, mark.r, look.material);
 #endif
 #ifndef NO_BACKDROP
   if (backdropKind != 0) color = over(color, behind * (1.0 - untouched));
@@ -146,9 +156,9 @@ vec4 premultiplied = landColor();
 if (premultiplied.a < alphaRange.x || premultiplied.a >= alphaRange.y) discard;
 #endif
 diffuseColor = fromSrgb(premultiplied);
-#if defined(LOOKS) && defined(STANDARD)
+#if (defined(LOOKS) || defined(MARKS)) && defined(STANDARD)
 totalEmissiveRadiance += landGlow / max(premultiplied.a, 1e-6);
-#elif defined(LOOKS)
+#elif defined(LOOKS) || defined(MARKS)
 diffuseColor.rgb += landGlow / max(premultiplied.a, 1e-6);
 #endif
 `

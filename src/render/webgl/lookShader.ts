@@ -116,11 +116,11 @@ struct Land { vec2 position; float edge; float scar; float wear; int material; }
 #line 1
 ${glsl}
 #line 10000
-vec4 shaded(vec4 color, float cover, float edge, float scar, float material) {
+vec4 shaded(vec4 color, float cover, float edge, float scar, float wear, float material) {
   cover = max(cover, color.a);
   Surface surface = Surface(vec4(fromSrgb(color + vec4(0, 0, 0, 1e-6)).rgb, color.a / max(cover, 1e-6)), landGlow / max(cover, 1e-6), landFinish.x, landFinish.y);
   vec2 distances = clamp(vec2(edge, scar), 0.0, ${MAX_OUTLINE_WIDTH}.0);
-  shade(surface, Land(tileOrigin + mapPoint, distances.x, distances.y, 0.0, int(material)));
+  shade(surface, Land(tileOrigin + mapPoint, distances.x, distances.y, wear, int(material)));
   vec4 linear = clamp(surface.color, 0.0, 1.0);
   vec3 srgb = mix(1.055 * pow(linear.rgb, vec3(1.0 / 2.4)) - 0.055, 12.92 * linear.rgb, step(linear.rgb, vec3(0.0031308)));
   landGlow = surface.emissive * linear.a * cover;

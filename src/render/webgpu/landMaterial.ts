@@ -12,7 +12,7 @@ import { shared, vec2Of, withUniforms } from './uniformNodes.js'
 
 /** The graphs for one function of the user's go when that does. */
 const nodesFor = memoize((shade: NodeShade['node']) =>
-  shared((...key: [MeshKind, boolean, boolean, boolean, boolean]) =>
+  shared((...key: [MeshKind, boolean, boolean, boolean, boolean, boolean]) =>
     nodesOf(shade === NO_SHADE ? undefined : shade, ...key),
   ),
 )
@@ -24,10 +24,11 @@ function nodesOf(
   lit: boolean,
   bevelled: boolean,
   hasLooks: boolean,
+  hasMarks: boolean,
   logarithmicDepth: boolean,
 ) {
   const place = placeOf(part)
-  const { color, glow, finish } = landShading(place, hasLooks, shade)
+  const { color, glow, finish } = landShading(place, hasLooks, hasMarks, shade)
   const range = vec2Of('alphaRange')
   const sheet = {
     maskNode: color.a.greaterThanEqual(range.x).and(color.a.lessThan(range.y)),
@@ -38,7 +39,7 @@ function nodesOf(
     colorNode: fromSrgb(color),
     ...(part !== 'slab' && sheet),
     ...(lit && { normalNode: landNormal(place, bevelled), roughnessNode: finish.x, metalnessNode: finish.y }),
-    ...(hasLooks && { emissiveNode: glow.div(color.a.max(1e-6)) }),
+    ...((hasLooks || hasMarks) && { emissiveNode: glow.div(color.a.max(1e-6)) }),
   }
 }
 
@@ -48,12 +49,13 @@ const offsetDepth = Fn(({ camera }) => {
 })
 
 export function landMaterial(part: MeshKind, uniforms: Uniforms, form: Form, logarithmicDepth: boolean): Material {
-  const { lit, bevelled, fog, looks, shade } = form
+  const { lit, bevelled, fog, looks, marked, shade } = form
   const nodes = nodesFor((shade?.node ?? NO_SHADE) as NodeShade['node'])(
     part,
     lit,
     bevelled,
     looks !== null,
+    marked,
     logarithmicDepth,
   )
   const material = lit ? new MeshStandardNodeMaterial() : new NodeMaterial()

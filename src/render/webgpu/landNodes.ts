@@ -21,11 +21,17 @@ import { BACKDROP_SHADE, BEVEL, UNTOUCHED } from '../land/shading.js'
 import { FILLS, VIEWS } from '../land/style.js'
 import { is, over, pixelSize, type Float, type Vec2, type Vec4 } from './colorNodes.js'
 import { looksAt } from './lookNodes.js'
+import { markAt, marked } from './markNodes.js'
 import { isWall, onWall, wallKind, type PlaceNodes } from './placeNodes.js'
 import { shaded, type NodeShade, type Shading } from './shadeNodes.js'
 import { floatOf, samplerOf, vec2Of, vec3Of, vec4Of } from './uniformNodes.js'
 
-export function landShading(place: PlaceNodes, hasLooks: boolean, shade?: NodeShade['node']): Shading {
+export function landShading(
+  place: PlaceNodes,
+  hasLooks: boolean,
+  hasMarks: boolean,
+  shade?: NodeShade['node'],
+): Shading {
   const { part, mapPoint, edgeRange, artUv, targetUv, storedAt, inPixels } = place
   const crisp = floatOf('crisp')
   const point = mix(mapPoint, floor(mapPoint).add(0.5), crisp)
@@ -64,11 +70,14 @@ export function landShading(place: PlaceNodes, hasLooks: boolean, shade?: NodeSh
     glow: look ? look.glow.mul(land).mul(painted.a.oneMinus()).mul(outline.mul(rim.a).oneMinus()) : vec3(0),
     finish,
   }
+  const mark = hasMarks ? markAt(point) : vec3(0)
+  if (hasMarks) shading = marked(shading, mark, place, point, sharpness)
   if (shade && look)
     shading = shaded(shade, shading, land, {
       position: mapPoint.add(place.origin),
       edge: depth,
       scar: fromScar,
+      wear: mark.r,
       material: int(look.material),
     })
   color = shading.color

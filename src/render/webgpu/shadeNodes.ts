@@ -48,7 +48,7 @@ export function shaded(
   node: NodeShade['node'],
   { color, glow, finish }: Shading,
   cover: Float,
-  land: Omit<LandNodes, 'wear'>,
+  land: LandNodes,
 ): Shading {
   const share = max(cover, color.a)
   const given = {
@@ -58,7 +58,7 @@ export function shaded(
     metalness: finish.y,
   }
   const [edge, scar] = [land.edge, land.scar].map((distance) => distance.clamp(0, MAX_OUTLINE_WIDTH))
-  const surface = { ...given, ...call(node, { ...given }, { ...land, edge, scar, wear: float(0) }) }
+  const surface = { ...given, ...call(node, { ...given }, { ...land, edge, scar }) }
   const linear = vec4(surface.color).saturate()
   const srgb = mix(
     pow(linear.rgb, vec3(1 / 2.4))

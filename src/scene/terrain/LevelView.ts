@@ -12,7 +12,7 @@ import { PictureFactory } from '../../render/land/PictureFactory.js'
 import { formOf, type Style } from '../../render/land/style.js'
 import { Lookout } from '../../render/view/Lookout.js'
 import { TileStream } from '../../render/view/TileStream.js'
-import type { PlacedPiece } from '../../sim/debris/Piece.js'
+import type { Piece, PlacedPiece } from '../../sim/debris/Piece.js'
 import type { Level } from '../../sim/level/Level.js'
 import type { ScenePhysics } from '../ScenePhysics.js'
 import { PieceView } from './PieceView.js'
@@ -58,9 +58,14 @@ export class LevelView {
     return this.#pictures.appearance
   }
 
+  /** That of the land, or of a piece of debris that has a body. */
+  pictureOf(piece: Piece | null): Picture | undefined {
+    return piece ? this.#pieces.get(piece as PlacedPiece)?.picture : this.#picture
+  }
+
   /** Whether it can show these, or another view must be built. */
   suits(images: Images, style: Style): boolean {
-    return images === this.images && isEqual(formOf(style), this.appearance.form)
+    return images === this.images && isEqual(formOf(style, this.appearance.form.marked), this.appearance.form)
   }
 
   setStyle(style: Style): void {

@@ -4,6 +4,8 @@ import type { Island } from '../../core/edit/change.js'
 export interface DebrisPiece<Body> extends Island {
   /** The same after a save, and on every peer. */
   readonly id: number
+  /** `area` by material, with every material listed. */
+  readonly byMaterial: Record<string, number>
   body: Body
   /** It leaves the handle's `debris` at once, and the world with the next batch. */
   remove(): void
@@ -25,12 +27,17 @@ export interface DebrisYield {
   area: number
   /** `area` by material. */
   byMaterial: Record<string, number>
+  /** The px² that were hurt and left, and those that were too hard. */
+  damaged: number
+  resisted: number
 }
 
 export function addYields(yields: readonly DebrisYield[]): DebrisYield {
-  const sum: DebrisYield = { area: 0, byMaterial: {} }
-  for (const { area, byMaterial } of yields) {
+  const sum: DebrisYield = { area: 0, byMaterial: {}, damaged: 0, resisted: 0 }
+  for (const { area, byMaterial, damaged, resisted } of yields) {
     sum.area += area
+    sum.damaged += damaged
+    sum.resisted += resisted
     for (const [name, share] of Object.entries(byMaterial)) {
       sum.byMaterial[name] = (Object.hasOwn(sum.byMaterial, name) ? sum.byMaterial[name] : 0) + share
     }

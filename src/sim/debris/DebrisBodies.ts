@@ -2,7 +2,7 @@ import { carveEdit } from '../../core/edit/edit.js'
 import { transformBounds } from '../../core/geometry/affine.js'
 import { boundsHold, padBounds, sharedBounds } from '../../core/geometry/bounds.js'
 import { isEqual } from '../../core/isEqual.js'
-import { isEndless, mapBounds } from '../../core/land/land.js'
+import { changedChunks, chunkOf, isEndless, mapBounds, type Land } from '../../core/land/land.js'
 import { HORIZON } from '../../core/limits.js'
 import type { Model } from '../../core/Model.js'
 import type { View } from '../../core/query/hit.js'
@@ -16,6 +16,11 @@ import type { LivePiece, Piece, PlacedPiece } from './Piece.js'
 
 /** In steps. A body of the game's in the pile wakes it again at once, and needs this long undisturbed to fall asleep itself. */
 const LULL_EVERY = 300
+
+/** Damage alone leaves a body as it is. */
+function isReshaped(before: Land, after: Land): boolean {
+  return changedChunks(before, after).some((key) => chunkOf(before, key).land !== chunkOf(after, key).land)
+}
 
 /** Keeps a body in the world for each piece of a `DebrisSet`, and looks after those from step to step. */
 export class DebrisBodies {
@@ -88,8 +93,10 @@ export class DebrisBodies {
     const born = [...set.pieces].filter((piece) => !this.has(piece) && this.#shape(piece, piece.state.land))
     const isReleased = this.#areDriven && !areDriven
     this.#areDriven = areDriven
-    for (const piece of this.#pieces)
-      if (isReleased || piece.state.land !== piece.shown) this.#shape(piece, piece.state.land)
+    for (const piece of this.#pieces) {
+      if (isReleased || isReshaped(piece.shown, piece.state.land)) this.#shape(piece, piece.state.land)
+      else piece.shown = piece.state.land
+    }
     for (const piece of born) set.noteBirth(piece)
     return born
   }
@@ -165,7 +172,8 @@ export class DebrisBodies {
 
   #untangle(piece: LivePiece): void {
     const shape = piece.phase.physics.findTangle(this.isDebris)
-    if (shape) this.set.prepareCarve((space) => carveEdit(shape, { power: Infinity }, space), [piece])?.()
+    if (shape)
+      this.set.prepareCarve((space) => carveEdit(shape, { power: Infinity, damage: Infinity }, space), [piece])?.()
   }
 
   #crumble(piece: Piece, reason: DebrisRemoval['reason']): void {

@@ -71,8 +71,12 @@ export class DebrisSet {
     for (const record of pieces) this.revive(record, state)
   }
 
-  /** Works out a carve for each piece, and returns a function that makes them, or `null` if none is touched. */
-  prepareCarve(editIn: (space: Space) => CarveEdit, pieces = [...this.#pieces]): (() => DebrisYield) | null {
+  /** Works out a carve for each piece, and returns a function that makes them, or `null` if none is touched. With `isQuiet`, no dirt flies. */
+  prepareCarve(
+    editIn: (space: Space) => CarveEdit,
+    pieces = [...this.#pieces],
+    isQuiet = false,
+  ): (() => DebrisYield) | null {
     if (this.site.model.role.name === 'follower') return null
     const carves = pieces.flatMap((piece) => {
       const view = piece.view()
@@ -85,7 +89,8 @@ export class DebrisSet {
     return () => {
       for (const { piece, view, transition } of carves) {
         piece.state = { ...piece.state, land: transition.after }
-        this.site.removals.emit(carvedAway(view, piece.locate().z, transition))
+        if (!isQuiet && transition.change.area > 0)
+          this.site.removals.emit(carvedAway(view, piece.locate().z, transition))
         for (const part of this.add(piece.state, transition.islands, () => piece.locate()))
           piece.lineage.offspring.push(part.lineage)
         if (!this.#isLarge(transition.after)) this.crumble(piece, transition.islands.length > 0 ? 'split' : 'destroyed')

@@ -1,12 +1,15 @@
 import type { Change } from '../../core/edit/change.js'
 import type { DebrisYield } from '../debris/Debris.js'
 
-/** What a blast took. `area` and `byMaterial` are of the terrains, debris apart. */
+/** What a blast took. The areas are of the terrains, debris apart. */
 export interface Explosion {
   /** In px². */
   area: number
   /** `area` by material. */
   byMaterial: Record<string, number>
+  /** The px² that it hurt and left, and those that were too hard for it. */
+  damaged: number
+  resisted: number
   /** One for each terrain that changed. */
   changes: Change[]
   /** What it took from debris. It is absent where none was carved. */

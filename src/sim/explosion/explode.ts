@@ -5,6 +5,7 @@ import { carveEdit } from '../../core/edit/edit.js'
 import { runAll } from '../../core/Emitter.js'
 import { compose, invert } from '../../core/geometry/affine.js'
 import type { Point, PointLike } from '../../core/geometry/point.js'
+import type { View } from '../../core/query/hit.js'
 import { pixelSize, type Space } from '../../core/space.js'
 import { pushBodies, type BodyHit } from '../../physics/bodies/knockback.js'
 import { addYields } from '../debris/Debris.js'
@@ -40,15 +41,18 @@ export function explode<Hit>(caller: Caller<Hit>, at: PointLike, options: BlastO
     return view ? [{ level, view }] : []
   })
   const pixel = Math.max(0, ...chosen.map(({ view }) => pixelSize(view.space.fromUnits))) || DEFAULT_PIXEL
-  const { shape, power, radius, carve, cover, onHit, onSettled, ...force } = checkBlast(
+  const { shape, blow, radius, carve, cover, onHit, onSettled, ...force } = checkBlast(
     object('options', options),
     pixel,
   )
   const push = { center, ...force, cover: cover ? present.flatMap((level) => level.view() ?? []) : [] }
 
   // Everything that can fail comes first, so that an error leaves every terrain as it was.
-  const editIn = (space: Space) => carveEdit(shape, { power }, around(center, space))
+  const has = ({ view }: { view: View }, name: string) => view.rules.materials.some((each) => each.name === name)
   const plans = (carve ? chosen : []).map(({ level, view }) => {
+    // A material that no terrain has is kept, and so refused.
+    const names = blow.only?.filter((name) => has({ view }, name) || !chosen.some((other) => has(other, name)))
+    const editIn = (space: Space) => carveEdit(shape, { ...blow, only: names }, around(center, space))
     const edit = editIn(view.space)
     const transition = applyEdit(level.terrain.model.state, edit, 'local')
     return { level, edit, transition, carveDebris: level.debris.set.prepareCarve(editIn) }

@@ -1,15 +1,14 @@
-import { callable, finite, invalid, nonNegative, upperBound } from '../../core/arguments.js'
+import { callable, finite, invalid, nonNegative } from '../../core/arguments.js'
+import { checkCarve, type CarveOptions } from '../../core/edit/edit.js'
 import { checkShape, circle, type Shape } from '../../core/edit/shapes.js'
 import { length, type Point } from '../../core/geometry/point.js'
 
 /** The options of an explosion, but for the choice of terrain. */
-export interface BlastOptions<Hit> {
+export interface BlastOptions<Hit> extends CarveOptions {
   /** Of the crater, in world units. @default 1 */
   radius?: number
   /** A crater that is not round, relative to the point. */
   shape?: Shape
-  /** Materials whose `hardness` is at most this are removed. @default 1 */
-  power?: number
   /** `false` only pushes and reports, for a blast whose crater a server has made. @default true */
   carve?: boolean
   /** How far bodies feel it, in world units. @default twice the radius */
@@ -31,7 +30,7 @@ const MAX_KNOCKBACK = 1e6
 
 /** `pixel` is the world size of a map pixel, which sets the size of a stamp that has no `width`. */
 export function checkBlast<Hit>(options: BlastOptions<Hit>, pixel: number) {
-  const { power = 1, carve = true, cover = false, falloff = 1, knockback = 8, onHit, onSettled } = options
+  const { carve = true, cover = false, falloff = 1, knockback = 8, onHit, onSettled } = options
   const shape = options.shape ? checkShape(options.shape) : circle([0, 0], options.radius ?? 1)
   const radius = radiusOf(shape, pixel)
   if (Math.abs(finite('knockback', knockback)) > MAX_KNOCKBACK) {
@@ -43,7 +42,7 @@ export function checkBlast<Hit>(options: BlastOptions<Hit>, pixel: number) {
     carve,
     cover,
     knockback,
-    power: upperBound('power', power),
+    blow: checkCarve(options),
     reach: nonNegative('reach', options.reach ?? 2 * radius),
     falloff: nonNegative('falloff', falloff),
     onHit: onHit && callable('onHit', onHit),

@@ -16,6 +16,7 @@ export interface WithDebris<Vector, Debris> {
   carve(shape: Shape, options?: CarveOptions): Change & { debris?: DebrisYield }
   isSolid(point: PointLike): boolean
   materialAt(point: PointLike): string | null
+  wearAt(point: PointLike): number
   overlaps(shape: Shape): boolean
   raycast(
     origin: PointLike,
@@ -40,12 +41,14 @@ export interface LandHandle<Vector, Debris> {
   /** `null` where the level has none. */
   readonly fluids: FluidsHandle | null
 
-  /** Removes the land in a shape, but for materials that resist. It pushes nothing. */
+  /** Removes the land in a shape, but for materials that resist or have `health` left. It pushes nothing. */
   carve(shape: Shape, options?: CarveOptions): Change
   /** Adds land in a shape, and lifts out the bodies it buries. */
   fill(shape: Shape, options?: FillOptions): Change
   /** Colours the land in a shape, and changes nothing else. `paint` is as for `fill`. */
   paint(shape: Shape, paint: string): Change
+  /** Undoes the damage to the land that is left in a shape. */
+  heal(shape: Shape): Change
   apply(edit: Edit): Change
   /** Goes back to the level's first land, clears the debris and the fluids, and forgets what was discovered. */
   reset(): Change
@@ -68,6 +71,8 @@ export interface LandHandle<Vector, Debris> {
 
   isSolid(point: PointLike): boolean
   materialAt(point: PointLike): string | null
+  /** The damage at a point as a share of the `health` there, from 0 to 1. */
+  wearAt(point: PointLike): number
   overlaps(shape: Shape): boolean
   raycast(origin: PointLike, direction: PointLike, maxDistance?: number): Hit<Vector> | null
   sweep(from: PointLike, to: PointLike, radius: number): SweepHit<Vector> | null

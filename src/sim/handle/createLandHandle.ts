@@ -1,6 +1,15 @@
 import { invalid, object, point } from '../../core/arguments.js'
+import { noChange } from '../../core/edit/applyEdit.js'
 import type { Change } from '../../core/edit/change.js'
-import { carveEdit, checkEdit, fillEdit, paintEdit, type CarveOptions, type CheckedEdit } from '../../core/edit/edit.js'
+import {
+  carveEdit,
+  checkEdit,
+  fillEdit,
+  healEdit,
+  paintEdit,
+  type CarveOptions,
+  type CheckedEdit,
+} from '../../core/edit/edit.js'
 import type { Shape } from '../../core/edit/shapes.js'
 import { transformPoint } from '../../core/geometry/affine.js'
 import { windowOf } from '../../core/land/window.js'
@@ -8,8 +17,8 @@ import type { Hit } from '../../core/query/hit.js'
 import { overlaps } from '../../core/query/overlaps.js'
 import { queryMaterial, queryNearest, queryRay, querySweep } from '../../core/query/queries.js'
 import { spawnPoints } from '../../core/query/spawnPoints.js'
-import { byMaterialName } from '../../core/rules.js'
 import { UNITS } from '../../core/units.js'
+import { wearAt } from '../../core/wear/wearAt.js'
 import { prepareRestore, saveLevel, snapshotLevel } from '../level/levelState.js'
 import type { Simulation } from '../Simulation.js'
 import type { HandleBase } from './HandleBase.js'
@@ -25,9 +34,10 @@ export function createLandHandle<Vector, Debris>(
   const view = () => base.view()
   const lift = (hit: Hit) => base.lift(hit)
   const space = () => level().space()
-  const nothing = (kind: Change['kind'], edit: CheckedEdit | null): Change => {
-    return { kind, origin: 'local', area: 0, byMaterial: byMaterialName(view().rules), bounds: null, edit, islands: [] }
-  }
+  const nothing = (kind: Change['kind'], edit: CheckedEdit | null): Change => ({
+    ...noChange(view().rules, kind, 'local'),
+    edit,
+  })
   const apply = (edit: CheckedEdit) => (level().view() ? level().terrain.model.apply(edit) : nothing(edit.kind, edit))
   const carve = (shape: Shape, options: CarveOptions = {}) => apply(carveEdit(shape, options, space()))
   const flush = () => void (level().isRunning && simulation.flush(level()))
@@ -44,6 +54,7 @@ export function createLandHandle<Vector, Debris>(
     carve,
     fill: (shape, options = {}) => apply(fillEdit(shape, options, space())),
     paint: (shape, paint) => apply(paintEdit(shape, paint, space())),
+    heal: (shape) => apply(healEdit(shape, space())),
     apply: (edit) => apply(checkEdit(edit)),
     reset: () => (level().isOpen ? level().terrain.reset() : nothing('reset', null)),
     flush,
@@ -71,6 +82,7 @@ export function createLandHandle<Vector, Debris>(
 
     isSolid: (at) => queryMaterial(view(), at) !== null,
     materialAt: (at) => queryMaterial(view(), at),
+    wearAt: (at) => wearAt(view(), at),
     overlaps: (shape) => overlaps(view(), shape),
     raycast(origin, direction, maxDistance) {
       const hit = queryRay(view(), origin, direction, maxDistance)

@@ -6,6 +6,7 @@ import { queryMaterial, queryNearest, queryRay, querySweep, reachIn } from '../.
 import { spawnPoints } from '../../core/query/spawnPoints.js'
 import { nearestAmong } from '../../core/query/together.js'
 import type { Space } from '../../core/space.js'
+import { wearAt } from '../../core/wear/wearAt.js'
 import type { Piece } from '../debris/Piece.js'
 import type { HandleBase } from './HandleBase.js'
 import type { LandHandle, WithDebris } from './LandHandle.js'
@@ -49,6 +50,7 @@ export function withDebris<Vector, Debris>(
     },
     isSolid: (at) => materialAt(at) !== null,
     materialAt,
+    wearAt: (at) => Math.max(...[base.view(), ...views()].map((view) => wearAt(view, at))),
     overlaps: (shape) => [base.view(), ...views()].some((view) => overlaps(view, shape)),
     raycast: (origin, direction, maxDistance) =>
       cast(({ view }, within) => queryRay(view, origin, direction, limit(maxDistance, within)))?.hit ?? null,

@@ -8,7 +8,7 @@ export class Backlog {
   settled?: Bounds
 
   note({ change: { kind, bounds, cause, edit } }: Transition): void {
-    if (kind === 'carve' || edit?.paintOnly || !bounds) return
+    if (kind === 'carve' || edit?.paintOnly || edit?.heals || !bounds) return
     const where = cause === 'settled' ? 'settled' : 'added'
     this[where] = joinBounds(bounds, this[where] ?? bounds)
   }

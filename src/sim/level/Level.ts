@@ -231,9 +231,9 @@ export class Level implements Site {
 
   #hear(transition: Transition): void {
     this.touch().note(transition)
-    const { kind, cause } = transition.change
+    const { kind, by, area } = transition.change
     if (kind === 'reset') this.parts.forgetUnclaimed()
-    const view = kind === 'carve' && !cause && this.removals.hasListeners ? this.view() : null
+    const view = kind === 'carve' && area > 0 && !by && this.removals.hasListeners ? this.view() : null
     if (view) this.removals.emit(carvedAway(view, this.locate().z, transition))
     runAll([() => this.changes.emit(transition.change), () => this.settings.onChange?.(transition.change)])
   }

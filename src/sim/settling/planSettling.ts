@@ -1,5 +1,5 @@
 import { applyEdit } from '../../core/edit/applyEdit.js'
-import { withCause, type Transition } from '../../core/edit/change.js'
+import { madeBy, type Transition } from '../../core/edit/change.js'
 import { checkEdit } from '../../core/edit/edit.js'
 import { boundsHold, padBounds } from '../../core/geometry/bounds.js'
 import { union } from '../../core/geometry/clip.js'
@@ -49,7 +49,7 @@ export function planSettling({ land, toMap }: PieceRecord, state: State, mustTou
       })
       const transition = applyEdit({ ...state, land: transitions.at(-1)?.after ?? state.land }, edit, 'local')
       if (transition.change.bounds)
-        transitions.push(withCause(transition, 'settled', transitions.length === 0 ? pointOf(land) : undefined))
+        transitions.push(madeBy(transition, 'settled', transitions.length === 0 ? pointOf(land) : undefined))
     })
   } catch (error) {
     if (isOverLimit(error)) return []

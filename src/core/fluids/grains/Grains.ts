@@ -1,5 +1,5 @@
 import { applyEdit } from '../../edit/applyEdit.js'
-import { withCause, type Transition } from '../../edit/change.js'
+import { madeBy, type Transition } from '../../edit/change.js'
 import { checkEdit, EDIT_VERSION, type CheckedEdit } from '../../edit/edit.js'
 import { noBounds, padBounds, scaleBounds } from '../../geometry/bounds.js'
 import type { Region } from '../../geometry/ring.js'
@@ -114,10 +114,14 @@ export class Grains {
 
   #loosen(contents: Contents, land: GrainLand, spots: readonly LooseSpot[]): Transition | undefined {
     const { air, grid } = contents
-    const { hardness, indestructible } = this.wall.state.rules.materials[land.material]
+    const { hardness, health, indestructible } = this.wall.state.rules.materials[land.material]
     const loose = land.looseAt(contents, indestructible ? [] : spots)
     if (loose.size === 0) return
-    const transition = this.#attempt(contents, { kind: 'carve', power: hardness }, land.shapeOf(air.land, loose))
+    const transition = this.#attempt(
+      contents,
+      { kind: 'carve', power: hardness, ...(health && { damage: Infinity }) },
+      land.shapeOf(air.land, loose),
+    )
     if (!transition?.change.bounds) return
     followLand(contents, transition.after)
     this.watch(contents, transition)
@@ -147,7 +151,7 @@ export class Grains {
     try {
       const edit = checkEdit({ version: EDIT_VERSION, ...fields, figure: { rings, frame: [] } })
       const transition = applyEdit({ ...this.wall.state, land: air.land }, edit, 'local')
-      const own = withCause(transition, 'grains')
+      const own = madeBy(transition, 'grains')
       this.#own.add(own)
       return own
     } catch (error) {

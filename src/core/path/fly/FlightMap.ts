@@ -4,7 +4,8 @@ import type { View } from '../../query/hit.js'
 import { sweep } from '../../query/sweep.js'
 import type { Rules } from '../../rules.js'
 import { STEP, TILE, type PathGrid } from '../PathGrid.js'
-import { allLand, hardLand } from '../obstacles.js'
+import { Digging } from '../Digging.js'
+import { allLand } from '../obstacles.js'
 import type { PathPoint, Traveller } from '../options.js'
 import { isShutIn } from '../pocket.js'
 import { FreeSpace } from '../FreeSpace.js'
@@ -15,11 +16,19 @@ import { straighten } from './straighten.js'
 /** In nodes: how far an end of a path may be from the first node that it reaches. */
 const NEAR = 3
 
+/** A point, and the toughest `Cell` on the way to it. */
+interface Waypoint extends Point {
+  cell: number
+}
+
 /** Finds flights from gate to gate, and then fills in and straightens the way between those. */
 export class FlightMap {
   readonly #air: FreeSpace
   /** Where it has room if it digs. */
   readonly #soft: FreeSpace | undefined
+  /** The air, and then each grade of digging, with what a length costs there. */
+  readonly #spaces: FreeSpace[]
+  readonly #weights: number[]
   readonly #tiles = new Map<number, { patch: FlightTile; edges: Map<PathNode<FlightTile>, PathEdge<FlightTile>[]> }>()
   readonly #gates = new Map<string, PathNode<FlightTile>>()
 
@@ -32,10 +41,12 @@ export class FlightMap {
     // With this much room at two nodes, the move between them has the radius all the way.
     const radius = length(traveller.radius, STEP / Math.SQRT2) + 0.05
     const { halfSpine, dig } = traveller
-    this.#air = new FreeSpace(grid, land, { radius, halfSpine, regionOf: allLand })
-    this.#soft = dig
-      ? new FreeSpace(grid, land, { radius, halfSpine, regionOf: hardLand(rules, dig.power) })
-      : undefined
+    const spaceAmong = (regionOf: typeof allLand) => new FreeSpace(grid, land, { radius, halfSpine, regionOf })
+    const grades = dig ? new Digging(rules, dig, spaceAmong).grades : []
+    this.#air = spaceAmong(allLand)
+    this.#soft = grades.at(-1)?.free
+    this.#spaces = [this.#air, ...grades.map(({ free }) => free)]
+    this.#weights = [1, ...grades.map(({ cost }) => cost)]
   }
 
   get size(): number {
@@ -44,8 +55,7 @@ export class FlightMap {
 
   find(land: Land, from: Point, to: Point, reach: number): PathPoint[] | null {
     const { radius, halfSpine, dig } = this.traveller
-    this.#air.follow(land)
-    this.#soft?.follow(land)
+    for (const free of this.#spaces) free.follow(land)
     const view = { land, rules: this.rules, space: this.grid.space }
     if (halfSpine === 0 && !sweep(view, from, to, radius)) return [{ ...to, action: 'move' }]
     // A body that rests on the ground is a little in it.
@@ -73,17 +83,15 @@ export class FlightMap {
     })
     if (!legs) return null
 
-    const points: PathPoint[] = [
-      { ...from, action: 'move' },
-      { x: start.x, y: start.y, action: first.action },
+    const points: Waypoint[] = [
+      { ...from, cell: Cell.air },
+      { x: start.x, y: start.y, cell: first.cell },
     ]
     for (const { from: gate, to: next, way: patch } of legs) {
-      for (const { x, y } of patch.route(gate, next)) {
-        const digs = patch.cellAt({ x, y }) === Cell.soft || patch.cellAt(points.at(-1)!) === Cell.soft
-        points.push({ x, y, action: digs ? 'dig' : 'move' })
-      }
+      for (const { x, y } of patch.route(gate, next))
+        points.push({ x, y, cell: Math.max(patch.cellAt({ x, y }), patch.cellAt(points.at(-1)!)) })
     }
-    return this.#straightened([...points, { ...to, action: last.action }])
+    return this.#straightened([...points, { ...to, cell: last.cell }])
   }
 
   /** The nearest node in the air to which there is a straight way. */
@@ -94,16 +102,17 @@ export class FlightMap {
     const isClear = (node: Point) =>
       heights.every((dy) => !sweep(view, { x: at.x, y: at.y + dy }, { x: node.x, y: node.y + dy }, radius))
     const node = this.#nodesNear(at).find((each) => this.#air.spanAt(each.x / STEP, each.y) && isClear(each))
-    return node && { node, action: 'move' as const }
+    return node && { node, cell: Cell.air }
   }
 
   #digIn(at: Point) {
-    const node =
-      this.#soft &&
-      this.#nodesNear(at)
+    for (let cell: number = Cell.soft; cell <= this.#spaces.length; cell++) {
+      const free = this.#spaces[cell - Cell.air]
+      const node = this.#nodesNear(at)
         .slice(0, 4)
-        .find(({ x, y }) => this.#soft!.isClear(x, y, at.x, at.y))
-    return node && { node, action: 'dig' as const }
+        .find(({ x, y }) => free.isClear(x, y, at.x, at.y))
+      if (node) return { node, cell }
+    }
   }
 
   /** The nearest first. */
@@ -123,12 +132,12 @@ export class FlightMap {
     const found = []
     for (let tileY = Math.ceil(y / TILE) - 1; tileY * TILE <= y; tileY++) {
       for (let tileX = Math.ceil(x / TILE) - 1; tileX * TILE <= x; tileX++) {
-        const [air, soft] = [this.#air.tile(tileX, tileY), this.#soft?.tile(tileX, tileY)]
-        if (!air) continue
+        const rooms = this.#spaces.map((free) => free.tile(tileX, tileY)!)
+        if (!rooms[0]) continue
         const index = this.grid.indexOf(tileX, tileY)
         let entry = this.#tiles.get(index)
-        if (entry?.patch.air !== air || entry.patch.soft !== soft) {
-          entry = { patch: new FlightTile(this.grid, air, soft, this.traveller.dig?.cost ?? 1), edges: new Map() }
+        if (!entry?.patch.rooms.every((room, i) => room === rooms[i])) {
+          entry = { patch: new FlightTile(this.grid, rooms, this.#weights), edges: new Map() }
           this.#tiles.set(index, entry)
         }
         found.push(entry)
@@ -150,15 +159,16 @@ export class FlightMap {
       .flatMap((cost, i) => (cost < Infinity ? { to: targets[i], cost, way: patch } : []))
   }
 
-  /** Each stretch of air and each tunnel is straightened by itself. The first point is dropped. */
-  #straightened(points: readonly PathPoint[]): PathPoint[] {
+  /** Each stretch of air and of one grade of tunnel is straightened by itself. The first point is dropped. */
+  #straightened(points: readonly Waypoint[]): PathPoint[] {
     const path: PathPoint[] = []
+    const step = ({ x, y }: Point, cell: number): PathPoint => ({ x, y, action: cell === Cell.air ? 'move' : 'dig' })
     for (let from = 1, to = 1; from < points.length; from = to) {
-      const { action } = points[from]
-      while (points[to]?.action === action) to++
-      const line = straighten(points.slice(from - 1, to), action === 'dig' ? this.#soft! : this.#air)
-      for (const { x, y } of line.slice(1)) path.push({ x, y, action })
+      const { cell } = points[from]
+      while (points[to]?.cell === cell) to++
+      const line = straighten(points.slice(from - 1, to), this.#spaces[cell - Cell.air])
+      for (const point of line.slice(1)) path.push(step(point, cell))
     }
-    return path.length > 0 ? path : [points.at(-1)!]
+    return path.length > 0 ? path : [step(points.at(-1)!, points.at(-1)!.cell)]
   }
 }

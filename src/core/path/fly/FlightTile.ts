@@ -2,7 +2,7 @@ import { length, type Point } from '../../geometry/point.js'
 import { STEP, TILE, TILE_STEPS, type PathGrid } from '../PathGrid.js'
 import type { FreeTile } from '../FreeSpace.js'
 
-/** What is at a node of the grid. */
+/** What is at a node of the grid. Each grade of digging past the first adds 1 to `soft`. */
 export const Cell = { blocked: 0, air: 1, soft: 2 } as const
 
 /** A tile's nodes, those on all its borders included, within a frame of blocked ones. */
@@ -23,20 +23,17 @@ export class FlightTile {
   readonly #left: number
   readonly #top: number
 
-  /** `soft` has room wherever it can dig, at `digCost`. */
+  /** `rooms` are where it has room in the air, and then with each grade of digging. `weights` are what a length costs there. */
   constructor(
     grid: PathGrid,
-    readonly air: FreeTile,
-    readonly soft: FreeTile | undefined,
-    private readonly digCost: number,
+    readonly rooms: readonly FreeTile[],
+    private readonly weights: readonly number[],
   ) {
+    const [air] = rooms
     const [left, top] = ([this.#left, this.#top] = [air.x * TILE, air.y * TILE])
     const isWhole = [0, TILE].every((x) => [0, TILE].every((y) => grid.isOnMap(left + x, top + y)))
-    for (const [tile, kind] of [
-      [soft, Cell.soft],
-      [air, Cell.air],
-    ] as const) {
-      tile?.columns.forEach((spans, column) => {
+    for (let kind = rooms.length; kind >= Cell.air; kind--) {
+      rooms[kind - Cell.air].columns.forEach((spans, column) => {
         for (const span of spans) {
           const last = Math.min(TILE_STEPS, Math.floor((span.bottom - top) / STEP))
           for (let row = Math.max(0, Math.ceil((span.top - top) / STEP)); row <= last; row++) {
@@ -61,8 +58,8 @@ export class FlightTile {
 
   /** What it costs to get from a node to each of some others, without leaving the tile. */
   costs(from: Point, targets: readonly Point[]): number[] {
-    const weight = this.#uniform === Cell.soft ? this.digCost : 1
-    if (this.#uniform) return targets.map(({ x, y }) => weight * length(x - from.x, y - from.y))
+    const weight = this.#uniform && this.weights[this.#uniform - Cell.air]
+    if (weight) return targets.map(({ x, y }) => weight * length(x - from.x, y - from.y))
     const { costs } = this.#spread(from)
     return targets.map((target) => costs[this.#indexAt(target)])
   }
@@ -94,7 +91,7 @@ export class FlightTile {
       for (let move = 0; move < 8; move++) {
         const there = here + MOVES[move]
         if (cells[there] === Cell.blocked) continue
-        const weight = (cells[here] | cells[there]) === Cell.air ? 1 : this.digCost
+        const weight = this.weights[Math.max(cells[here], cells[there]) - Cell.air]
         const cost = costs[here] + weight * (move < 4 ? STEP : STEP * Math.SQRT2)
         if (cost >= costs[there] - 1e-6) continue
         costs[there] = cost

@@ -4,7 +4,8 @@ import { memoize } from '../../memoize.js'
 import type { Rules } from '../../rules.js'
 import type { FreeSpan, Obstacles } from '../freeSpans.js'
 import { STEP, type PathGrid } from '../PathGrid.js'
-import { allLand, hardLand } from '../obstacles.js'
+import { Digging } from '../Digging.js'
+import { allLand } from '../obstacles.js'
 import type { PathPoint, Traveller } from '../options.js'
 import { isShutIn } from '../pocket.js'
 import { FreeSpace } from '../FreeSpace.js'
@@ -33,6 +34,7 @@ export class WalkMap {
   readonly #placeOf = memoize((floor: FreeSpan) =>
     Object.assign(new WalkNode(floor.column * STEP, floor.bottom), { floor }),
   )
+  readonly #digging?: Digging
   readonly #memory = new Memory()
   readonly #edgesOf = this.#memory.keep((place: WalkNode) => this.#findLinks(place))
   // These are kept apart as well, so that an edit on one side of a floor leaves what is on its other side.
@@ -55,10 +57,10 @@ export class WalkMap {
     this.#floors = new Floors(free({ ...size, regionOf: allLand }), flatness, this.#memory)
     this.#spaces = [this.#floors.free]
     if (!dig) return
-    const soft = free({ ...size, regionOf: hardLand(rules, dig.power) })
+    const { soft, grades } = (this.#digging = new Digging(rules, dig, (regionOf) => free({ ...size, regionOf })))
     const hollow = free({ radius: SKIN / 2, halfSpine: 0, regionOf: allLand })
     this.#tunnels = new Tunnels(this.#floors, soft, hollow, size)
-    this.#spaces.push(soft, hollow)
+    this.#spaces.push(hollow, ...grades.map((grade) => grade.free))
     this.#digs = headings().map((heading) => this.#memory.keep((place: WalkNode) => this.#findDig(place, heading)))
   }
 
@@ -70,19 +72,18 @@ export class WalkMap {
     for (const free of this.#spaces) free.follow(land)
     const [start, goal] = [this.#placeFor(from), this.#placeFor(to)]
     if (!start || !goal) return null
-    const digCost = this.traveller.dig?.cost ?? 1
     const inside = ({ x, y }: Point) => ({ x, y: y - HAIR })
     const legs = search<Way>({
       start,
       goal,
       reach,
-      leastCost: Math.min(1, digCost),
+      leastCost: Math.min(1, this.traveller.dig?.cost ?? 1),
       isHopeless: () => !this.#tunnels && isShutIn(this.#floors.free, inside(goal), inside(start), this.#floors.rise),
       forEachEdgeFrom: (node, visit) => {
         this.#edgesOf(node).forEach(visit)
         const mayDig = !goal.floor && (node === start || node.x === goal.x || node.x % (SPACING * STEP) === 0)
         if (!mayDig || !this.#tunnels!.reaches(node, goal)) return
-        visit({ to: goal, cost: digCost * length(goal.x - node.x, goal.y - node.y), way: { action: 'dig' } })
+        visit({ to: goal, cost: this.#digging!.costBetween(node, goal), way: { action: 'dig' } })
       },
     })
     if (!legs) return null
@@ -135,9 +136,7 @@ export class WalkMap {
     const tunnel = this.#tunnels!.from(place, heading)
     if (!tunnel) return []
     const { end, to } = tunnel
-    const cost =
-      this.traveller.dig!.cost * length(end.x - place.x, end.y - place.y) +
-      length(to.column * STEP - end.x, to.bottom - end.y)
+    const cost = this.#digging!.costBetween(place, end) + length(to.column * STEP - end.x, to.bottom - end.y)
     return [this.#edge({ to, cost: cost + STEP }, { action: 'dig', exit: end })]
   }
 

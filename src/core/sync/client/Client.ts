@@ -103,7 +103,7 @@ export class Client {
       case 'dropped':
         return this.#phase === 'joining' ? undefined : () => this.#takeBack(message)
       case 'edit':
-      case 'settled':
+      case 'madeBy':
         return level && this.#takeEdit(message, level.replica)
       case 'debris': {
         const report = level && readReport(message.report, level.replica.confirmed)
@@ -123,13 +123,13 @@ export class Client {
     }
   }
 
-  #takeEdit(message: MessageOf<'edit' | 'settled'>, replica: Replica): Act {
+  #takeEdit(message: MessageOf<'edit' | 'madeBy'>, replica: Replica): Act {
     const edit = decodeEdit(message.edit) as CheckedEdit
     const source =
       message.type === 'edit'
         ? message.sequence
         : {
-            cause: message.grains ? ('grains' as const) : ('settled' as const),
+            by: message.by,
             home: message.first ? { x: message.x, y: message.y } : undefined,
           }
     return () => {

@@ -1,5 +1,5 @@
 import { applyEdit, jump } from '../../edit/applyEdit.js'
-import { withCause, type Change, type Transition } from '../../edit/change.js'
+import { madeBy, type Change, type Transition } from '../../edit/change.js'
 import type { CheckedEdit } from '../../edit/edit.js'
 import type { Land } from '../../land/land.js'
 import { isOverLimit } from '../../limits.js'
@@ -55,11 +55,7 @@ export class Replica {
    * Takes the host's next edit. `source` is its sequence, or else says why no player made it. Returns false, having
    * changed nothing, if the result is not what the host got.
    */
-  confirm(
-    edit: CheckedEdit,
-    source: number | (Pick<Transition, 'home'> & Pick<Change, 'cause'>),
-    checksum: string,
-  ): boolean {
+  confirm(edit: CheckedEdit, source: number | { by: string; home: Transition['home'] }, checksum: string): boolean {
     const { land } = this.#confirmed
     const own = this.pending.find((proposal) => proposal.sequence === source)
     const transition = own?.transition.before === land ? own.transition : applyEdit(this.#confirmed, edit, 'remote')
@@ -68,7 +64,7 @@ export class Replica {
 
     const { model } = this.terrain
     const show = (shown: Transition) =>
-      model.commit(typeof source === 'number' ? shown : withCause(shown, source.cause, source.home))
+      model.commit(typeof source === 'number' ? shown : madeBy(shown, source.by, source.home))
     if (own) this.settle(own.sequence, false)
     else if (model.state.land === land) show(transition)
     else {

@@ -74,10 +74,10 @@ export class HostedLevel {
   }
 
   /** The message for a transition that has an edit, to those who did not make it. */
-  messageFor({ change: { edit, cause }, after, home }: Transition): MessageOf<'edit' | 'settled'> {
+  messageFor({ change: { edit, by }, after, home }: Transition): MessageOf<'edit' | 'madeBy'> {
     const fields = { edit: encodeEdit(edit!), checksum: this.terrain.model.checksum(after) }
-    if (!cause) return { type: 'edit', sequence: 0, ...fields }
-    return { type: 'settled', grains: Number(cause === 'grains'), first: home ? 1 : 0, x: 0, y: 0, ...home, ...fields }
+    if (!by) return { type: 'edit', sequence: 0, ...fields }
+    return { type: 'madeBy', by, first: home ? 1 : 0, x: 0, y: 0, ...home, ...fields }
   }
 
   close(): void {

@@ -1,7 +1,6 @@
-import type { CheckedEdit } from '../../edit/edit.js'
+import { checkMaterialsOf, type CheckedEdit } from '../../edit/edit.js'
 import { TerrainError } from '../../errors.js'
 import { checkCount, MAX_SAVE_BYTES } from '../../limits.js'
-import { materialIndex } from '../../rules.js'
 import { decodeEdit } from '../../state/editBytes.js'
 import type { Channel } from '../link/channel.js'
 import { Link } from '../link/Link.js'
@@ -175,7 +174,7 @@ export class Peer {
     const isNew = sequence > (this.#waiting.at(-1)?.sequence ?? handled) && level === this.home.level().id
     if (!isNew || this.#waiting.length >= allowance.window) return allowance.strike(bytes.length)
     const edit = decodeEdit(bytes) as CheckedEdit
-    if (edit.kind === 'fill') materialIndex(this.home.level().terrain.model.state.rules, edit.material)
+    checkMaterialsOf(edit, this.home.level().terrain.model.state.rules)
     this.#waiting.push({ level, sequence, edit: allowance.admits(edit) ? edit : null, bytes: bytes.length })
   }
 
