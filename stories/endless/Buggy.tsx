@@ -64,7 +64,7 @@ export function Buggy({ chassis, gun, speed }: Props) {
 
   useFrame(({ pointer, camera }) => {
     const aim = gun.current.parent!.worldToLocal(new Vector3(pointer.x, pointer.y, 0).unproject(camera))
-    gun.current.rotation.z = Math.atan2(aim.y - gun.current.position.y, aim.x - gun.current.position.x)
+    gun.current.rotation.set(0, 0, Math.atan2(aim.y - gun.current.position.y, aim.x - gun.current.position.x))
   })
 
   return (
