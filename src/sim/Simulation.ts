@@ -42,7 +42,7 @@ export class Simulation {
   #levels: readonly Level[] = []
   #shockwaves: Shockwave[] = []
   #pushing = false
-  readonly #missed = new Set<string>()
+  readonly #warned = new Set<string>()
 
   /** `onWork` hears that something waits for the next frame or step. */
   constructor(private readonly onWork: () => void = () => {}) {}
@@ -61,16 +61,17 @@ export class Simulation {
     if (terrain === undefined) return null
     const levels = this.levelsFor(physics)
     const chosen = levels.filter((level) => level === own || level.settings.name === terrain)
+    if (chosen.length > 0) return chosen
     const wanted = typeof terrain === 'string' ? `named ${JSON.stringify(terrain)}` : 'of that handle'
-    if (chosen.length === 0 && !this.#missed.has(wanted)) {
-      this.#missed.add(wanted)
-      const names = levels.flatMap(({ settings: { name } }) => (name === undefined ? [] : JSON.stringify(name)))
-      const known = names.length > 0 ? ` The names are ${names.join(', ')}.` : ''
-      console.warn(
-        `react-destructible-terrain: explode carved nothing, because there is no terrain ${wanted} here.${known}`,
-      )
-    }
-    return chosen
+    const names = levels.flatMap(({ settings: { name } }) => (name === undefined ? [] : JSON.stringify(name)))
+    const known = names.length > 0 ? ` The names are ${names.join(', ')}.` : ''
+    this.warnOnce(`explode carved nothing, because there is no terrain ${wanted} here.`, known)
+    return []
+  }
+
+  warnOnce(message: string, details = ''): void {
+    if (!this.#warned.has(message)) console.warn(`react-destructible-terrain: ${message}${details}`)
+    this.#warned.add(message)
   }
 
   readonly isTerrainBody = (body: Body | null): boolean =>

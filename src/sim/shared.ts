@@ -1,8 +1,11 @@
 // The types that are the same with React and without.
 export type { CharacterControls, CharacterOptions } from './character/options.js'
+export type { CollapseOptions, Crack } from './collapse/options.js'
 export type { DebrisPiece, DebrisRemoval, DebrisYield } from './debris/Debris.js'
 export type { BlastHit, Explosion } from './explosion/Explosion.js'
 export type { BlastOptions } from './explosion/options.js'
+export type { FireHandle } from './fire/FireHandle.js'
+export type { FireOptions } from './fire/options.js'
 export type { FluidsHandle } from './fluids/FluidsHandle.js'
 export type { LandHandle, WithDebris } from './handle/LandHandle.js'
 export type { LandOptions } from './handle/LandOptions.js'

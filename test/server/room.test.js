@@ -138,7 +138,10 @@ test.for([
   [
     'floods',
     /kept sending/,
-    ({ room }) => Array.from({ length: 50 }, () => room.sendBytes('terrain', writeMessage({ type: 'repair' }))),
+    ({ room }) =>
+      Array.from({ length: 50 }, () =>
+        room.sendBytes('terrain', writeMessage({ type: 'repair', probe: new Uint8Array() })),
+      ),
   ],
   [
     'stops reading',

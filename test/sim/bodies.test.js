@@ -142,7 +142,9 @@ test('a ball that flies at the tip of a spike of ice is not pierced', () => {
 test.for([32, 24])('a box slides over 100 tiles of %d px, of several materials, and loses no speed', (tileSize) => {
   const legend = { '#': 'soil', g: 'gold', '=': { polygon: rectangle(0, 0, 1, 0.5) } }
   const terrain = tileTerrain(['.', '#g#=='.repeat(22)], { legend, tileSize, materials: { gold: {} } })
-  const { add, step } = play(terrain, { width: 110, friction: 0 })
+  const { world, add, step } = play(terrain, { width: 110, friction: 0 })
+  // Rapier 0.21 gives every fast body CCD, which ends its step early at each new triangle. See docs/physics.md.
+  world.maxCcdSubsteps = 0
   const crate = add([-53, 0.25], { velocity: [10, 0], collider: (shape) => shape.setFriction(0) })
   step(600)
   expect(crate.linvel().x).toBeCloseTo(10, 2)

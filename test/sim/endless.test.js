@@ -8,6 +8,7 @@ import { rapier } from '../support/rapier.js'
 import { randomFrom } from '../support/scenes.js'
 import { forgetful, mine, plains } from '../support/worlds.js'
 
+const UPRIGHT = { x: 0, y: 0, z: 0, w: 1 }
 const flat = (options) => fieldTerrain((x, y) => y, options)
 const castDown = (world, x, y = 20) => world.castRay(new rapier.Ray({ x, y, z: 0 }, { x: 0, y: -1, z: 0 }), 50, true)
 const surfaceAt = (land, x) => land.raycast([x, 20], [0, -1]).point.y
@@ -22,7 +23,8 @@ describe('colliders', () => {
     expect(ball.translation().y).toBeGreaterThan(0.22)
     ball.setTranslation({ x: -3000, y: 0.25, z: 0 }, true)
     step()
-    expect([castDown(world, -3001).timeOfImpact, castDown(world, 3000)]).toEqual([20, null])
+    const hasGround = (x) => world.intersectionWithShape({ x, y: -0.04, z: 0 }, UPRIGHT, new rapier.Ball(0.05)) !== null
+    expect([hasGround(-3001), hasGround(3000)]).toEqual([true, false])
     step(30)
     expect(ball.translation().y).toBeCloseTo(0.25, 1)
   })

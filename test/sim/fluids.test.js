@@ -1,5 +1,8 @@
 import * as library from 'react-destructible-terrain/core'
 import { describe, expect, test } from 'vitest'
+import { built, REACTING } from '../support/behaving.js'
+import { expectSameLevel } from '../support/following.js'
+import { hosted } from '../support/hosted.js'
 import { addCharacter } from '../support/characters.js'
 import { block, KINDS } from '../support/fluidScenes.js'
 import { play } from '../support/play.js'
@@ -236,5 +239,36 @@ describe('a character', () => {
     for (let i = 0; i < 600; i++) step(raft.setLinvel({ ...raft.linvel(), x: 0.1 }, true))
     expect(raft.translation().x - start).toBeGreaterThan(0.5)
     expect(hero.at.x - from).toBeCloseTo(raft.translation().x - start, 1)
+  })
+})
+
+describe('reactions', () => {
+  test('onReact speaks world units', () => {
+    const heard = []
+    const terrain = built([['glass', 0, 160, 640, 320], [null, 160, 160, 480, 288]]) // prettier-ignore
+    const { land, step } = play(terrain, {
+      position: [50, 0],
+      fluids: { kinds: REACTING, onReact: (each) => heard.push(each) },
+    })
+    const lava = land.fluids.pour(box([50, -3.5], 10, 1), 'lava')
+    land.fluids.pour(box([50, -2.5], 10, 1))
+    step(200)
+    expect(heard.reduce((sum, { area }) => sum + area, 0)).toBeCloseTo(2 * (lava - land.fluids.amount('lava')), 6)
+    for (const { point } of heard) expect(point).toEqual({ x: expect.closeTo(50, -1.1), y: expect.closeTo(-3, 0) })
+  })
+
+  test('acid at rest eats a piece that falls into it, and followers agree', async () => {
+    const boxes = [['glass', 0, 160, 640, 320], [null, 160, 160, 480, 288], ['glass', 316, 0, 324, 80], ['wood', 300, 80, 340, 110]] // prettier-ignore
+    const { server, join, rest } = hosted(built(boxes, { islands: 'detach' }), { fluids: { kinds: REACTING } })
+    const [{ land }, player] = [server, await join()]
+    land.fluids.pour(box([0, -3], 10, 2), 'acid')
+    await rest()
+    const before = land.fluids.model.amount('acid')
+    land.terrain.carve(block(300, 40, 340, 80))
+    await rest()
+    expect(land.debris).toEqual([])
+    expect(before - land.fluids.model.amount('acid')).toBeGreaterThan(1000)
+    expect(before - land.fluids.model.amount('acid')).toBeLessThanOrEqual(1201)
+    expectSameLevel(player.land, land)
   })
 })

@@ -1,10 +1,10 @@
-import { box, circle, generateMap, hostTerrain, joinTerrain, Terrain } from 'react-destructible-terrain/core'
+import { box, circle, generateMap, Terrain } from 'react-destructible-terrain/core'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { readMessage } from '../../src/core/sync/messages.js'
 import { addCharacter } from '../support/characters.js'
 import { terrainError } from '../support/errors.js'
 import { block, KINDS } from '../support/fluidScenes.js'
 import { expectSameLevel, piecesOf } from '../support/following.js'
+import { hosted } from '../support/hosted.js'
 import { play } from '../support/play.js'
 import { randomFrom, rectangle } from '../support/scenes.js'
 import { wire } from '../support/wire.js'
@@ -23,52 +23,8 @@ function gallows() {
 }
 const POST = box([0, -0.3], 1, 5.3)
 
-function match(terrain = gallows(), options = {}, hostOptions = {}) {
-  const server = play(terrain, { fluids: { kinds: KINDS, cellSize: 5 }, ...options })
-  const host = hostTerrain(server.land, hostOptions)
-  onTestFinished(() => host.close())
-  const players = []
-  const types = []
-  async function deliver() {
-    for (let round = 0; round < 4; round++) {
-      await null
-      for (const { hostEnd, end } of players) {
-        types.push(...end.inbox.map((bytes) => readMessage(bytes, Infinity).type))
-        for (const each of [hostEnd, end]) each.deliver()
-      }
-    }
-  }
-  async function step(count = 1) {
-    for (let i = 0; i < count; i++) {
-      server.step()
-      await deliver()
-      for (const player of players) player.step()
-    }
-  }
-  async function join(more) {
-    const [hostEnd, end] = wire()
-    host.connect(hostEnd)
-    const player = { hostEnd, end, events: [], step() {}, client: joinTerrain(end) }
-    players.push(player)
-    await deliver()
-    const onDebris = ({ id }) => player.events.push(`${id} came`)
-    const onDebrisRemove = ({ id, reason }) => player.events.push(`${id} ${reason}`)
-    Object.assign(player, play(player.client.terrain, { fluids: {}, onDebris, onDebrisRemove, ...more }))
-    await deliver()
-    player.step()
-    return player
-  }
-  async function rest() {
-    const isAsleep = () => server.land.fluids.model.asleep && server.land.debris.every(({ body }) => body.isSleeping())
-    let quiet = 0
-    for (let i = 0; i < 6000 && quiet < 150; i++) {
-      await step()
-      quiet = isAsleep() ? quiet + 1 : 0
-    }
-    expect(quiet).toBe(150)
-  }
-  return { server, host, join, step, deliver, rest, types }
-}
+const match = (terrain = gallows(), options = {}, hostOptions = {}) =>
+  hosted(terrain, { fluids: { kinds: KINDS, cellSize: 5 }, ...options }, hostOptions)
 
 test('debris is kinematic, falls smoothly a little behind the host’s, and rests where that does', async () => {
   const { server, join, step, rest } = match()

@@ -6,6 +6,8 @@ import { overlap } from './grid/spans.js'
 import type { LakeLayer } from './lakes/LakeLayer.js'
 import { Lakes } from './lakes/Lakes.js'
 import type { FluidRules, Kind } from './options.js'
+import { Chemistry } from './reactions/Chemistry.js'
+import { ReactionTally } from './reactions/ReactionTally.js'
 
 /** Fluid in flight. `y` is its lower end, and `x` counts from the map's pixel 0 in the same units. Speeds are for a tick. */
 export interface Drop {
@@ -24,17 +26,25 @@ export interface Buried {
   amounts: number[]
 }
 
+/** A flame on fluid that burns. It belongs to the surface near it, because pools come and go. */
+export interface FluidFlame {
+  column: number
+  height: number
+}
+
 /** Where land was carved near land of grains. */
 export type LooseSpot = ColumnArea
 
 /** Past this many drops, fluid waits in hanging pools. */
 export const MAX_DROPS = 2 ** 15
 
-/** All the fluid on a map, and what of it is awake. The rules that move it are in `flow` and `grains`. */
+/** All the fluid on a map, and what of it is awake. The rules that move it are in `flow`, `grains` and `reactions`. */
 export class Contents {
   readonly grid: ColumnGrid
   readonly air: Air
   readonly kinds: readonly Kind[]
+  readonly chemistry: Chemistry
+  readonly reacted = new ReactionTally()
   readonly lakes?: Lakes
   /** Fluid that is no more than this above something lies on it. */
   readonly snap: number
@@ -44,7 +54,8 @@ export class Contents {
   drops: Drop[] = []
   buried: Buried[] = []
   spots: LooseSpot[] = []
-  /** For each kind, the grains that rounding has kept from becoming land, or has added to it. */
+  flames: FluidFlame[] = []
+  /** For each kind, the grains or crust that rounding has kept from becoming land, or has added to it. */
   owed: number[]
   ticks = 0
 
@@ -54,6 +65,7 @@ export class Contents {
     lakes = featuresOf(land).lakes ?? null,
   ) {
     this.kinds = rules.kinds
+    this.chemistry = new Chemistry(rules.kinds)
     this.grid = new ColumnGrid({ width: land.width, height: land.height }, rules.cellSize)
     this.air = new Air(this.grid, rules.open, land)
     this.lakes = lakes ? new Lakes(lakes, this.air, rules.kinds) : undefined
@@ -62,7 +74,7 @@ export class Contents {
   }
 
   get asleep(): boolean {
-    return this.awake.size + this.drops.length + this.spots.length === 0
+    return this.awake.size + this.drops.length + this.spots.length + this.flames.length === 0
   }
 
   pools(): Pool[] {

@@ -2,7 +2,7 @@ import type { Transition } from '../edit/change.js'
 import type { CheckedEdit } from '../edit/edit.js'
 import type { Figure } from '../edit/figure.js'
 import { figureRegion } from '../edit/figureRegion.js'
-import { Emitter } from '../Emitter.js'
+import { Emitter, runAll } from '../Emitter.js'
 import { TerrainError } from '../errors.js'
 import type { Point } from '../geometry/point.js'
 import { isEqual } from '../isEqual.js'
@@ -12,15 +12,22 @@ import { queryRay } from '../query/queries.js'
 import { hashText } from '../state/checksum.js'
 import { ByteWriter } from '../state/bytes.js'
 import { UNITS } from '../units.js'
-import { Contents } from './Contents.js'
+import { Contents, type FluidFlame } from './Contents.js'
+import type { Network } from './flow/network.js'
 import { tick } from './flow/tick.js'
 import { checkFit, fillFrom, prepareFor, readFluids, writeFluids, writeTaken, type FluidsRecord } from './fluidBytes.js'
 import { followLand } from './followLand.js'
 import type { Entry } from './following/log.js'
 import { Grains } from './grains/Grains.js'
-import { kindIndex, type FluidRules } from './options.js'
+import { kindIndex, type FluidRules, type Reaction } from './options.js'
+import { OwnEdits } from './OwnEdits.js'
 import { drain, pour, pourOver } from './pour.js'
 import { kindAt } from './queries.js'
+import { CRUST_EVERY } from './reactions/Chemistry.js'
+import { growCrusts } from './reactions/crust.js'
+import { dissolve } from './reactions/dissolve.js'
+import { light } from './reactions/flames.js'
+import { spend, type Take } from './reactions/spend.js'
 import { splash, type Splash } from './splash.js'
 
 /** The changing thing behind a `Fluids`. It takes checked arguments, in the map's own units. */
@@ -29,11 +36,14 @@ export class FluidModel {
   readonly changes = new Emitter<void>()
   /** All that is done to it, for a host. `null` is a jump that cannot be replayed. */
   readonly log = new Emitter<Entry | null>()
+  /** In map pixels. */
+  readonly reactions = new Emitter<Reaction>()
   contents: Contents
   /** Counts the changes, for followers that ask. */
   version = 0
   /** The land that it stands on, which is the terrain's unless it follows a host. */
   protected wall: Model
+  #edits: OwnEdits
   #grains: Grains
   #stop?: () => void
 
@@ -44,7 +54,9 @@ export class FluidModel {
     this.wall = land
     if (land.role.name !== 'follower') this.#checkLakes()
     this.contents = freshContents(rules, land.state.land)
-    this.#grains = new Grains(land, rules.kinds, this.contents.grid)
+    if (land.role.name !== 'follower') this.contents.chemistry.checkMaterials(land.state.rules)
+    this.#edits = new OwnEdits(land)
+    this.#grains = new Grains(this.#edits, rules.kinds, this.contents.grid)
   }
 
   get asleep(): boolean {
@@ -105,17 +117,28 @@ export class FluidModel {
     })
   }
 
+  /** Takes what a solvent has spent on debris. */
+  spend(kind: number, takes: readonly Take[]): void {
+    this.#move({ type: 'spend', kind, takes }, () => spend(this.contents, kind, takes))
+  }
+
+  /** Sets fire to the surfaces at some places, or puts them out. */
+  light(places: readonly FluidFlame[], isLit: boolean): void {
+    if (places.length > 0) this.#move({ type: 'light', places, isLit }, () => light(this.contents, places, isLit))
+  }
+
   step(): boolean {
     const { contents, wall } = this
     if (contents.asleep || !this.isOpen) return false
     const network = tick(contents)
-    // Only the owner's grains become land.
-    const transitions = wall.role.name === 'owner' ? this.#grains.convert(contents, network) : []
+    const transitions = wall.role.name === 'owner' ? this.#changeLand(network) : []
     this.log.emit({ type: 'tick' })
     this.#changed()
-    if (transitions.length === 0) return true
-    this.log.emit({ type: 'hurry' })
-    wall.commitAll(transitions)
+    if (transitions.length > 0) this.log.emit({ type: 'hurry' })
+    const isDue = contents.ticks % CRUST_EVERY === 0 || contents.asleep
+    const reactions = isDue ? contents.reacted.take(contents.grid, contents.kinds) : []
+    if (transitions.length + reactions.length > 0)
+      runAll([() => wall.commitAll(transitions), () => this.reactions.emitAll(reactions)])
     return true
   }
 
@@ -168,6 +191,7 @@ export class FluidModel {
     writer.list(contents.drops, ({ kind, amount, x, y, vx, vy }) => write(kind, amount, x, y, vx, vy))
     writer.list(contents.buried, ({ column, base, amounts }) => write(column, base, ...amounts))
     if (contents.lakes) writeTaken(writer, contents)
+    for (const { column, height } of contents.flames) write(column, height)
     return hashText(writer.unsigned(this.rules.cellSize).finish(0))
   }
 
@@ -177,15 +201,25 @@ export class FluidModel {
     this.wall = wall
     if (!isEqual(rules, this.rules)) this.rules = rules
     this.restore(record)
-    this.#grains = new Grains(wall, this.rules.kinds, this.contents.grid)
+    this.#edits = new OwnEdits(wall)
+    this.#grains = new Grains(this.#edits, this.rules.kinds, this.contents.grid)
     this.#stop = wall.commits.subscribe((transition) => this.#follow(transition))
+  }
+
+  /** Returns the transitions that the land must now make, and which the fluid has already followed. */
+  #changeLand(network: Network): Transition[] {
+    const { contents } = this
+    const transitions = [...this.#grains.convert(contents, network), ...growCrusts(contents, this.#edits)]
+    const bites = dissolve(contents, this.#edits)
+    for (const bite of bites) this.#grains.watch(contents, bite)
+    return [...transitions, ...bites]
   }
 
   #follow(transition: Transition): void {
     const { contents } = this
     if (transition.change.kind === 'reset') return this.restore(null)
     // Its own transitions are followed already, and together, so the land is ahead of all but the last.
-    if (this.#grains.made(transition)) return
+    if (this.#edits.has(transition)) return
     followLand(contents, transition.after)
     if (this.wall.role.name === 'owner') this.#grains.watch(contents, transition)
     const { bounds, edit } = transition.change

@@ -35,6 +35,7 @@ export class Fluids {
     const { model: land } = checkTerrain('terrain', terrain)
     this.model = new (land.role.name === 'follower' ? FollowingModel : FluidModel)(land, checkFluidsOptions(options))
     this.model.open()
+    if (options.onReact) this.model.reactions.subscribe(options.onReact)
   }
 
   /** Whether all is at rest, so that `step` does nothing. */

@@ -5,7 +5,7 @@ import { MAX_KINDS, MAX_SAVE_BYTES } from '../limits.js'
 import { scramble } from '../random.js'
 import { ByteReader, ByteWriter } from '../state/bytes.js'
 import { storedSide } from '../state/save.js'
-import { MAX_DROPS, type Buried, type Contents, type Drop, type LooseSpot } from './Contents.js'
+import { MAX_DROPS, type Buried, type Contents, type Drop, type FluidFlame, type LooseSpot } from './Contents.js'
 import { unearth } from './followLand.js'
 import { LEFT, RIGHT, type Air } from './grid/Air.js'
 import { ColumnGrid, PIXEL } from './grid/ColumnGrid.js'
@@ -45,11 +45,12 @@ export interface FluidsRecord {
   marks: number[]
   /** What has been taken from lakes. */
   taken: [column: number, spans: Span[]][]
+  flames: FluidFlame[]
 }
 
 export function writeFluids(contents: Contents): Uint8Array<ArrayBuffer> {
   const { grid, kinds, awake, air, lakes } = contents
-  const version = air.reach || lakes ? FLUIDS_VERSION : 1
+  const version = air.reach || lakes || contents.flames.length > 0 ? FLUIDS_VERSION : 1
   const writer = new ByteWriter().raw(MAGIC).unsigned(version)
   const write = (...values: number[]) => values.forEach((value) => writer.signed(value))
   write(storedSide(grid.map.width), storedSide(grid.map.height), grid.cellSize, contents.ticks)
@@ -67,6 +68,7 @@ export function writeFluids(contents: Contents): Uint8Array<ArrayBuffer> {
       (mark) => write(mark),
     )
     writeTaken(writer, contents)
+    writer.list(contents.flames, ({ column, height }) => write(column, height))
   }
   return writer.finish(CHECK_BYTES)
 }
@@ -134,6 +136,7 @@ export function readFluids(bytes: unknown): FluidsRecord {
     })),
     marks: version > 1 ? reader.list(() => read()) : [],
     taken: version > 1 ? reader.list(() => [column(), reader.list((): Span => [read(), read()])]) : [],
+    flames: version > 1 ? reader.list(() => ({ column: column(), height: read() })) : [],
   }
   reader.end()
   return record
@@ -175,6 +178,7 @@ export function fillFrom(contents: Contents, record: FluidsRecord): void {
   contents.ticks = record.ticks
   contents.owed = own(record.owed)
   contents.spots = record.spots.map((spot) => ({ ...spot }))
+  contents.flames = record.flames
   const misfits: Buried[] = []
   for (const { column, base, amounts, flows, pressure, calm, rest, isAwake, walls } of record.pools) {
     const shaft = air.shaftAt(column, base)

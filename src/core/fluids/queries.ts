@@ -33,8 +33,6 @@ export function kindAt(contents: Contents, { x, y }: Point, isClear: (x: number)
   return kind < 0 && pool.shaft.room < FULL ? pool.amounts.findLastIndex((amount) => amount > 0) : kind
 }
 
-export const TICKS_A_SECOND = 60
-
 /** Whether any pool or lake may be in a square of `reach` to each side of a point, in map pixels. */
 export function isNearFluid({ air, grid, wet, lakes }: Contents, x: number, y: number, reach: number): boolean {
   if (lakes?.isNear(padBounds(regionBounds([[x * UNITS, y * UNITS]]), Math.min(reach, HORIZON) * UNITS))) return true

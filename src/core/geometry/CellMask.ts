@@ -9,8 +9,9 @@ export const EDGE = 2
 
 /** A region on a grid of square cells. A cell is 0 where the region does not touch it. */
 export class CellMask {
+  /** Row by row. */
+  readonly values: Uint8Array
   readonly #width: number
-  readonly #values: Uint8Array
 
   /** `size` is in clip units. `cells` bounds their numbers, and ends before `maxX` and `maxY`. */
   constructor(
@@ -19,9 +20,9 @@ export class CellMask {
     readonly cells: Bounds,
   ) {
     this.#width = cells.maxX - cells.minX
-    this.#values = new Uint8Array(this.#width * (cells.maxY - cells.minY))
+    this.values = new Uint8Array(this.#width * (cells.maxY - cells.minY))
     forEachRun(region, size, cells, (row, from, to) =>
-      this.#values.fill(CENTRE, this.#indexOf(from, row), this.#indexOf(to, row)),
+      this.values.fill(CENTRE, this.#indexOf(from, row), this.#indexOf(to, row)),
     )
     // An edge that only grazes a cell, as those of tiles do, does not count for it.
     const [after, before] = [INVISIBLE, -INVISIBLE].map(
@@ -35,14 +36,14 @@ export class CellMask {
         const to = ay === by ? bx : xAt(Math.min(bottom, (row + 1) * size))
         const last = Math.min(cells.maxX - 1, before(Math.max(from, to)))
         for (let column = Math.max(cells.minX, after(Math.min(from, to))); column <= last; column++)
-          this.#values[this.#indexOf(column, row)] |= EDGE
+          this.values[this.#indexOf(column, row)] |= EDGE
       }
     })
   }
 
   /** The cell must be one of the mask's. */
   at(column: number, row: number): number {
-    return this.#values[this.#indexOf(column, row)]
+    return this.values[this.#indexOf(column, row)]
   }
 
   #indexOf(column: number, row: number): number {

@@ -8,7 +8,7 @@ import { spend } from '../work.js'
 import { rewritten } from './wear.js'
 
 /** What one hit does to one material in one chunk. */
-export interface Strike {
+export interface Wearing {
   wear: Wear
   /** Where the damage has reached the health. It may reach past the land that was hit. */
   broken: Region | 'all' | 'none'
@@ -24,7 +24,7 @@ export function strike(
   shape: Region,
   hurt: Region,
   { damage, health }: { damage: number; health: number },
-): Strike {
+): Wearing {
   const area = cellsIn(sharedBounds(regionBounds(hurt), bounds), UNITS)
   const [aim, land] = [new CellMask(shape, UNITS, padBounds(area, 1)), new CellMask(hurt, UNITS, area)]
   // 1 where a pixel breaks, and −1 where it holds. The margin lets the blur read past the area.

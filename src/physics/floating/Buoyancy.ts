@@ -1,5 +1,6 @@
 import type { Contents } from '../../core/fluids/Contents.js'
-import { isNearFluid, TICKS_A_SECOND } from '../../core/fluids/queries.js'
+import { isNearFluid } from '../../core/fluids/queries.js'
+import { TICKS_A_SECOND } from '../../core/ticks.js'
 import { compose, scaling, transformAll, transformPoint, transformVector } from '../../core/geometry/affine.js'
 import { length, type Point } from '../../core/geometry/point.js'
 import { pixelSize, type Space } from '../../core/space.js'

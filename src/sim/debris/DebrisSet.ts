@@ -1,4 +1,5 @@
 import { applyEdit, landBounds } from '../../core/edit/applyEdit.js'
+import type { Transition } from '../../core/edit/change.js'
 import type { CarveEdit } from '../../core/edit/edit.js'
 import { Emitter, runAll } from '../../core/Emitter.js'
 import { boundsTouch } from '../../core/geometry/bounds.js'
@@ -22,6 +23,8 @@ const unanchored = /* @__PURE__ */ memoize((rules: Rules) => ({ ...rules, anchor
 export class DebrisSet {
   readonly births = new Emitter<Piece>()
   readonly departures = new Emitter<DebrisRemoval>()
+  /** A piece has come off another, or with `null` off the land. Its listeners may run no code of the user's. */
+  readonly splits = new Emitter<{ piece: Piece; parent: Piece | null }>()
   nextId = 1
   readonly #pieces = new Set<Piece>()
   readonly #news: (() => void)[] = []
@@ -34,13 +37,15 @@ export class DebrisSet {
   }
 
   /** Makes a piece of each island, or dust if it is too small. Under a host, those are guesses, whose id is 0. */
-  add(state: State, islands: readonly Land[], carrier: () => Carrier): Piece[] {
+  add(state: State, islands: readonly Land[], carrier: () => Carrier, parent: Piece | null = null): Piece[] {
     const rules = unanchored(state.rules)
     return islands.flatMap((land) => {
-      if (this.#isLarge(land))
-        return this.#insert(
-          new Piece(this.site.model.role.name === 'follower' ? 0 : this.nextId++, { ...state, rules, land }, carrier),
-        )
+      if (this.#isLarge(land)) {
+        const id = this.site.model.role.name === 'follower' ? 0 : this.nextId++
+        const piece = this.#insert(new Piece(id, { ...state, rules, land }, carrier))
+        this.splits.emit({ piece, parent })
+        return piece
+      }
       const { space, z } = carrier()
       this.site.removals.emit(crumbled({ land, rules, space }, z, landBounds(land)))
       return []
@@ -71,33 +76,34 @@ export class DebrisSet {
     for (const record of pieces) this.revive(record, state)
   }
 
-  /** Works out a carve for each piece, and returns a function that makes them, or `null` if none is touched. With `isQuiet`, no dirt flies. */
-  prepareCarve(
-    editIn: (space: Space) => CarveEdit,
-    pieces = [...this.#pieces],
-    isQuiet = false,
-  ): (() => DebrisYield) | null {
+  /** Works out a carve for each piece, and returns a function that makes them, or `null` if none is touched. */
+  prepareCarve(editIn: (space: Space) => CarveEdit, pieces = [...this.#pieces]): (() => DebrisYield) | null {
     if (this.site.model.role.name === 'follower') return null
     const carves = pieces.flatMap((piece) => {
       const view = piece.view()
       const edit = editIn(view.space)
       if (!boundsTouch(edit.bounds, piece.bounds)) return []
-      const transition = applyEdit({ ...piece.state, start: view.land }, edit, 'local')
+      const transition = applyEdit(piece.carvable, edit, 'local')
       return transition.change.bounds ? [{ piece, view, transition }] : []
     })
     if (carves.length === 0) return null
     return () => {
       for (const { piece, view, transition } of carves) {
-        piece.state = { ...piece.state, land: transition.after }
-        if (!isQuiet && transition.change.area > 0)
-          this.site.removals.emit(carvedAway(view, piece.locate().z, transition))
-        for (const part of this.add(piece.state, transition.islands, () => piece.locate()))
-          piece.lineage.offspring.push(part.lineage)
-        if (!this.#isLarge(transition.after)) this.crumble(piece, transition.islands.length > 0 ? 'split' : 'destroyed')
+        if (transition.change.area > 0) this.site.removals.emit(carvedAway(view, piece.locate().z, transition))
+        this.commit(piece, transition)
       }
-      this.site.touch()
       return addYields(carves.map(({ transition }) => transition.change))
     }
+  }
+
+  /** Takes a carve that was worked out from a piece's present land. No dirt flies. Returns the pieces that have come off it. */
+  commit(piece: Piece, { after, islands }: Transition): Piece[] {
+    piece.state = { ...piece.state, land: after }
+    const parts = this.add(piece.state, islands, () => piece.locate(), piece)
+    for (const part of parts) piece.lineage.offspring.push(part.lineage)
+    if (!this.#isLarge(after)) this.crumble(piece, islands.length > 0 ? 'split' : 'destroyed')
+    this.site.touch()
+    return parts
   }
 
   crumble(piece: Piece, reason: DebrisRemoval['reason']): void {

@@ -123,6 +123,16 @@ export class Piece {
     return { space: this.#space.space, z: pose.z, moves: phase.name === 'live' ? { with: phase.physics.body } : moves }
   }
 
+  /** For working out a carve. Nothing in a piece was drawn floating, so it is its own start. */
+  get carvable(): State {
+    return { ...this.state, start: this.state.land }
+  }
+
+  /** From its own clip units to those of the map, whose space is `map`. */
+  toMap(map: Space): Affine {
+    return compose(map.toUnits, this.locate().space.fromUnits)
+  }
+
   view(): View {
     return { land: this.state.land, rules: this.state.rules, space: this.locate().space }
   }

@@ -2,6 +2,7 @@ import { object, point } from '../../core/arguments.js'
 import { applyEdit } from '../../core/edit/applyEdit.js'
 import type { Change } from '../../core/edit/change.js'
 import { carveEdit } from '../../core/edit/edit.js'
+import { figureOf } from '../../core/edit/figure.js'
 import { runAll } from '../../core/Emitter.js'
 import { compose, invert } from '../../core/geometry/affine.js'
 import type { Point, PointLike } from '../../core/geometry/point.js'
@@ -41,7 +42,7 @@ export function explode<Hit>(caller: Caller<Hit>, at: PointLike, options: BlastO
     return view ? [{ level, view }] : []
   })
   const pixel = Math.max(0, ...chosen.map(({ view }) => pixelSize(view.space.fromUnits))) || DEFAULT_PIXEL
-  const { shape, blow, radius, carve, cover, onHit, onSettled, ...force } = checkBlast(
+  const { shape, blow, radius, carve, cover, ignite, onHit, onSettled, ...force } = checkBlast(
     object('options', options),
     pixel,
   )
@@ -57,6 +58,12 @@ export function explode<Hit>(caller: Caller<Hit>, at: PointLike, options: BlastO
     const transition = applyEdit(level.terrain.model.state, edit, 'local')
     return { level, edit, transition, carveDebris: level.debris.set.prepareCarve(editIn) }
   })
+  const fires = (ignite ? chosen : []).flatMap(({ level }) => level.parts.get('fire')?.handle ?? [])
+  const ignitions = fires.map((fire) => fire.prepareBlast((space) => figureOf(shape, around(center, space))))
+  if (ignite && chosen.length > 0 && fires.length === 0)
+    simulation.warnOnce(
+      'explode lit nothing, because no terrain here has fire. Add <TerrainFire>, or the option fire: {}.',
+    )
 
   const touched = plans.filter(({ transition, carveDebris }) => transition.change.bounds || carveDebris)
   const z = chosen[0]?.level.locate().z ?? 0
@@ -92,6 +99,7 @@ export function explode<Hit>(caller: Caller<Hit>, at: PointLike, options: BlastO
       changes.push(model.state.land === transition.before ? model.commit(transition) : model.apply(edit))
     }),
   )
+  for (const light of ignitions) light?.()
   for (const { level } of chosen) for (const part of level.parts.all) part.blast?.(center, radius)
   const debris = yields.length > 0 && { debris: addYields(yields) }
   return { ...addYields(changes), changes: changes.filter(({ bounds }) => bounds), ...debris }

@@ -1,4 +1,4 @@
-import { callable, finite, invalid, nonNegative } from '../../core/arguments.js'
+import { callable, finite, invalid, nonNegative, oneOf } from '../../core/arguments.js'
 import { checkCarve, type CarveOptions } from '../../core/edit/edit.js'
 import { checkShape, circle, type Shape } from '../../core/edit/shapes.js'
 import { length, type Point } from '../../core/geometry/point.js'
@@ -19,6 +19,8 @@ export interface BlastOptions<Hit> extends CarveOptions {
   knockback?: number
   /** Lets the land, as it was before the blast, shield bodies. @default false */
   cover?: boolean
+  /** Sets fire to what burns in and just around the crater, on terrains that have fire. @default false */
+  ignite?: boolean
   /** Once for each dynamic or kinematic body within reach, nearest first, in the next batch. */
   onHit?: (hit: Hit) => void
   /** After the last `onHit`, also when there was none. */
@@ -41,6 +43,7 @@ export function checkBlast<Hit>(options: BlastOptions<Hit>, pixel: number) {
     radius,
     carve,
     cover,
+    ignite: oneOf('ignite', options.ignite ?? false, [true, false]),
     knockback,
     blow: checkCarve(options),
     reach: nonNegative('reach', options.reach ?? 2 * radius),

@@ -5,26 +5,25 @@ import { checkFit, readFluids } from '../../core/fluids/fluidBytes.js'
 import type { Fluids } from '../../core/fluids/Fluids.js'
 import { FLUIDS_PART } from '../../core/fluids/following/log.js'
 import { PIXEL } from '../../core/fluids/grid/ColumnGrid.js'
-import { kindIndex } from '../../core/fluids/options.js'
-import { immersionAt, TICKS_A_SECOND } from '../../core/fluids/queries.js'
+import { kindIndex, type Reaction } from '../../core/fluids/options.js'
+import { immersionAt } from '../../core/fluids/queries.js'
 import { determinant, transformPoint, transformVector } from '../../core/geometry/affine.js'
 import { boundsHold, padBounds } from '../../core/geometry/bounds.js'
 import { clamp, type Point } from '../../core/geometry/point.js'
 import { pixelSize } from '../../core/space.js'
 import type { State } from '../../core/state/state.js'
+import { TickClock, TICKS_A_SECOND } from '../../core/ticks.js'
 import { AREA_UNITS, UNITS } from '../../core/units.js'
 import type { Census } from '../../physics/bodies/Census.js'
 import type { Hull } from '../../physics/character/hull.js'
 import type { Water } from '../../physics/character/swim.js'
 import { Buoyancy } from '../../physics/floating/Buoyancy.js'
 import type { Body } from '../../physics/rapier.js'
+import type { DebrisSite } from '../debris/DebrisSite.js'
 import type { Part, Reporter } from '../parts/Part.js'
-import type { Site } from '../parts/Site.js'
+import { dissolveDebris } from './dissolveDebris.js'
 import type { FluidsHandle } from './FluidsHandle.js'
 import { FluidsReporter } from './FluidsReporter.js'
-
-/** More ticks than this are not made up for at once, or a slow frame would cause a slower one. */
-const MAX_TICKS = 8
 
 /** In map pixels a tick: the speed of what a blast throws, and the least at which a body makes a splash. */
 const SPLASH = { blast: 6.5, plunge: 2 }
@@ -34,13 +33,14 @@ export class LevelFluids implements Part {
   readonly name = FLUIDS_PART
   readonly handle: FluidsHandle
   readonly #floats = new Buoyancy((center, radius, speed) => this.#plunge(center, radius, speed))
-  /** The part of a tick that is owed. */
-  #due = 0
+  readonly #clock = new TickClock()
+  /** Counts on where the fluids' own ticks stop, since debris may fall into a solvent at rest. */
+  #debrisTicks = 0
   #feltVersion = -1
 
   constructor(
     readonly fluids: Fluids,
-    private readonly site: Site,
+    private readonly site: DebrisSite,
     public buoyancy: boolean,
   ) {
     const { model } = fluids
@@ -50,7 +50,7 @@ export class LevelFluids implements Part {
         'These fluids were made for another Terrain than the one that is shown.',
       )
     const space = () => site.map().space
-    const inWorld = (area: number) => area * AREA_UNITS * Math.abs(determinant(space().fromUnits))
+    const inWorld = (area: number) => this.#inWorld(area)
     this.handle = {
       model: fluids,
       pour: (shape, kind = 'water') => inWorld(model.pour(figureOf(shape, space()), model.pourable(kind))),
@@ -67,13 +67,22 @@ export class LevelFluids implements Part {
   }
 
   advance(seconds: number): void {
-    if (this.fluids.asleep) return
-    // Rapier's timestep is a 32-bit float, and a sixtieth must still be one tick.
-    this.#due = Math.min(MAX_TICKS, this.#due + Math.round(seconds * TICKS_A_SECOND * 4096) / 4096)
-    while (this.#due >= 1) {
-      this.#due--
-      this.fluids.step()
+    const { fluids, site } = this
+    const { model } = fluids
+    const eats = model.contents.chemistry.solvents.length > 0 && site.model.role.name === 'owner'
+    if (fluids.asleep && !(eats && site.debris.isStirred)) return
+    for (let ticks = this.#clock.advance(seconds); ticks > 0; ticks--) {
+      const tick = fluids.step() ? model.contents.ticks : this.#debrisTicks++
+      if (eats && site.debris.set.pieces.size > 0) dissolveDebris(model, site.debris.set, site.map().space, tick)
     }
+  }
+
+  /** Hears of reactions in world units. Returns a function that stops that. */
+  onReact(listener: (reaction: Reaction) => void): () => void {
+    return this.fluids.model.reactions.subscribe(({ point: { x, y }, kinds, area }) => {
+      const point = transformPoint(this.site.map().space.fromUnits, x * UNITS, y * UNITS)
+      listener({ point, kinds, area: this.#inWorld(area) })
+    })
   }
 
   afterStep(seconds: number, census: Census): void {
@@ -127,9 +136,13 @@ export class LevelFluids implements Part {
     const record = bytes && readFluids(bytes)
     if (record) checkFit(record, model.rules, land)
     return () => {
-      this.#due = 0
+      this.#clock.reset()
       model.restore(record, land)
     }
+  }
+
+  #inWorld(area: number): number {
+    return area * AREA_UNITS * Math.abs(determinant(this.site.map().space.fromUnits))
   }
 
   #plunge(center: Point, radius: number, speed: number): void {

@@ -8,6 +8,7 @@ import type { SurfaceOptions } from '../../core/query/nearestSurface.js'
 import type { SpawnOptions } from '../../core/query/spawnPoints.js'
 import type { Snapshot } from '../../core/state/snapshot.js'
 import type { DebrisYield } from '../debris/Debris.js'
+import type { FireHandle } from '../fire/FireHandle.js'
 import type { FluidsHandle } from '../fluids/FluidsHandle.js'
 
 /** A hit's `debris` is the piece that was hit, or `null` for land. */
@@ -40,6 +41,8 @@ export interface LandHandle<Vector, Debris> {
   readonly withDebris: WithDebris<Vector, Debris>
   /** `null` where the level has none. */
   readonly fluids: FluidsHandle | null
+  /** `null` where the level has none. */
+  readonly fire: FireHandle | null
 
   /** Removes the land in a shape, but for materials that resist or have `health` left. It pushes nothing. */
   carve(shape: Shape, options?: CarveOptions): Change
@@ -50,7 +53,7 @@ export interface LandHandle<Vector, Debris> {
   /** Undoes the damage to the land that is left in a shape. */
   heal(shape: Shape): Change
   apply(edit: Edit): Change
-  /** Goes back to the level's first land, clears the debris and the fluids, and forgets what was discovered. */
+  /** Goes back to the level's first land, clears the debris, fluids and fire, and forgets what was discovered. */
   reset(): Change
   /** Brings the colliders, and any picture, up to date now. Not for use inside a Rapier query's callback. */
   flush(): void
@@ -62,9 +65,9 @@ export interface LandHandle<Vector, Debris> {
    */
   recenter(point: PointLike): void
 
-  /** Remembers the land, the debris and the fluids for `restore`. It copies no land. */
+  /** Remembers the land, its debris, fluids, fire and cracks for `restore`. It copies no land. */
   snapshot(): Snapshot
-  /** The land, and the debris and fluids with their motion. `Terrain.load` opens the land alone. */
+  /** The same as bytes, with all motion. `Terrain.load` opens the land alone. */
   save(): Uint8Array<ArrayBuffer>
   /** Goes to a snapshot or a save, of a handle or of a `Terrain`, and then does as `flush`. */
   restore(state: Snapshot | Uint8Array | ArrayBuffer): Change

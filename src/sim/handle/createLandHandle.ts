@@ -50,6 +50,9 @@ export function createLandHandle<Vector, Debris>(
     get fluids() {
       return (level().isOpen && level().parts.get('fluids')?.handle) || null
     },
+    get fire() {
+      return (level().isOpen && level().parts.get('fire')?.handle) || null
+    },
 
     carve,
     fill: (shape, options = {}) => apply(fillEdit(shape, options, space())),

@@ -13,6 +13,9 @@ export interface Part<Kept = never> {
   /** Whether it waits for time to pass. Where frames are drawn on demand, they then keep coming. */
   readonly isWaiting?: boolean
 
+  /** It has been added to its level. Returns a function for when it is taken out. */
+  connect?(): () => void
+
   /** Without a Rapier world, it is called for each frame, and `afterStep` never. */
   beforeStep?(seconds: number): void
   afterStep?(seconds: number, census: Census): void

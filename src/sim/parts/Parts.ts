@@ -31,8 +31,10 @@ export class Parts {
     }
     this.all = [...this.all, part].sort((a, b) => rankOf(a) - rankOf(b))
     const unfollow = name !== undefined && follow ? role.feed?.follow(name, follow.bind(part)) : undefined
+    const disconnect = part.connect?.()
     this.site.signals.emit('waiting')
     return () => {
+      disconnect?.()
       unfollow?.()
       this.all = this.all.filter((other) => other !== part)
     }

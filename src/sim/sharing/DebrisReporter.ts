@@ -1,5 +1,5 @@
 import type { MapPose } from '../../core/Feed.js'
-import { compose, transformPoint } from '../../core/geometry/affine.js'
+import { transformPoint } from '../../core/geometry/affine.js'
 import type { Land } from '../../core/land/land.js'
 import type { Space } from '../../core/space.js'
 import { isTremor, roundPose, writeReport } from '../../core/sync/debrisReport.js'
@@ -51,6 +51,6 @@ export class DebrisReporter {
 }
 
 function poseOf(piece: Piece, map: Space): MapPose {
-  const toMap = compose(map.toUnits, piece.locate().space.fromUnits)
+  const toMap = piece.toMap(map)
   return roundPose({ ...transformPoint(toMap, piece.pivot.x, piece.pivot.y), angle: Math.atan2(toMap[1], toMap[0]) })
 }

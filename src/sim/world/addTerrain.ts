@@ -1,5 +1,6 @@
 import { callable, finite, object, point } from '../../core/arguments.js'
 import { Fluids } from '../../core/fluids/Fluids.js'
+import type { FluidsOptions } from '../../core/fluids/options.js'
 import { pose } from '../../core/geometry/affine.js'
 import type { Point } from '../../core/geometry/point.js'
 import { readOptions } from '../../core/optionTable.js'
@@ -7,9 +8,13 @@ import { centredMap } from '../../core/space.js'
 import { SHARE, type Shareable } from '../../core/sync/host/source.js'
 import { checkTerrain, type Terrain } from '../../core/Terrain.js'
 import type { BodyHit } from '../../physics/bodies/knockback.js'
+import { LevelCollapse } from '../collapse/LevelCollapse.js'
+import { checkCollapseOptions } from '../collapse/options.js'
 import { describePiece } from '../debris/describePiece.js'
 import type { Piece } from '../debris/Piece.js'
 import { explode } from '../explosion/explode.js'
+import { fireFor } from '../fire/fireFor.js'
+import { checkFireOptions } from '../fire/options.js'
 import { checkBuoyancy, LevelFluids } from '../fluids/LevelFluids.js'
 import { followBlasts } from '../following/followBlasts.js'
 import { createLandHandle, extend } from '../handle/createLandHandle.js'
@@ -54,10 +59,19 @@ export function addTerrain(
   const given = options.fluids instanceof Fluids ? options.fluids : undefined
   const fluidsOptions = options.fluids instanceof Fluids ? undefined : options.fluids
   const buoyancy = checkBuoyancy(options.buoyancy ?? fluidsOptions?.buoyancy)
-  const made = fluidsOptions === undefined ? undefined : new Fluids(terrain, object('fluids', fluidsOptions))
+  const onReact = listener<FluidsOptions['onReact']>('onReact')(fluidsOptions?.onReact)
+  const parts = [
+    options.fire !== undefined && fireFor(level, checkFireOptions(options.fire)),
+    options.collapse !== undefined && new LevelCollapse(level, checkCollapseOptions(options.collapse)),
+  ].filter((part) => part !== false)
+  const made =
+    fluidsOptions === undefined
+      ? undefined
+      : new Fluids(terrain, { ...object('fluids', fluidsOptions), onReact: undefined })
   const fluids = given ?? made
   if (fluids) level.parts.add(new LevelFluids(fluids, level, buoyancy))
-  const closes = [level.open(), followBlasts(simulation, level)]
+  if (onReact) level.parts.get('fluids')!.onReact(onReact)
+  const closes = [level.open(), followBlasts(simulation, level), ...parts.map((part) => level.parts.add(part))]
   const { set } = level.debris
   const describe = (piece: Piece) => describePiece(piece, set)
   set.births.subscribe((piece) => onDebris?.(describe(piece)))

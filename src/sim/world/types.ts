@@ -5,9 +5,11 @@ import type { PointLike } from '../../core/geometry/point.js'
 import type { Terrain } from '../../core/Terrain.js'
 import type { Body } from '../../physics/rapier.js'
 import type { CharacterControls } from '../character/options.js'
+import type { CollapseOptions } from '../collapse/options.js'
 import type { DebrisPiece } from '../debris/Debris.js'
 import type { BlastHit, Explosion } from '../explosion/Explosion.js'
 import type { BlastOptions } from '../explosion/options.js'
+import type { FireOptions } from '../fire/options.js'
 import type { LandHandle } from '../handle/LandHandle.js'
 import type { LandOptions } from '../handle/LandOptions.js'
 import type { ShotImpact, ShotOptions } from '../projectile/shot.js'
@@ -32,6 +34,10 @@ export interface WorldTerrainOptions extends LandOptions<WorldDebris> {
   fluids?: Fluids | (FluidsOptions & Pick<WorldTerrainOptions, 'buoyancy'>)
   /** Whether bodies float in the fluids, and characters swim. @default true */
   buoyancy?: boolean
+  /** Lets materials with a `burnSpeed` burn. @default none */
+  fire?: FireOptions
+  /** Lets materials with a `maxLoad` give way, and debris shatter. It needs `islands: 'detach'`. @default none */
+  collapse?: CollapseOptions
 }
 
 /** Acts on a terrain in a `TerrainWorld`. After `remove`, edits do nothing and queries miss. */

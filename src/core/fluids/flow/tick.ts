@@ -2,6 +2,8 @@ import type { Contents } from '../Contents.js'
 import { slide } from '../grains/slide.js'
 import { PIXEL } from '../grid/ColumnGrid.js'
 import type { Pool } from '../grid/Shaft.js'
+import { burn } from '../reactions/flames.js'
+import { react } from '../reactions/react.js'
 import { changePlaces } from './changePlaces.js'
 import { flyDrops } from './drops.js'
 import { Groups } from './Groups.js'
@@ -20,6 +22,7 @@ export function tick(contents: Contents): Network {
   const { kinds, grid } = contents
   contents.ticks++
   contents.air.forgetDry()
+  if (contents.flames.length > 0) burn(contents)
   flyDrops(contents)
   const network = networkOf(contents)
   const { pools } = network
@@ -33,6 +36,7 @@ export function tick(contents: Contents): Network {
     else runLiquid(contents, network, kind)
     if (!kinds[kind].grains && kind !== present.at(-1)) changePlaces(contents, network, kind)
   }
+  react(contents, network)
   for (const pool of pools) if (pool.surface > grid.top && pool.shaft.ceiling > grid.top) spill(pool, grid.top)
   for (const { shaft } of pools) contents.tidy(shaft)
   for (const pool of pools) {
@@ -51,12 +55,14 @@ function spill(pool: Pool, height: number): void {
   }
 }
 
-function lull({ awake, kinds }: Contents, { pools, links }: Network): void {
+function lull({ awake, kinds, chemistry }: Contents, { pools, links }: Network): void {
   const groups = new Groups(pools.length)
   for (const { left, right } of links) groups.join(left, right)
   for (const pool of pools) pool.calm = pool.stirred < CALM.amount && !pool.isHanging ? pool.calm + 1 : 0
   const isDrowsy = ({ calm, rest, amounts }: Pool) =>
-    calm >= CALM.ticks && (rest >= LONGEST_REST || !kinds.some(({ grains }, kind) => grains && amounts[kind] > 0))
+    calm >= CALM.ticks &&
+    chemistry.patience.every((ticks, kind) => calm >= ticks || amounts[kind] === 0) &&
+    (rest >= LONGEST_REST || !kinds.some(({ grains }, kind) => grains && amounts[kind] > 0))
   for (const group of groups.of(pools, ({ total }) => total > 0)) {
     if (!group.every(isDrowsy)) continue
     for (const pool of group) {

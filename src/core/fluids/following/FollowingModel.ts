@@ -96,6 +96,8 @@ export class FollowingModel extends FluidModel {
     else if (entry.type === 'pour') this.pour(entry.figure, entry.kind)
     else if (entry.type === 'drain') this.drain(entry.figure, entry.kind)
     else if (entry.type === 'splash') super.splash(entry.splash)
+    else if (entry.type === 'spend') this.spend(entry.kind, entry.takes)
+    else if (entry.type === 'light') this.light(entry.places, entry.isLit)
     else if (entry.type === 'check' && entry.checksum !== this.checksum()) {
       this.#clear()
       this.land.role.feed?.askFor(FLUIDS_PART)

@@ -4,7 +4,9 @@ import type { Figure } from '../../edit/figure.js'
 import { MAX_SAVE_BYTES } from '../../limits.js'
 import { ByteReader, ByteWriter } from '../../state/bytes.js'
 import { decodeEdit, encodeEdit } from '../../state/editBytes.js'
+import type { FluidFlame } from '../Contents.js'
 import { checkFluidsOptions, optionsOf, type FluidRules } from '../options.js'
+import type { Take } from '../reactions/spend.js'
 import type { Splash } from '../splash.js'
 
 /** The name under which a level saves and reports its fluids. */
@@ -12,17 +14,20 @@ export const FLUIDS_PART = 'fluids'
 
 export type Entry =
   | { type: 'tick' }
-  /** Grains and land have changed places, and the land is shown at once. So all before this is due. */
+  /** Fluid has changed the land, which is shown at once. So all before this is due. */
   | { type: 'hurry' }
   | { type: 'edit'; edit: CheckedEdit }
   | { type: 'pour'; figure: Figure; kind: number }
   | { type: 'drain'; figure: Figure; kind?: number }
   | { type: 'splash'; splash: Splash }
+  /** Debris has cost a solvent this. */
+  | { type: 'spend'; kind: number; takes: readonly Take[] }
+  | { type: 'light'; places: readonly FluidFlame[]; isLit: boolean }
   | { type: 'check'; checksum: string }
   /** `land` is the checksum of what the save stands on. */
   | { type: 'whole'; rules: FluidRules; land: string; save: Uint8Array }
 
-const TYPES = ['tick', 'hurry', 'edit', 'pour', 'drain', 'splash', 'check', 'whole'] as const
+const TYPES = ['tick', 'hurry', 'edit', 'pour', 'drain', 'splash', 'check', 'whole', 'spend', 'light'] as const
 
 export function writeLog(entries: readonly Entry[]): Uint8Array {
   const writer = new ByteWriter()
@@ -35,6 +40,14 @@ export function writeLog(entries: readonly Entry[]): Uint8Array {
         .text(JSON.stringify(optionsOf(entry.rules)))
         .text(entry.land)
         .block(entry.save)
+    else if (entry.type === 'spend')
+      writer
+        .unsigned(entry.kind)
+        .list(entry.takes, ({ column, base, amount }) => writer.signed(column).signed(base).unsigned(amount))
+    else if (entry.type === 'light')
+      writer
+        .unsigned(Number(entry.isLit))
+        .list(entry.places, ({ column, height }) => writer.signed(column).signed(height))
     else if (entry.type === 'splash') {
       const { x, y, radius, speed } = entry.splash
       writer.signed(x).signed(y).signed(radius).signed(speed)
@@ -66,6 +79,14 @@ export function readLog(bytes: Uint8Array): Entry[] {
           type,
           splash: { x: reader.signed(), y: reader.signed(), radius: reader.signed(), speed: reader.signed() },
         }
+      case 'spend': {
+        const take = () => ({ column: reader.signed(), base: reader.signed(), amount: reader.unsigned() })
+        return { type, kind: reader.unsigned(), takes: reader.list(take) }
+      }
+      case 'light': {
+        const place = () => ({ column: reader.signed(), height: reader.signed() })
+        return { type, isLit: reader.unsigned(1) === 1, places: reader.list(place) }
+      }
       case 'check':
         return { type, checksum: reader.text() }
       case 'whole':

@@ -1,10 +1,5 @@
-import { applyEdit } from '../../edit/applyEdit.js'
-import { madeBy, type Transition } from '../../edit/change.js'
-import { checkEdit, EDIT_VERSION, type CheckedEdit } from '../../edit/edit.js'
+import type { Transition } from '../../edit/change.js'
 import { noBounds, padBounds, scaleBounds } from '../../geometry/bounds.js'
-import type { Region } from '../../geometry/ring.js'
-import { isOverLimit } from '../../limits.js'
-import type { Model } from '../../Model.js'
 import { UNITS } from '../../units.js'
 import type { Contents, LooseSpot } from '../Contents.js'
 import type { Network } from '../flow/network.js'
@@ -13,6 +8,7 @@ import { append, PIXEL, type ColumnArea, type ColumnGrid } from '../grid/ColumnG
 import type { Pool } from '../grid/Shaft.js'
 import { overlap } from '../grid/spans.js'
 import type { Kind } from '../options.js'
+import type { OwnEdits } from '../OwnEdits.js'
 import { GrainLand } from './loosen.js'
 import { duePiles, pileShape, postpone, type Pile } from './settle.js'
 
@@ -33,21 +29,16 @@ const SHORTFALL = { area: 6, share: 0.005 }
 export class Grains {
   /** For each kind of grains whose material the terrain has. */
   readonly #lands: GrainLand[]
-  readonly #own = new WeakSet<Transition>()
 
   constructor(
-    private readonly wall: Model,
+    private readonly edits: OwnEdits,
     kinds: readonly Kind[],
     grid: ColumnGrid,
   ) {
     this.#lands = kinds.flatMap(({ grains, material }, kind) => {
-      const index = wall.state.rules.materials.findIndex(({ name }) => name === material)
+      const index = edits.rules.materials.findIndex(({ name }) => name === material)
       return grains && index >= 0 ? new GrainLand(grid, kind, index) : []
     })
-  }
-
-  made(transition: Transition): boolean {
-    return this.#own.has(transition)
   }
 
   /** Notes where a carve may have taken the support from under land of grains. */
@@ -84,15 +75,20 @@ export class Grains {
     const { material, color } = kinds[kind]
     const held = pools.reduce((sum, pool) => sum + pool.amounts[kind], 0)
     const wanted = held + Math.max(-held / 2, Math.min(held / 2, owed[kind]))
-    const rings = pileShape(contents, this.wall.state.rules, { kind, pools }, grid.areaOf(wanted))
-    const transition = this.#attempt(contents, { kind: 'fill', over: 'air', material, paint: color }, rings)
+    const rings = pileShape(contents, this.edits.rules, { kind, pools }, grid.areaOf(wanted))
+    const transition = this.edits.attempt(
+      contents,
+      'grains',
+      { kind: 'fill', over: 'air', material, paint: color },
+      rings,
+    )
     // Grains that are squeezed into less room than they need stay grains.
     if (
       !transition ||
       grid.areaOf(wanted) - transition.change.area > SHORTFALL.area + SHORTFALL.share * transition.change.area
     )
       return
-    owed[kind] += held - amountOf(grid, transition.change.area)
+    owed[kind] += held - grid.amountOf(transition.change.area)
     for (const pool of pools) {
       const amount = pool.amounts[kind]
       contents.put(pool, kind, -amount)
@@ -114,11 +110,12 @@ export class Grains {
 
   #loosen(contents: Contents, land: GrainLand, spots: readonly LooseSpot[]): Transition | undefined {
     const { air, grid } = contents
-    const { hardness, health, indestructible } = this.wall.state.rules.materials[land.material]
+    const { hardness, health, indestructible } = this.edits.rules.materials[land.material]
     const loose = land.looseAt(contents, indestructible ? [] : spots)
     if (loose.size === 0) return
-    const transition = this.#attempt(
+    const transition = this.edits.attempt(
       contents,
+      'grains',
       { kind: 'carve', power: hardness, ...(health && { damage: Infinity }) },
       land.shapeOf(air.land, loose),
     )
@@ -133,7 +130,7 @@ export class Grains {
         return shaft ? { shaft, low, length: high - low } : []
       }),
     )
-    let left = amountOf(grid, land.lostIn(transition))
+    let left = grid.amountOf(land.lostIn(transition))
     let length = parts.reduce((sum, part) => sum + part.length, 0)
     for (const part of parts) {
       const amount = Math.round((left * part.length) / length)
@@ -145,23 +142,6 @@ export class Grains {
     contents.owed[land.kind] += left
     return transition
   }
-
-  /** Land that is too intricate for an edit stays as it is. */
-  #attempt({ air }: Contents, fields: Partial<CheckedEdit>, rings: Region): Transition | undefined {
-    try {
-      const edit = checkEdit({ version: EDIT_VERSION, ...fields, figure: { rings, frame: [] } })
-      const transition = applyEdit({ ...this.wall.state, land: air.land }, edit, 'local')
-      const own = madeBy(transition, 'grains')
-      this.#own.add(own)
-      return own
-    } catch (error) {
-      if (!isOverLimit(error)) throw error
-    }
-  }
-}
-
-function amountOf(grid: ColumnGrid, area: number): number {
-  return Math.round((area / grid.cellSize) * PIXEL)
 }
 
 function stripOf(column: number): number {

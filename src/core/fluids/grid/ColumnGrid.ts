@@ -84,6 +84,11 @@ export class ColumnGrid {
     return (amount * this.cellSize) / PIXEL
   }
 
+  /** The way back, to the nearest whole amount. */
+  amountOf(area: number): number {
+    return Math.round((area / this.cellSize) * PIXEL)
+  }
+
   /** By column, from left to right: where a region lies on the centre line. */
   spansOf(region: Region): Map<number, Span[]> {
     const crossings = new Map<number, [height: number, turn: number][]>()
