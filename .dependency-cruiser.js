@@ -13,6 +13,7 @@ const LAYERS = {
   render: { uses: ['core'], never: [RAPIER, REACT] },
   scene: { uses: ['core', 'physics', 'sim', 'render'], never: [RAPIER, REACT] },
   react: { uses: ['core', 'physics', 'sim', 'render', 'scene'], never: [RAPIER] },
+  three: { uses: ['core', 'physics', 'sim', 'render', 'scene'], never: [RAPIER, REACT] },
   webgpu: { uses: ['render', 'scene', 'react'], never: [RAPIER] },
 }
 
@@ -32,8 +33,8 @@ export default {
     ]),
     forbid(
       'node-materials-stay-behind-their-entry',
-      { path: '^src/', pathNot: '^src/(render/)?webgpu/' },
-      { path: `^src/(render/)?webgpu/|${packages('(@types/)?three/build/three.(webgpu|tsl)')}` },
+      { path: '^src/', pathNot: '^src/(render/|three/)?webgpu/' },
+      { path: `^src/(render/|three/)?webgpu/|${packages('(@types/)?three/build/three.(webgpu|tsl)')}` },
     ),
     forbid(
       'level-readers-stay-behind-their-entry',
@@ -52,7 +53,7 @@ export default {
     forbid(
       'stories-use-entry-points',
       { path: '^(stories|examples)/' },
-      { path: '^src/', pathNot: '^src/((core|sim|levels|colyseus|webgpu)/)?index.ts' },
+      { path: '^src/', pathNot: '^src/((core|sim|levels|colyseus|webgpu|three|three/webgpu)/)?index.ts' },
     ),
   ],
   options: {

@@ -13,7 +13,12 @@ export default defineConfig(
       parserOptions: { ecmaFeatures: { jsx: true } },
     },
   },
-  { files: ['**/*.{ts,tsx}'], extends: [typescript.configs.recommended] },
+  {
+    files: ['**/*.{ts,tsx}'],
+    extends: [typescript.configs.recommended],
+    // Such an interface gives a generic one a name, which users see in their editors and may add to.
+    rules: { '@typescript-eslint/no-empty-object-type': ['error', { allowInterfaces: 'with-single-extends' }] },
+  },
   { files: ['**/*.jsx'] },
   { files: ['{src,stories,examples}/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
 

@@ -26,7 +26,7 @@ const inChromium = (webgpu = false) => ({
 
 /** The tests of `test/browser` that judge pixels. */
 const PICTURES =
-  'test/browser/{building,citizen,colors,debris,effects,endless,fluids,light,looks,passes,picture,shade,slab,toImage}.test.jsx'
+  'test/browser/{behaving,building,citizen,colors,debris,effects,endless,fluids,light,looks,passes,picture,plain,shade,slab,toImage}.test.jsx'
 
 export default defineConfig(({ mode }) => ({
   plugins: [react(), trimClipper()],
@@ -68,6 +68,8 @@ export default defineConfig(({ mode }) => ({
               'levels/index': 'src/levels/index.ts',
               'colyseus/index': 'src/colyseus/index.ts',
               'webgpu/index': 'src/webgpu/index.ts',
+              'three/index': 'src/three/index.ts',
+              'three/webgpu/index': 'src/three/webgpu/index.ts',
             },
             formats: ['es'],
           },
@@ -126,6 +128,15 @@ export default defineConfig(({ mode }) => ({
           server: { deps: { inline: ['clipper2-js'] } },
         },
       },
+      ...[90, 180, 37].map((turn) => ({
+        extends: true as const,
+        test: {
+          name: `turned-${turn}`,
+          include: ['test/sim/character{,Footing,Pushed,Sensors}.test.js'],
+          provide: { turn },
+          server: { deps: { inline: ['clipper2-js'] } },
+        },
+      })),
       {
         extends: true,
         test: {
@@ -147,7 +158,12 @@ export default defineConfig(({ mode }) => ({
       },
       ...['webgpu', 'webgpu-on-webgl'].map((renderer) => ({
         extends: true as const,
-        resolve: { alias: { 'react-destructible-terrain': alias['react-destructible-terrain/webgpu'] } },
+        resolve: {
+          alias: {
+            'react-destructible-terrain/three': alias['react-destructible-terrain/three/webgpu'],
+            'react-destructible-terrain': alias['react-destructible-terrain/webgpu'],
+          },
+        },
         test: {
           name: renderer,
           include: [PICTURES, 'test/webgpu/*.test.jsx'],

@@ -1,4 +1,6 @@
+export { TerrainCollapse } from './react/collapse/TerrainCollapse.js'
 export { ExplosionEffects } from './react/explosions/ExplosionEffects.js'
+export { TerrainFire } from './react/fire/TerrainFire.js'
 export { TerrainFluids } from './react/fluids/TerrainFluids.js'
 export * from './react/index.js'
 export { DestructibleTerrain } from './react/terrain/DestructibleTerrain.js'

@@ -32,13 +32,13 @@ export function rotationOf({ angle }: Pose) {
   return { x: 0, y: 0, z: Math.sin(angle / 2), w: Math.cos(angle / 2) }
 }
 
-export function motionOf(body: Body): Motion {
+export function poseOf(body: Body): Pose {
   const { z, w } = body.rotation()
-  return {
-    pose: { ...body.translation(), angle: 2 * Math.atan2(z, w) },
-    velocity: body.linvel(),
-    spin: body.angvel().z,
-  }
+  return { ...body.translation(), angle: 2 * Math.atan2(z, w) }
+}
+
+export function motionOf(body: Body): Motion {
+  return { pose: poseOf(body), velocity: body.linvel(), spin: body.angvel().z }
 }
 
 export function sameMotion(a: Motion, b: Motion): boolean {

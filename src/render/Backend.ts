@@ -34,12 +34,10 @@ export type FluidMaterial = (part: 'face' | 'walls', uniforms: Uniforms, form: F
 export type ParticleMaterial = (uniforms: Uniforms) => Material
 
 /** Each kind of renderer draws the other's materials as black, and says nothing. */
-export function checkRenderer(component: string, renderer: object, expected: 'WebGL' | 'WebGPU'): void {
+export function checkRenderer(component: string, renderer: object, expected: 'WebGL' | 'WebGPU', base = ''): void {
   const kind = 'isWebGPURenderer' in renderer ? 'WebGPU' : 'WebGL'
   if (kind === expected) return
-  const entry = `react-destructible-terrain${kind === 'WebGPU' ? '/webgpu' : ''}`
-  throw new TerrainError(
-    'invalid-argument',
-    `This canvas has a ${kind}Renderer, so import <${component}> from '${entry}'.`,
-  )
+  const entry = `react-destructible-terrain${base}${kind === 'WebGPU' ? '/webgpu' : ''}`
+  const name = base ? component : `<${component}>`
+  throw new TerrainError('invalid-argument', `This canvas has a ${kind}Renderer, so import ${name} from '${entry}'.`)
 }

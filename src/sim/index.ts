@@ -25,4 +25,5 @@ export type {
   SurfaceOptions,
   SweepHit,
   Terrain,
+  Up,
 } from '../core/index.js'

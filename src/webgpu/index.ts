@@ -1,5 +1,7 @@
 export * from '../react/index.js'
 export { DestructibleTerrain } from './DestructibleTerrain.js'
 export { ExplosionEffects } from './ExplosionEffects.js'
+export { TerrainCollapse } from './TerrainCollapse.js'
+export { TerrainFire } from './TerrainFire.js'
 export { TerrainFluids } from './TerrainFluids.js'
 export type { LandNodes, NodeShade, SurfaceNodes } from '../render/webgpu/shadeNodes.js'

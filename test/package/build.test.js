@@ -18,7 +18,9 @@ test('the bundled clipper gets the triangle pair right, and gives the golden che
   expect(goldenChecksum(core)).toBe(GOLDEN)
 })
 
-const ENTRIES = ['core/', '', 'sim/', 'levels/', 'colyseus/', 'webgpu/'].map((folder) => `dist/${folder}index.d.ts`)
+const ENTRIES = ['core/', '', 'sim/', 'levels/', 'colyseus/', 'webgpu/', 'three/', 'three/webgpu/'].map(
+  (folder) => `dist/${folder}index.d.ts`,
+)
 
 test('the exported types are those of api.txt', async () => {
   await expect(apiReport(ENTRIES)).toMatchFileSnapshot('api.txt')
@@ -38,11 +40,11 @@ const BUDGET = 111.5
 
 /** The folders that the README's example may draw on. Any other is an optional feature, also one that is added later. */
 const BASICS = [
-  'core core/edit core/edit/islands core/geometry core/image core/image/png core/land core/query core/state vendor',
+  'core core/edit core/edit/islands core/geometry core/image core/image/png core/land core/query core/state core/wear core/field vendor',
   'physics physics/bodies physics/debris physics/terrain',
   'sim sim/debris sim/explosion sim/following sim/handle sim/level sim/parts sim/settling sim/visits',
-  'render render/images render/land render/looks render/slab render/stamp render/view render/webgl',
-  'scene scene/loading scene/terrain react react/explosions react/physics react/terrain',
+  'render render/images render/land render/looks render/marks render/slab render/stamp render/view render/webgl',
+  'scene scene/handle scene/loading scene/terrain react react/explosions react/physics react/terrain',
 ].flatMap((line) => line.split(' '))
 
 test("the README's example keeps to its budget, and holds no optional feature", async () => {

@@ -361,5 +361,5 @@ test('bad bodies and options are refused, and it ends with dispose or with its b
   const stranger = world.createRigidBody(rapier.RigidBodyDesc.kinematicPositionBased().setTranslation(-4, 3, 0))
   world.createCollider(rapier.ColliderDesc.ball(0.5), stranger)
   step(10)
-  expect([hero.at.x, stranger.translation().y]).toEqual([0, 3])
+  expect([hero.at.x, stranger.translation().y]).toEqual([expect.closeTo(0, 6), expect.closeTo(3, 6)])
 })

@@ -1,5 +1,5 @@
 import { box } from 'react-destructible-terrain/core'
-import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import { addCharacter, FIGURES, scene } from '../support/characters.js'
 import { flatLand } from '../support/flatLand.js'
 import { play } from '../support/play.js'
@@ -74,23 +74,6 @@ test.for([
   const rest = hero.at
   for (let i = 0; i < 5; i++) step(1, hero.push(push))
   expect([hero.at, hero.velocity, hero.grounded]).toEqual([rest, { x: 0, y: 0, z: 0 }, true])
-})
-
-test.for([
-  [[9.81, 0], {}, 1],
-  [[0, 9.81], {}, 1],
-  [[0, 0, -9.81], {}, 1],
-  [[9.81, 0], { gravity: 9.81 }, 0],
-  [[1, -9.81], {}, 0],
-  [[0, 0], {}, 0],
-])('under a world gravity of %j with %o, there are %d warnings', ([[x, y, z = 0], options, count]) => {
-  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {})
-  onTestFinished(() => warn.mockRestore())
-  const { game, world, step } = play()
-  world.gravity = { x, y, z }
-  for (const at of [-2, 2]) addCharacter(game, [at, 2], options)
-  step(5)
-  expect(warn.mock.calls).toEqual(Array(count).fill([expect.stringMatching(/gravity/)]))
 })
 
 test.for([1, 2, 3, 4])('a heap of swimmers comes to rest with no head under: seed %d', (seed) => {

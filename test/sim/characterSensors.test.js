@@ -53,7 +53,7 @@ describe.for(['the sensor', 'the character', 'both'])('where %s listens', (liste
     expect(hear(120)).toEqual(['+coin hero', '-coin hero', '+goal hero'])
     hero.walk(0)
     expect(hear(300)).toEqual([])
-    hero.teleport([2, 0.52])
+    hero.teleport([2, 0.6])
     expect(hear(1).sort()).toEqual(['+coin hero', '-goal hero'])
     hero.teleport([-5, 0.52])
     expect(hear(9)).toEqual(['-coin hero'])

@@ -8,7 +8,7 @@ export function addCharacter(game, [x, y], { radius = 0.5, half = 0, groups, ...
   const shape = half ? rapier.ColliderDesc.capsule(half, radius) : rapier.ColliderDesc.ball(radius)
   game.world.createCollider(groups ? shape.setCollisionGroups(groups) : shape, body)
   return Object.defineProperties(game.character(body, options), {
-    body: { value: body },
+    body: { value: body, configurable: true },
     at: { get: () => body.translation() },
   })
 }

@@ -2,6 +2,7 @@ import { TerrainWorld } from 'react-destructible-terrain/physics'
 import { onTestFinished } from 'vitest'
 import { flatLand } from './flatLand.js'
 import { rapier } from './rapier.js'
+import { into, TURN, turnedGame } from './turned.js'
 
 /** Rapier 0.21 gives no friction to a body that can neither move along z nor tilt. */
 const locksZ = rapier.version().startsWith('0.19.')
@@ -24,9 +25,10 @@ export function addBody(
 
 /** A terrain in a TerrainWorld that lasts until the test ends. */
 export function play(terrain = flatLand(), options = {}, gravity = -9.81) {
-  const world = new rapier.World({ x: 0, y: gravity, z: 0 })
-  onTestFinished(() => world.free())
-  const game = new TerrainWorld(rapier, world)
+  const upright = new TerrainWorld(rapier, new rapier.World(into([0, gravity])))
+  onTestFinished(() => upright.world.free())
+  const game = TURN ? turnedGame(upright) : upright
+  const { world } = game
   return {
     game,
     world,

@@ -2,6 +2,7 @@ import { transformBounds, transformPoint } from '../../core/geometry/affine.js'
 import { boundsHold, boundsTouch, type Bounds } from '../../core/geometry/bounds.js'
 import { length, type Point } from '../../core/geometry/point.js'
 import { regionBounds } from '../../core/geometry/ring.js'
+import { fromUpright, UP } from '../../core/geometry/upright.js'
 import { isEndless, mapBounds, type Land } from '../../core/land/land.js'
 import type { View } from '../../core/query/hit.js'
 import { pixelSize } from '../../core/space.js'
@@ -78,15 +79,20 @@ export function liftOut(body: Body, view: View, buried: (dx: number, dy: number)
 }
 
 /** The smallest offset at which something is no longer `buried`. Only straight up may take it off the map. */
-export function wayOut({ x, y }: Point, view: View, buried: (dx: number, dy: number) => boolean): Point | null {
+export function wayOut(
+  { x, y }: Point,
+  view: View,
+  buried: (dx: number, dy: number) => boolean,
+  up = UP,
+): Point | null {
   const onMap = (dx: number, dy: number) =>
     boundsHold(mapBounds(view.land), transformPoint(view.space.toUnits, x + dx, y + dy))
   const pixel = pixelSize(view.space.fromUnits)
   const farthest = pixel * (isEndless(view.land) ? FARTHEST : 5 * (view.land.width + view.land.height))
   for (let distance = pixel; distance < farthest; distance += Math.max(pixel, distance / 24)) {
-    for (const [across, up, share] of WAYS_OUT) {
+    for (const [across, rise, share] of WAYS_OUT) {
       const offset = Math.max(share * distance, Math.min(distance, NEARBY * pixel))
-      const [dx, dy] = [across * offset, up * offset]
+      const { x: dx, y: dy } = fromUpright(up, { x: across * offset, y: rise * offset })
       if ((share === 1 || onMap(dx, dy)) && !buried(dx, dy)) return { x: dx, y: dy }
     }
   }

@@ -1,5 +1,6 @@
 import { length, type Point } from '../../core/geometry/point.js'
-import type { Bump, Sweeper } from './Sweeper.js'
+import type { Bump } from './Sweeper.js'
+import type { UprightSweeper } from './UprightSweeper.js'
 
 /** After so many steps in which it has got nowhere, it stops trying. */
 const PATIENCE = 30
@@ -16,7 +17,7 @@ export class Jam {
   #ground: Bump | null = null
 
   /** Whether all that stopped it is still there. `pull` is the sign of its weight. */
-  holds(sweeper: Sweeper, pull: number): boolean {
+  holds(sweeper: UprightSweeper, pull: number): boolean {
     const since = this.#since
     if (!since || since.steps < PATIENCE) return false
     const isSame = since.pull === pull && isAt(sweeper, since.at)
@@ -27,7 +28,7 @@ export class Jam {
   }
 
   /** After a step with no wish of its own. */
-  note(sweeper: Sweeper, pull: number, ground: Bump | null): void {
+  note(sweeper: UprightSweeper, pull: number, ground: Bump | null): void {
     if (sweeper.bumps.length === 0 && !this.#since) return
     this.#ground = ground && sweeper.pinned(ground)
     const bumps = sweeper.bumps.map((bump) => sweeper.pinned(bump))
@@ -42,6 +43,6 @@ export class Jam {
   }
 }
 
-function isAt({ at, hull }: Sweeper, { x, y }: Point): boolean {
+function isAt({ at, hull }: UprightSweeper, { x, y }: Point): boolean {
   return length(at.x - x, at.y - y) < hull.skin / 2
 }

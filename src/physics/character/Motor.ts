@@ -1,9 +1,11 @@
 import { clamp, type Point } from '../../core/geometry/point.js'
+import { fromUpright, toUpright, UP } from '../../core/geometry/upright.js'
 import { fly } from './inAir.js'
 import { Jam } from './Jam.js'
 import { MAX_AMOUNT } from './limits.js'
-import { settleDown, stepDown, stride, UP, type Gait } from './onFoot.js'
-import type { Bump, Sweeper } from './Sweeper.js'
+import { settleDown, stepDown, stride, type Gait } from './onFoot.js'
+import type { Bump } from './Sweeper.js'
+import { turnedBump, type UprightSweeper } from './UprightSweeper.js'
 import { isSwimming, keptIn, weightIn, type Water } from './swim.js'
 
 /** In world units and seconds. */
@@ -26,10 +28,15 @@ const STEERING = { air: 10, ice: 1 }
 /** How fast a skid slows, and how hard it can push, in units a second squared. */
 const GRIP = 20
 
+/** Ground that a turn has made steeper than its limit by less, as a cosine, is left to the next step to judge. */
+const TURNING = 0.1
+
 const STILL: Point = { x: 0, y: 0 }
 
-/** A character's speed and footing from step to step. */
+/** A character's speed and footing from step to step. Its methods take the world's directions, and its fields have its own. */
 export class Motor {
+  /** In the world, of length 1. Its own y runs along this. */
+  up = UP
   /** From −1 to 1. */
   walking = 0
   ground: Bump | null = null
@@ -55,7 +62,29 @@ export class Motor {
     this.#jumpWish = GRACE
   }
 
-  push({ x, y }: Point): void {
+  /** A point or a direction of its own, in the world. */
+  inWorld(own: Point): Point {
+    return fromUpright(this.up, own)
+  }
+
+  /** Takes another up, and goes on in the world as it did. */
+  turn(up: Point, drive: Drive): void {
+    const { flatness } = drive
+    const former = this.up
+    const anew = (own: Point) => toUpright(up, fromUpright(former, own))
+    this.up = up
+    this.#drift = anew({ x: this.#drift, y: this.velocity.y }).x
+    this.velocity = anew(this.velocity)
+    this.carried = anew(this.carried)
+    const wasLevel = this.ground?.normal === UP && anew(UP).y >= flatness
+    this.ground &&= turnedBump(this.ground, anew)
+    if (wasLevel) this.ground!.normal = UP
+    this.#jam.clear()
+    if (this.ground && this.ground.normal.y < flatness - TURNING) this.#leave(drive, GRACE)
+  }
+
+  push(velocity: Point): void {
+    const { x, y } = toUpright(this.up, velocity)
     this.velocity = { x: this.velocity.x + x, y: this.velocity.y + y }
     this.#drift += x
     this.#skidding = true
@@ -63,13 +92,14 @@ export class Motor {
   }
 
   /** The world has moved by an offset. */
-  shift({ x, y }: Point): void {
+  shift(offset: Point): void {
+    const { x, y } = toUpright(this.up, offset)
     for (let bump = this.ground ?? undefined; bump; bump = bump.opposite)
       bump.point = { x: bump.point.x + x, y: bump.point.y + y }
   }
 
   /** In place of a step on the ground: goes on as it was. */
-  coast(sweeper: Sweeper, seconds: number): undefined {
+  coast(sweeper: UprightSweeper, seconds: number): undefined {
     sweeper.at = { x: sweeper.at.x + this.velocity.x * seconds, y: sweeper.at.y + this.velocity.y * seconds }
   }
 
@@ -77,7 +107,8 @@ export class Motor {
   giveWay(normal: Point, { flatness }: Gait): void {
     this.#restsOn = null
     // A floor that has caught up with it is landed on, though both are rising.
-    if (!this.ground && normal.y >= flatness) this.velocity = { x: this.velocity.x, y: Math.min(0, this.velocity.y) }
+    if (!this.ground && toUpright(this.up, normal).y >= flatness)
+      this.velocity = { x: this.velocity.x, y: Math.min(0, this.velocity.y) }
   }
 
   /** Forgets its motion. */
@@ -89,7 +120,7 @@ export class Motor {
   }
 
   /** Moves the sweeper through one step. Returns the landing, if there was one. */
-  step(sweeper: Sweeper, drive: Drive, seconds: number): { on: Bump; speed: number } | undefined {
+  step(sweeper: UprightSweeper, drive: Drive, seconds: number): { on: Bump; speed: number } | undefined {
     this.#keepInRange()
     const { ground, velocity } = this
     const isThrown =
@@ -118,7 +149,7 @@ export class Motor {
     this.#drift = limited(this.#drift)
   }
 
-  #walk(sweeper: Sweeper, drive: Drive, ground: Bump, seconds: number): void {
+  #walk(sweeper: UprightSweeper, drive: Drive, ground: Bump, seconds: number): void {
     const start = sweeper.at
     const { skin } = sweeper.hull
     let pace = this.#pace(drive, ground, seconds)
@@ -170,7 +201,7 @@ export class Motor {
     this.#jumpChance = jumpChance
   }
 
-  #fly(sweeper: Sweeper, drive: Drive, seconds: number) {
+  #fly(sweeper: UprightSweeper, drive: Drive, seconds: number) {
     const own = this.walking * drive.speed
     if (drive.water) this.#beSlowed(drive.water, sweeper.hull.skin, seconds)
     const x = approach(this.velocity.x, this.#drift + own, STEERING.air * drive.speed * seconds)
@@ -211,10 +242,11 @@ function approach(value: number, target: number, most: number): number {
 }
 
 /** Pushes a dynamic body that is in its way, up to its own pace. What is several times heavier stays put. */
-function shove({ collider }: Bump, sweeper: Sweeper, pace: number, seconds: number): void {
+function shove({ collider }: Bump, sweeper: UprightSweeper, pace: number, seconds: number): void {
   const body = collider.parent()
   if (!body?.isDynamic()) return
   const most = sweeper.hull.collider.mass() * GRIP * seconds
-  const impulse = clamp((pace - body.linvel().x) * body.mass(), -most, most)
-  if (impulse * pace > 0) body.applyImpulse({ x: impulse, y: 0, z: 0 }, true)
+  const { up } = sweeper.hull
+  const impulse = clamp((pace - toUpright(up, body.linvel()).x) * body.mass(), -most, most)
+  if (impulse * pace > 0) body.applyImpulse({ ...fromUpright(up, { x: impulse, y: 0 }), z: 0 }, true)
 }

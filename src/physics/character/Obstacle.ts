@@ -1,7 +1,7 @@
 import { clamp, length, type Point } from '../../core/geometry/point.js'
+import { UP } from '../../core/geometry/upright.js'
 import type { Body, Collider, Rapier } from '../rapier.js'
 import type { Hull } from './hull.js'
-import { UP } from './onFoot.js'
 
 /** How a character stands to an obstacle. All is in world units. */
 export interface Clearance {
@@ -47,12 +47,12 @@ export class Obstacle {
 
   /** For a character whose centre is `at`, once `share` of the step has passed. */
   clearance(at: Point, share = 1): Clearance {
-    if (!this.#motion) return this.#measure(at, UP)
+    if (!this.#motion) return this.#measure(at, this.hull.up)
     // The collider is still where it was, so the character is moved the other way instead.
     const { pivot, shift, turn } = this.#motion
     const arm = { x: at.x - share * shift.x - pivot.x, y: at.y - share * shift.y - pivot.y }
     const back = turned(arm, -share * turn)
-    const found = this.#measure({ x: pivot.x + back.x, y: pivot.y + back.y }, turned(UP, -share * turn))
+    const found = this.#measure({ x: pivot.x + back.x, y: pivot.y + back.y }, turned(this.hull.up, -share * turn))
     const normal = turned(found.normal, share * turn)
     const advance = (shift.x - turn * arm.y) * normal.x + (shift.y + turn * arm.x) * normal.y
     return { gap: found.gap, normal, advance }

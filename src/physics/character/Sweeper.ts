@@ -1,9 +1,10 @@
 import { length, type Point } from '../../core/geometry/point.js'
+import { isPlainUp, toUpright } from '../../core/geometry/upright.js'
 import { memoize } from '../../core/memoize.js'
 import { unit } from '../../core/query/hit.js'
 import { castBall, type Contact } from '../bodies/bodyContact.js'
 import type { Body, Collider, Engine, World } from '../rapier.js'
-import { meets, type Hull } from './hull.js'
+import { meets, rotationTo, type Hull } from './hull.js'
 
 /** What a move ran into. */
 export interface Bump {
@@ -52,7 +53,9 @@ export class Sweeper {
     const distance = length(by.x, by.y)
     // The controller ignores less.
     if (distance < 2e-5) return null
-    const { collider, skin } = this.hull
+    const { collider, skin, halfSpine, up } = this.hull
+    // Its body turns only in the coming step.
+    if (!this.#hasMoved && halfSpine > 0 && !isPlainUp(up)) collider.setRotation(rotationTo(up))
     // Exactly in the plane of a polyline, Rapier's sweeps find walls that are not there.
     collider.setTranslation({ x: this.at.x, y: this.at.y, z: this.start.z + skin })
     this.#hasMoved = true
@@ -92,7 +95,8 @@ export class Sweeper {
     if (this.engine.world.getCollider(collider.handle) !== collider || !this.#stops(collider)) return false
     const now = collider.projectPoint({ x: point.x, y: point.y, z: this.start.z }, false)?.point
     if (!now || length(now.x - point.x, now.y - point.y) > skin / 2) return false
-    const isNear = length(now.x - this.at.x, Math.max(0, Math.abs(now.y - this.at.y) - halfSpine)) < radius + 3 * skin
+    const { x, y } = toUpright(this.hull.up, { x: now.x - this.at.x, y: now.y - this.at.y })
+    const isNear = length(x, Math.max(0, Math.abs(y) - halfSpine)) < radius + 3 * skin
     return isNear && (!opposite || this.stillTouches(opposite))
   }
 
@@ -109,12 +113,12 @@ export class Sweeper {
 
   /** What a small ball meets on its way down from a point. */
   probe({ x, y }: Point, depth: number): Contact | null {
-    const { collider, skin } = this.hull
+    const { collider, skin, up } = this.hull
     const accepts = (other: Collider) => other.parent() !== collider.parent() && this.#stops(other)
     return castBall(
       this.engine,
       { x, y, z: this.start.z },
-      { x, y: y - depth },
+      { x: x - up.x * depth, y: y - up.y * depth },
       skin,
       collider.collisionGroups(),
       accepts,

@@ -1,5 +1,6 @@
 // Rapier's walls are hollow, and its controller never pushes back. So the model keeps a character out of the land.
 import { clamp, length, nearestFraction, type Point } from '../../core/geometry/point.js'
+import { fromUpright, toUpright } from '../../core/geometry/upright.js'
 import { WallKind } from '../../core/land/walls.js'
 import { materialAt, unit, type View } from '../../core/query/hit.js'
 import { forEachWallNear } from '../../core/query/nearbyWalls.js'
@@ -17,7 +18,7 @@ export interface Solids {
 
 /** The nearest free place to `at`, which the character has just moved to. It never leads down through a floor. */
 export function getFree(at: Point, hull: Hull, solids: Solids): Point {
-  const { radius, skin, center } = hull
+  const { radius, skin, center, up } = hull
   const { lands, pieces } = solids
   const isInDebris = (place: Point) => deepest(pieces, place, hull).depth > radius / 2
   let eased = at
@@ -36,17 +37,18 @@ export function getFree(at: Point, hull: Hull, solids: Solids): Point {
   // Debris alone does not press it through land.
   const isWalledOff = (x: number, y: number) =>
     inDebris && inLand < radius / 2 && lands.some((view) => raycast(view, at, { x, y }, length(x, y)))
-  const way = wayOut(
-    at,
-    lands[0],
-    (dx, dy) => dy < -radius || deepest(all, { x: at.x + dx, y: at.y + dy }, hull).depth > 0 || isWalledOff(dx, dy),
-  )
+  const isBlocked = (x: number, y: number) =>
+    toUpright(up, { x, y }).y < -radius ||
+    deepest(all, { x: at.x + x, y: at.y + y }, hull).depth > 0 ||
+    isWalledOff(x, y)
+  const way = wayOut(at, lands[0], isBlocked, up)
   return way ? { x: at.x + way.x, y: at.y + way.y } : at
 }
 
 /** How far the hull reaches into any of these, and the way out. */
-export function deepest(views: readonly View[], { x, y }: Point, { radius, halfSpine }: Hull) {
-  let worst = { depth: 0, normal: { x: 0, y: 1 } }
+export function deepest(views: readonly View[], at: Point, { radius, halfSpine, up }: Hull) {
+  let worst = { depth: 0, normal: up }
+  const { x, y } = toUpright(up, at)
   const [feet, head] = [
     { x, y: y - halfSpine },
     { x, y: y + halfSpine },
@@ -54,11 +56,12 @@ export function deepest(views: readonly View[], { x, y }: Point, { radius, halfS
   const consider = (wallX: number, wallY: number) => {
     const [dx, dy] = [x - wallX, clamp(wallY, feet.y, head.y) - wallY]
     const depth = radius - length(dx, dy)
-    if (depth > worst.depth) worst = { depth, normal: depth < radius ? unit(dx, dy) : worst.normal }
+    if (depth > worst.depth) worst = { depth, normal: depth < radius ? fromUpright(up, unit(dx, dy)) : worst.normal }
   }
   for (const view of views) {
-    let isBuried = materialAt(view, { x, y }) !== null
-    forEachWallNear(view, feet, head, radius, (a, b, _, kind) => {
+    let isBuried = materialAt(view, at) !== null
+    forEachWallNear(view, fromUpright(up, feet), fromUpright(up, head), radius, (from, to, _, kind) => {
+      const [a, b] = [toUpright(up, from), toUpright(up, to)]
       // A lone pixel has no collider, so bodies pass through it.
       if (kind === WallKind.lonePixel)
         return void (isBuried &&= length(a.x - x, a.y - y) > 2 * pixelSize(view.space.fromUnits))

@@ -1,14 +1,17 @@
 import { TerrainError } from '../../core/errors.js'
 import type { Point } from '../../core/geometry/point.js'
+import { UP } from '../../core/geometry/upright.js'
 import { groupsMeet } from '../groups.js'
 import { solidCollidersOf, type Body, type Collider, type Rapier } from '../rapier.js'
 
-/** A character's collider: a ball, or an upright capsule. All is in world units. */
+/** A character's collider: a ball, or a capsule along its up. All is in world units. */
 export interface Hull {
   collider: Collider
   center: Point & { z: number }
   /** From the body to the centre, as the body will be turned after the coming step. */
   offset: Point
+  /** Of length 1. */
+  up: Point
   radius: number
   /** From the centre to the centre of each round end. */
   halfSpine: number
@@ -17,7 +20,7 @@ export interface Hull {
 }
 
 /** `null` while the body has no collider, as a `<RigidBody>` has none at first. */
-export function hullOf(rapier: Rapier, body: Body): Hull | null {
+export function hullOf(rapier: Rapier, body: Body, up = UP): Hull | null {
   const refuse = (cause: string) => new TerrainError('invalid-argument', `A character needs ${cause}.`)
   if (body.bodyType() !== rapier.RigidBodyType.KinematicPositionBased)
     throw refuse('a body of the type "kinematicPosition"')
@@ -34,6 +37,7 @@ export function hullOf(rapier: Rapier, body: Body): Hull | null {
     collider,
     center,
     offset,
+    up,
     radius,
     halfSpine: collider.shapeType() === Capsule ? collider.halfHeight() : 0,
     skin: radius / 25,
@@ -50,7 +54,14 @@ export function meets({ collider }: Hull, other: Collider): boolean {
   )
 }
 
-function rotated(v: Hull['center'], body: Body): Hull['center'] {
+/** The turn about z that takes +y to a direction. */
+export function rotationTo({ x, y }: Point) {
+  const half = Math.atan2(-x, y) / 2
+  return { x: 0, y: 0, z: Math.sin(half), w: Math.cos(half) }
+}
+
+/** A vector on a body, as that will be turned after the coming step. */
+export function rotated(v: Hull['center'], body: Body): Hull['center'] {
   if (v.x === 0 && v.y === 0 && v.z === 0) return v
   const { x, y, z, w } = body.nextRotation()
   const [tx, ty, tz] = [2 * (y * v.z - z * v.y), 2 * (z * v.x - x * v.z), 2 * (x * v.y - y * v.x)]

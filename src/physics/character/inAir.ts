@@ -1,7 +1,9 @@
-// How a character moves through the air. All is in world units.
+// How a character moves through the air. All is in world units, as the character sees them.
 import { length, type Point } from '../../core/geometry/point.js'
-import { UP, type Gait } from './onFoot.js'
-import type { Bump, Sweeper } from './Sweeper.js'
+import { UP } from '../../core/geometry/upright.js'
+import type { Gait } from './onFoot.js'
+import type { Bump } from './Sweeper.js'
+import type { UprightSweeper } from './UprightSweeper.js'
 
 /** A bounce that would be slower than this, in radii a second, is a landing. */
 const LEAST_BOUNCE = 3
@@ -18,7 +20,7 @@ export interface Flight {
 
 /** Flies for `seconds`, sliding along walls and ceilings, until it lands or bounces. Only `drift` of its speed
  * along x counts in a bounce, or steering would keep it bouncing for ever. */
-export function fly(sweeper: Sweeper, gait: Gait, start: Point, drift: number, seconds: number): Flight {
+export function fly(sweeper: UprightSweeper, gait: Gait, start: Point, drift: number, seconds: number): Flight {
   const flight: Flight = { velocity: start }
   let side: Bump | undefined
   for (let tries = 0, left = seconds, away = { x: 0, y: 0 }; tries < 4; tries++) {

@@ -1,6 +1,8 @@
-// How a character moves along the ground. All is in world units.
+// How a character moves along the ground. All is in world units, as the character sees them.
 import type { Point } from '../../core/geometry/point.js'
-import type { Bump, Sweeper } from './Sweeper.js'
+import { UP } from '../../core/geometry/upright.js'
+import type { Bump } from './Sweeper.js'
+import type { UprightSweeper } from './UprightSweeper.js'
 
 /** What a character can walk on. */
 export interface Gait {
@@ -8,8 +10,6 @@ export interface Gait {
   flatness: number
   stepHeight: number
 }
-
-export const UP: Point = { x: 0, y: 1 }
 
 /**
  * A move along a surface, to its right for a positive distance. It leans a little away, because normals are not exact,
@@ -23,7 +23,12 @@ export function alongSurface({ x, y }: Point, distance: number, tries: number, l
 }
 
 /** Walks a distance along the ground. Returns the wall that stopped it, or the step that it is climbing. */
-export function stride(sweeper: Sweeper, gait: Gait, normal: Point, distance: number): { wall?: Bump; step?: Bump } {
+export function stride(
+  sweeper: UprightSweeper,
+  gait: Gait,
+  normal: Point,
+  distance: number,
+): { wall?: Bump; step?: Bump } {
   let step: Bump | undefined
   for (let tries = 0, surface = normal, left = distance; tries < 4; tries++) {
     const bump = sweeper.move(alongSurface(surface, left, tries, surface.y > 0.5))
@@ -41,7 +46,7 @@ export function stride(sweeper: Sweeper, gait: Gait, normal: Point, distance: nu
  * Goes down by up to `reach` to what can be stood on, and returns that. Between two steep sides, that is both. Where there
  * is nothing, it stays where it was. `way` is the sign of its walk, in which it may stand on the edge of a step.
  */
-export function settleDown(sweeper: Sweeper, gait: Gait, reach: number, way: number): Bump | null {
+export function settleDown(sweeper: UprightSweeper, gait: Gait, reach: number, way: number): Bump | null {
   const start = sweeper.at
   let side: Bump | undefined
   for (let tries = 0, by = { x: 0, y: -reach }, left = reach; tries < 3; tries++) {
@@ -62,11 +67,11 @@ export function settleDown(sweeper: Sweeper, gait: Gait, reach: number, way: num
  * Goes down from a ledge that it has just walked off in `way`, if the ground below is at most a step lower. Returns that
  * ground, or the edge while that is still in the way.
  */
-export function stepDown(sweeper: Sweeper, gait: Gait, ledge: Point, way: number): Bump | null {
+export function stepDown(sweeper: UprightSweeper, gait: Gait, ledge: Point, way: number): Bump | null {
   const start = sweeper.at
   const most = gait.stepHeight + sweeper.hull.skin
-  const isWithin = (from: Point, to: Point) => (from.x - to.x) * UP.x + (from.y - to.y) * UP.y <= most
-  const bump = sweeper.move({ x: -UP.x * most, y: -UP.y * most })
+  const isWithin = (from: Point, to: Point) => from.y - to.y <= most
+  const bump = sweeper.move({ x: 0, y: -most })
   if (bump && isWithin(ledge, bump.point)) {
     if (bump.normal.y >= gait.flatness) return bump
     const onEdge = sweeper.at
@@ -79,7 +84,7 @@ export function stepDown(sweeper: Sweeper, gait: Gait, ledge: Point, way: number
 }
 
 /** Whether there is ground to walk on just behind what it touches, and low enough. */
-function isStep(sweeper: Sweeper, { flatness, stepHeight }: Gait, { normal, point }: Bump): boolean {
+function isStep(sweeper: UprightSweeper, { flatness, stepHeight }: Gait, { normal, point }: Bump): boolean {
   const { radius, halfSpine, skin } = sweeper.hull
   const highest = sweeper.at.y - halfSpine - radius - skin + stepHeight
   if (normal.y < -0.05 || (normal.y > 0.05 && point.y > highest + skin)) return false

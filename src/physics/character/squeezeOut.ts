@@ -1,9 +1,9 @@
 // Where a character goes that is crushed by an obstacle, or put down inside one. All is in world units.
 import type { Point } from '../../core/geometry/point.js'
+import { fromUpright, toUpright } from '../../core/geometry/upright.js'
 import { raycast } from '../../core/query/raycast.js'
 import type { Collider } from '../rapier.js'
 import { deepest, type Solids } from './getFree.js'
-import { UP } from './onFoot.js'
 import type { Vicinity } from './Vicinity.js'
 
 /** How far it looks, in radii. */
@@ -29,7 +29,7 @@ export function squeezeOut(at: Point, vicinity: Vicinity, solids: Solids): Point
   const ways = (bars: (other: Collider) => boolean) =>
     TURNS.map((turn): Escape => {
       const [cos, sin] = [Math.cos((turn * Math.PI) / 8), Math.sin((turn * Math.PI) / 8)]
-      const way = { x: UP.x * cos + UP.y * sin, y: UP.y * cos - UP.x * sin }
+      const way = fromUpright(hull.up, { x: sin, y: cos })
       const accepts = (other: Collider) => vicinity.isObstacle(other) && !other.containsPoint(origin) && bars(other)
       const ray = new engine.rapier.Ray(origin, { ...way, z: 0 })
       const hit = engine.world.castRay(ray, farthest, true, undefined, undefined, undefined, undefined, accepts)
@@ -40,7 +40,7 @@ export function squeezeOut(at: Point, vicinity: Vicinity, solids: Solids): Point
   return (
     search(ways(() => true)) ??
     search(ways((other) => !other.parent()?.isKinematic())) ??
-    (around.length > 0 ? search([{ ...UP, open: farthest }]) : null)
+    (around.length > 0 ? search([{ ...hull.up, open: farthest }]) : null)
   )
 }
 
@@ -50,7 +50,7 @@ function nearestFree(at: Point, ways: Escape[], vicinity: Vicinity, solids: Soli
   for (let reach = least; reach < longest; reach += Math.max(least, reach / 16)) {
     for (const { x, y, open } of ways) {
       // Down counts double, since there may be nothing to stand on.
-      const distance = x * UP.x + y * UP.y < -0.1 ? reach / 2 : reach
+      const distance = toUpright(vicinity.hull.up, { x, y }).y < -0.1 ? reach / 2 : reach
       const free = distance < open && easedOut({ x: at.x + x * distance, y: at.y + y * distance }, vicinity, solids)
       if (free) return free
     }

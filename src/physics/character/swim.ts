@@ -5,7 +5,7 @@ export interface Water {
   /** Of its height, from 0 to 1. */
   share: number
   viscosity: number
-  /** The liquid's speed along x. */
+  /** The liquid's speed to the character's right. */
   current: number
 }
 

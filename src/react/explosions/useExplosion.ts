@@ -2,14 +2,19 @@ import { useFrame } from '@react-three/fiber'
 import { useCallback } from 'react'
 import { object } from '../../core/arguments.js'
 import type { PointLike } from '../../core/geometry/point.js'
+import type { BodyHit } from '../../physics/bodies/knockback.js'
+import { describeHit } from '../../scene/handle/describeHit.js'
+import type { ScenePhysics } from '../../scene/ScenePhysics.js'
 import type { Explosion } from '../../sim/explosion/Explosion.js'
 import { explode } from '../../sim/explosion/explode.js'
+import type { PhysicsWorld } from '../../sim/PhysicsWorld.js'
 import { usePhysics } from '../physics/usePhysics.js'
 import { levelBehind } from '../terrain/handles.js'
 import type { ExplosionOptions } from '../terrain/TerrainHandle.js'
 import { useLatest } from '../useLatest.js'
 import { useScene } from '../useScene.js'
-import { describeHit } from './describeHit.js'
+
+const describe = (hit: BodyHit, z: number, physics: PhysicsWorld) => describeHit(hit, z, physics as ScenePhysics)
 
 export type Explode = (point: PointLike, overrides?: ExplosionOptions) => Explosion
 
@@ -41,7 +46,7 @@ export function useExplosion(defaults: ExplosionOptions = {}): Explode {
         ...given,
       }
       const only = simulation.chosenLevels(physics, terrain, levelBehind(terrain))
-      return explode({ simulation, physics, only, describe: describeHit }, point, options)
+      return explode({ simulation, physics, only, describe }, point, options)
     },
     [simulation, physics, latestRef],
   )

@@ -1,6 +1,7 @@
 import { fluidMaterial } from '../../render/webgl/fluidMaterial.js'
+import type { TerrainFluidsProps } from '../../scene/fluids/options.js'
 import { useRendererCheck } from '../useRendererCheck.js'
-import { useFluids, type TerrainFluidsProps } from './useFluids.js'
+import { useFluids } from './useFluids.js'
 
 /**
  * Gives the terrain that it is a child of liquids and sand, and draws them. Pour them with the handle's `fluids`.

@@ -4,7 +4,8 @@ import { Matrix4, Vector3, type Object3D } from 'three'
 import { TerrainError } from '../../core/errors.js'
 import type { Point } from '../../core/geometry/point.js'
 import { bodyIn, type Body, type Collider } from '../../physics/rapier.js'
-import { ScenePhysics, type CollisionHandlers } from '../../scene/ScenePhysics.js'
+import type { BodyLinks, CollisionHandlers, ScenePhysics } from '../../scene/ScenePhysics.js'
+import { PhysicsWorld } from '../../sim/PhysicsWorld.js'
 import type { Simulation } from '../../sim/Simulation.js'
 import { useScene } from '../useScene.js'
 import { addLast } from './addLast.js'
@@ -15,7 +16,7 @@ const MAPS = ['rigidBodyStates', 'rigidBodyEvents', 'colliderStates'] as const
 const SETS = ['beforeStepCallbacks', 'afterStepCallbacks'] as const
 
 /** One `<Physics>`. It steps the simulation for as long as it is mounted. */
-class ReactPhysics extends ScenePhysics {
+class ReactPhysics extends PhysicsWorld implements BodyLinks {
   /** By terrain. One outlives its body, which may be replaced, and stays until it has told the last exit. */
   readonly #touches = new Map<Object3D, LandTouches>()
   /** For so many more steps, @react-three/rapier may blend a body's place with one from before a shift. */

@@ -1,17 +1,17 @@
 import { useFrame, useThree } from '@react-three/fiber'
 import { useEffect, useInsertionEffect, useLayoutEffect, useState } from 'react'
-import type { WebGLRenderer } from 'three'
+import { Group, type WebGLRenderer } from 'three'
 import type { Terrain } from '../../core/Terrain.js'
 import type { Backend } from '../../render/Backend.js'
 import type { Images } from '../../render/land/Appearance.js'
+import { createSceneHandle } from '../../scene/handle/createSceneHandle.js'
+import { isPlaceholder } from '../../scene/terrain/followed.js'
 import { SceneTerrain } from '../../scene/terrain/SceneTerrain.js'
 import type { SceneSettings } from '../../scene/terrain/settings.js'
 import { usePhysics } from '../physics/usePhysics.js'
 import { useScene } from '../useScene.js'
-import { createHandle } from './createHandle.js'
 import { pair } from './handles.js'
 import type { TerrainHandle } from './TerrainHandle.js'
-import { isPlaceholder } from './useFollowed.js'
 
 /** fiber types every renderer as this one. */
 export type BackendOf = (renderer: WebGLRenderer) => Backend
@@ -33,8 +33,9 @@ export function useSceneTerrain(
   const physics = usePhysics()
   const renderer = useThree((state) => state.gl)
   const [{ owner, handle }] = useState(() => {
-    const owner = new SceneTerrain(scene, physics, backendOf(renderer))
-    const handle = createHandle(scene.simulation, owner)
+    const owner = new SceneTerrain(scene, new Group(), physics, physics)
+    owner.backend = backendOf(renderer)
+    const handle = createSceneHandle(owner)
     pair(handle, owner)
     return { owner, handle }
   })

@@ -1,7 +1,7 @@
 import { useImperativeHandle, type ReactElement } from 'react'
 import { centredMap } from '../../core/space.js'
+import { groupProps, settingsOf } from '../../scene/terrain/readProps.js'
 import type { AnyTerrainProps } from './props.js'
-import { groupProps, settingsOf } from './readProps.js'
 import { useLevel } from './useLevel.js'
 import { useSceneTerrain, type BackendOf } from './useSceneTerrain.js'
 import { EnclosingTerrain } from './useTerrain.js'

@@ -1,11 +1,11 @@
 import { useEffect, useInsertionEffect, useRef } from 'react'
 import type { Terrain } from '../../core/Terrain.js'
+import { debrisOf } from '../../scene/handle/debrisOf.js'
+import { isPlaceholder } from '../../scene/terrain/followed.js'
 import { useLatest } from '../useLatest.js'
-import { debrisOf } from './Debris.js'
 import { terrainBehind } from './handles.js'
 import type { AnyTerrainProps } from './props.js'
 import type { TerrainHandle } from './TerrainHandle.js'
-import { isPlaceholder } from './useFollowed.js'
 
 /** Calls `onReady` and `onDebris`. */
 export function useTerrainEvents(handle: TerrainHandle, terrain: Terrain, props: AnyTerrainProps): void {

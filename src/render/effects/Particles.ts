@@ -14,7 +14,7 @@ import {
 import type { ParticleMaterial } from '../Backend.js'
 import { keepOutOfPasses } from '../passes.js'
 
-export const PARTICLE_KINDS = ['dirt', 'smoke', 'flash', 'spark'] as const
+export const PARTICLE_KINDS = ['dirt', 'smoke', 'flash', 'spark', 'flame', 'wisp'] as const
 
 /** In world units and seconds. */
 export interface Particle {

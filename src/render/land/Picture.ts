@@ -138,6 +138,7 @@ export class Picture {
   dispose(): void {
     this.object.removeFromParent()
     for (const tile of this.#tiles.values()) tile.dispose()
+    this.#tiles.clear()
   }
 
   /** Whether a chunk can bear on what is drawn. */

@@ -22,9 +22,14 @@ void main() {
   } else if (look.w == 2.0) {
     path = flight.xy * seconds;
     size = 0.55 + 0.6 * fast;
+  } else if (look.w > 3.5) {
+    float sway = sin(luck * 40.0 + age * 6.0) * age * flight.z * 0.4;
+    path = flight.xy * seconds * (0.6 + 0.6 * age) + vec2(sway, 0.0);
+    size = look.w == 4.0 ? min(1.0, 0.4 + 4.0 * age) * (1.0 - age * age) : 0.5 + age;
   }
-  float turn = luck * (6.28 + seconds * 12.0);
-  vec2 offset = mat2(cos(turn), sin(turn), -sin(turn), cos(turn)) * corner * flight.z * size;
+  float turn = look.w == 4.0 ? 0.25 * sin(luck * 30.0 + age * 5.0) : luck * (6.28 + seconds * (look.w == 5.0 ? 1.5 : 12.0));
+  vec2 shape = corner * vec2(1.0, look.w == 4.0 ? 1.5 : 1.0);
+  vec2 offset = mat2(cos(turn), sin(turn), -sin(turn), cos(turn)) * shape * flight.z * size;
   gl_Position = age < 0.0 || age > 1.0
     ? vec4(2.0, 2.0, 2.0, 1.0)
     : projectionMatrix * (viewMatrix * vec4(start.xy + path, start.z, 1.0) + vec4(offset, 0.0, 0.0));
@@ -49,6 +54,14 @@ void main() {
     alpha = (1.0 - smoothstep(0.35, 1.0, length(corner))) * (1.0 - age * age);
     srgb = mix(vec3(1.0), srgb, smoothstep(0.2, 0.8, length(corner)));
     glow = 0.3;
+  } else if (ink.w > 4.5) {
+    alpha = 0.5 * (1.0 - smoothstep(0.3, 1.0, reach)) * min(1.0, 5.0 * age) * (1.0 - age);
+  } else if (ink.w > 3.5) {
+    float drop = length(vec2(corner.x / (0.72 - 0.4 * corner.y), corner.y));
+    float heat = clamp(1.5 * (1.0 - drop), 0.0, 1.0) * (1.0 - 0.8 * age);
+    alpha = 0.9 * (1.0 - smoothstep(0.7, 1.0, drop));
+    srgb = min(srgb * (1.0 + 1.3 * heat) * mix(vec3(1.0), srgb, 0.45 * age) + 0.4 * heat * heat, 1.0);
+    glow = 0.25;
   }
   gl_FragColor = vec4(pow(srgb, vec3(gamma)), 1.0);
   #include <colorspace_fragment>

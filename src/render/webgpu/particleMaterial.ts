@@ -22,7 +22,7 @@ import {
 import { NodeMaterial, type Material } from 'three/webgpu'
 import type { Uniforms } from '../Backend.js'
 import { PARTICLE_KINDS } from '../effects/Particles.js'
-import { is, type Float, type Vec4 } from './colorNodes.js'
+import { is, type Float, type Vec2, type Vec4 } from './colorNodes.js'
 import { floatOf, shared, withUniforms } from './uniformNodes.js'
 
 const nodesOf = shared(() => {
@@ -30,7 +30,7 @@ const nodesOf = shared(() => {
   const seconds = floatOf('time').sub(start.w)
   const age = seconds.div(flight.w)
   const luck = fract(sin(dot(flight.xyz, vec3(12.9, 78.2, 37.7))).mul(437.5))
-  const [isSmoke, isFlash] = [is(look.w, PARTICLE_KINDS, 'smoke'), is(look.w, PARTICLE_KINDS, 'flash')]
+  const [, isSmoke, isFlash, , isFlame, isWisp] = PARTICLE_KINDS.map((kind) => is(look.w, PARTICLE_KINDS, kind))
 
   const fast = max(age.oneMinus(), 0).pow3().oneMinus()
   const straight = flight.xy.mul(seconds)
@@ -43,12 +43,22 @@ const nodesOf = shared(() => {
     flight.xy.mul(flight.w).mul(fast).div(3).add(rise),
     fast.mul(0.75).add(0.45).mul(age.pow3().oneMinus()),
   )
-  const pathAndSize = mix(mix(thrown, smoke, isSmoke), vec3(straight, fast.mul(0.6).add(0.55)), isFlash)
+  const sway = sin(luck.mul(40).add(age.mul(6)))
+    .mul(age)
+    .mul(flight.z)
+    .mul(0.4)
+  const rising = vec3(
+    straight.mul(age.mul(0.6).add(0.6)).add(vec2(sway, 0)),
+    mix(age.add(0.5), age.mul(4).add(0.4).min(1).mul(age.pow2().oneMinus()), isFlame),
+  )
+  const bursting = mix(mix(thrown, smoke, isSmoke), vec3(straight, fast.mul(0.6).add(0.55)), isFlash)
+  const pathAndSize = mix(bursting, rising, isFlame.add(isWisp))
 
-  const turn = luck.mul(seconds.mul(12).add(6.28))
+  const spin = luck.mul(seconds.mul(mix(12, 1.5, isWisp)).add(6.28))
+  const turn = mix(spin, sin(luck.mul(30).add(age.mul(5))).mul(0.25), isFlame)
   const turned = vec2(cos(turn), sin(turn))
     .mul(positionGeometry.x)
-    .add(vec2(sin(turn).negate(), cos(turn)).mul(positionGeometry.y))
+    .add(vec2(sin(turn).negate(), cos(turn)).mul(positionGeometry.y.mul(mix(1, 1.5, isFlame))))
   // One that is not in flight has no size.
   const offset = turned.mul(flight.z).mul(pathAndSize.z).mul(step(0, age)).mul(step(age, 1))
   const centre = cameraViewMatrix.mul(vec4(start.xy.add(pathAndSize.xy), start.z, 1))
@@ -63,7 +73,7 @@ export function particleMaterial(uniforms: Uniforms): Material {
 }
 
 function colorOf(ink: Vec4, age: Float, luck: Float): Vec4 {
-  const [isDirt, isSmoke, isFlash] = PARTICLE_KINDS.map((kind) => is(ink.w, PARTICLE_KINDS, kind))
+  const [isDirt, isSmoke, isFlash, , isFlame, isWisp] = PARTICLE_KINDS.map((kind) => is(ink.w, PARTICLE_KINDS, kind))
   const corner = varying(positionGeometry.xy)
   const [angle, radius] = [atan(corner.y, corner.x), corner.length()]
   const lumps = sin(angle.mul(3).add(luck.mul(20))).mul(sin(angle.mul(2).add(luck.mul(7))))
@@ -83,6 +93,17 @@ function colorOf(ink: Vec4, age: Float, luck: Float): Vec4 {
     mix(vec3(1), ink.rgb, smoothstep(0.2, 0.8, radius)),
     smoothstep(0.35, 1, radius).oneMinus().mul(age.pow2().oneMinus()),
   )
-  const { rgb, a: alpha } = mix(mix(solid, smoke, isSmoke), flash, isFlash)
-  return vec4(rgb.max(0).pow(vec3(floatOf('gamma'))), isFlash.mul(0.3).oneMinus()).mul(alpha)
+  const wisp = vec4(ink.rgb, smoothstep(0.3, 1, reach).oneMinus().mul(age.mul(5).min(1)).mul(age.oneMinus()).mul(0.5))
+  const burst = mix(mix(solid, smoke, isSmoke), flash, isFlash)
+  const { rgb, a: alpha } = mix(mix(burst, wisp, isWisp), flameOf(ink, corner, age), isFlame)
+  const glow = isFlash.mul(0.3).add(isFlame.mul(0.25))
+  return vec4(rgb.max(0).pow(vec3(floatOf('gamma'))), glow.oneMinus()).mul(alpha)
+}
+
+function flameOf({ rgb }: Vec4, corner: Vec2, age: Float): Vec4 {
+  const drop = vec2(corner.x.div(corner.y.mul(-0.4).add(0.72)), corner.y).length()
+  const heat = drop.oneMinus().mul(1.5).saturate().mul(age.mul(0.8).oneMinus())
+  const cooled = mix(vec3(1), rgb, age.mul(0.45))
+  const srgb = rgb.mul(heat.mul(1.3).add(1)).mul(cooled).add(heat.pow2().mul(0.4))
+  return vec4(srgb.min(1), smoothstep(0.7, 1, drop).oneMinus().mul(0.9))
 }

@@ -1,17 +1,15 @@
 import { length } from '../../core/geometry/point.js'
 import type { Particles } from '../../render/effects/Particles.js'
 import type { Blast } from '../../sim/Simulation.js'
+import { between, roughly } from './chance.js'
 import type { Dirt } from './dirt.js'
-
-const between = (min: number, max: number) => min + Math.random() * (max - min)
 
 /** Clods of dirt for each square world unit of land, and the most for one carve. */
 const CLODS_PER_AREA = 16
 const MAX_CLODS = 220
 
 export function throwDirt(particles: Particles, { center, z, area, thrown, sample }: Dirt, amount: number): void {
-  // Rounded by chance, so that many small bites throw as much as one large one.
-  let clods = Math.floor(Math.min(MAX_CLODS, area * CLODS_PER_AREA) * amount + Math.random())
+  let clods = roughly(Math.min(MAX_CLODS, area * CLODS_PER_AREA) * amount)
   const force = thrown ? 3 + 3 * Math.min(3, Math.sqrt(area)) : 1
   for (let tries = 12 * clods; tries > 0 && clods > 0; tries--) {
     const clod = sample()

@@ -9,7 +9,9 @@ import { FluidPicture } from '../../render/fluids/FluidPicture.js'
 import { formOf } from '../../render/land/style.js'
 import { LevelFluids } from '../../sim/fluids/LevelFluids.js'
 import type { Level } from '../../sim/level/Level.js'
+import { LONGEST_FRAME, type Attachment } from '../Attachment.js'
 import type { SceneTerrain } from '../terrain/SceneTerrain.js'
+import type { FluidsSettings } from './options.js'
 
 /** The fluids of one level, and whether they are ours to dispose. */
 interface Bond {
@@ -21,29 +23,25 @@ interface Bond {
   stops: (() => void)[]
 }
 
-/** The longest frame that moves fluids in full, in seconds. After a pause, the first frame is far longer. */
-const LONGEST_FRAME = 1 / 15
-
 /** Gives each level of a terrain its fluids, and shows them. */
-export class SceneFluids {
+export class SceneFluids implements Attachment<FluidsSettings> {
   #bond?: Bond
   #picture?: FluidPicture
   #isShown = false
+  #onReact: FluidsSettings['onReact']
 
   constructor(
     private readonly owner: SceneTerrain,
     private readonly material: FluidMaterial,
-    private readonly invalidate: () => void,
   ) {}
 
-  /** Call it again for other options, and for each new level. */
-  configure(source: Fluids | FluidRules, buoyancy: boolean): void {
+  configure({ source, buoyancy, onReact }: FluidsSettings): void {
     const { level } = this.owner
+    this.#onReact = onReact
     if (this.#bond?.level === level && isEqual(this.#bond.source, source)) this.#bond.part.buoyancy = buoyancy
     else this.#bind(level, source, buoyancy)
   }
 
-  /** Returns a function that frees the picture. */
   show(): () => void {
     this.#isShown = true
     this.#update()
@@ -56,13 +54,12 @@ export class SceneFluids {
   /** Without a Rapier world, frames are the clock. */
   frame(seconds: number): void {
     const bond = this.#bond
-    if (this.#picture?.isBehind) this.invalidate()
+    if (this.#picture?.isBehind) this.owner.scene.invalidate()
     if (!bond || bond.fluids.asleep || bond.level.physics?.paused) return
     if (!bond.level.physics) bond.part.advance(Math.min(seconds, LONGEST_FRAME))
-    this.invalidate()
+    this.owner.scene.invalidate()
   }
 
-  /** Takes the fluids from their level. */
   release(): void {
     const bond = this.#bond
     if (!bond) return
@@ -77,16 +74,17 @@ export class SceneFluids {
     if (level.parts.get('fluids') && !former)
       throw new TerrainError('invalid-argument', 'A terrain can have only one <TerrainFluids>.')
     const fluids = source instanceof Fluids ? source : madeFrom(source, level, former)
-    this.release()
     const part = new LevelFluids(fluids, level, buoyancy)
+    this.release()
     const remove = level.parts.add(part)
     const moved = () => {
       if (this.#isStale()) this.#update()
-      this.invalidate()
+      this.owner.scene.invalidate()
       this.owner.moved.emit()
     }
     const stops = [
       remove,
+      part.onReact((reaction) => this.#onReact?.(reaction)),
       fluids.model.changes.subscribe(moved),
       level.signals.subscribe((signal) => signal === 'updated' && this.#update()),
       moved,
@@ -103,9 +101,9 @@ export class SceneFluids {
     const form = formOf(settings.style)
     if (!isEqual(form, this.#picture?.look.form) || this.#isStale()) {
       this.#dropPicture()
-      const managed = backend.renderer.outputColorSpace !== LinearSRGBColorSpace
+      const managed = backend!.renderer.outputColorSpace !== LinearSRGBColorSpace
       const look = new FluidLook(this.material, fluids.model.rules, form, managed)
-      this.#picture = new FluidPicture(fluids.model, look, object, () => this.owner.lookout?.sights)
+      this.#picture = new FluidPicture(fluids.model, look, object, () => this.owner.view?.lookout.sights)
       object.add(this.#picture.object)
     }
     this.#picture!.show(level.locate().local, settings.style.extrude || settings.level.depth, level.shown.land)
@@ -119,7 +117,7 @@ export class SceneFluids {
   #dropPicture(): void {
     this.#picture?.dispose()
     this.#picture = undefined
-    this.invalidate()
+    this.owner.scene.invalidate()
   }
 }
 

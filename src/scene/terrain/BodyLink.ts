@@ -1,6 +1,6 @@
 import type { Object3D } from 'three'
 import type { Body } from '../../physics/rapier.js'
-import type { CollisionHandlers, ScenePhysics } from '../ScenePhysics.js'
+import type { BodyLinks, CollisionHandlers } from '../ScenePhysics.js'
 
 /** Keeps an object linked to a body that may be replaced. */
 export class BodyLink {
@@ -8,7 +8,7 @@ export class BodyLink {
   #unlink?: () => void
 
   constructor(
-    private readonly physics: ScenePhysics | null,
+    private readonly links: BodyLinks | null,
     private readonly object: Object3D,
     private readonly handlers: CollisionHandlers | null,
     private readonly follows: boolean,
@@ -19,7 +19,7 @@ export class BodyLink {
     if (body === this.#body) return false
     this.#body = body
     this.#unlink?.()
-    this.#unlink = body ? this.physics?.link(body, this.object, this.handlers, this.follows) : undefined
+    this.#unlink = body ? this.links?.link(body, this.object, this.handlers, this.follows) : undefined
     return true
   }
 }

@@ -14,7 +14,7 @@ import { Lookout } from '../../render/view/Lookout.js'
 import { TileStream } from '../../render/view/TileStream.js'
 import type { Piece, PlacedPiece } from '../../sim/debris/Piece.js'
 import type { Level } from '../../sim/level/Level.js'
-import type { ScenePhysics } from '../ScenePhysics.js'
+import type { BodyLinks } from '../ScenePhysics.js'
 import { PieceView } from './PieceView.js'
 
 /** The three objects that show a running level with one set of images. `update` makes them agree with it. */
@@ -34,10 +34,10 @@ export class LevelView {
   constructor(
     private readonly level: Level,
     private readonly parent: Object3D,
-    private readonly backend: Backend,
+    readonly backend: Backend,
     private readonly images: Images,
     style: Style,
-    private readonly physics: ScenePhysics | null,
+    private readonly links: BodyLinks | null,
   ) {
     this.#pictures = new PictureFactory(backend, parent, images, level.shown, style)
     this.#picture = this.#pictures.picture()
@@ -134,7 +134,7 @@ export class LevelView {
     const view = new PieceView(
       piece,
       this.#pictures,
-      this.physics,
+      this.links,
       new Vector3().setFromMatrixColumn(this.parent.matrixWorld, 2).length(),
     )
     view.object.name ||= name

@@ -11,7 +11,7 @@ import type { Picture } from '../../render/land/Picture.js'
 import type { PictureFactory } from '../../render/land/PictureFactory.js'
 import { motionIn } from '../../sim/debris/phases.js'
 import type { Piece, PlacedPiece } from '../../sim/debris/Piece.js'
-import type { ScenePhysics } from '../ScenePhysics.js'
+import type { BodyLinks } from '../ScenePhysics.js'
 import { BodyLink } from './BodyLink.js'
 
 /** In world units. Enough to sort debris in front of the terrain's backdrop. */
@@ -30,12 +30,12 @@ export class PieceView {
   constructor(
     private readonly piece: PlacedPiece,
     pictures: PictureFactory,
-    physics: ScenePhysics | null,
+    links: BodyLinks | null,
     /** The terrain's, so that the piece is as thick as the land that it came from. */
     zScale: number,
   ) {
     this.object = objectOfPiece(piece)
-    this.#link = new BodyLink(physics, this.object, null, true)
+    this.#link = new BodyLink(links, this.object, null, true)
     this.picture = pictures.picture(wholePixels(padBounds(landBounds(piece.shown), EDGE_RANGE)))
     this.picture.place(compose(piece.phase.baked, scaling(UNITS)), LIFT, zScale)
     this.object.add(this.picture.object)

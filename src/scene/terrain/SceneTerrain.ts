@@ -1,4 +1,4 @@
-import { Group, type Camera } from 'three'
+import type { Camera, Group } from 'three'
 import { object } from '../../core/arguments.js'
 import type { Change } from '../../core/edit/change.js'
 import { Emitter } from '../../core/Emitter.js'
@@ -8,11 +8,11 @@ import type { Terrain } from '../../core/Terrain.js'
 import type { Backend } from '../../render/Backend.js'
 import type { Images } from '../../render/land/Appearance.js'
 import { drawImage } from '../../render/land/drawImage.js'
-import type { Lookout } from '../../render/view/Lookout.js'
 import type { Piece } from '../../sim/debris/Piece.js'
 import { followBlasts } from '../../sim/following/followBlasts.js'
 import { Level } from '../../sim/level/Level.js'
-import type { CollisionHandlers, ScenePhysics } from '../ScenePhysics.js'
+import type { PhysicsWorld } from '../../sim/PhysicsWorld.js'
+import type { BodyLinks, CollisionHandlers } from '../ScenePhysics.js'
 import type { TerrainScene } from '../TerrainScene.js'
 import { BodyLink } from './BodyLink.js'
 import { LevelView } from './LevelView.js'
@@ -21,7 +21,6 @@ import type { SceneSettings } from './settings.js'
 
 /** A terrain's group in a scene. It plays one level after another, and keeps a view on the present one. */
 export class SceneTerrain {
-  readonly object = new Group()
   /** The changes of every level. */
   readonly changes = new Emitter<Change>()
   readonly births = new Emitter<Piece>()
@@ -32,17 +31,26 @@ export class SceneTerrain {
   level!: Level
   settings!: SceneSettings
   images!: Images
-  readonly #placement = new Placement(this.object)
+  /** Without one, a level runs and has no picture. `start` takes up a new one. */
+  backend?: Backend
+  readonly #placement: Placement
   readonly #handlers: CollisionHandlers = {}
   readonly #link: BodyLink
   #view?: LevelView
 
   constructor(
-    private readonly scene: TerrainScene,
-    private readonly physics: ScenePhysics | null,
-    readonly backend: Backend,
+    readonly scene: TerrainScene,
+    readonly object: Group,
+    private readonly physics: PhysicsWorld | null,
+    readonly links: BodyLinks | null,
   ) {
-    this.#link = new BodyLink(physics, this.object, this.#handlers, false)
+    this.#placement = new Placement(object)
+    this.#link = new BodyLink(links, object, this.#handlers, false)
+  }
+
+  /** That of the present level, from `start` until `leave`. */
+  get view(): LevelView | undefined {
+    return this.#view
   }
 
   /** Takes new options, and with another terrain makes another level. It builds nothing and tells nobody. */
@@ -71,39 +79,37 @@ export class SceneTerrain {
 
   /** Builds the bodies and the picture, or brings them up to date with the options. */
   start(): void {
-    const { images, settings } = this
-    if (!this.#view?.suits(images, settings.style)) {
+    const { backend, images, settings } = this
+    if (backend && !(this.#view?.backend === backend && this.#view.suits(images, settings.style))) {
       this.#view?.dispose()
-      this.#view = new LevelView(this.level, this.object, this.backend, images, settings.style, this.physics)
+      this.#view = undefined
+      this.#view = new LevelView(this.level, this.object, backend, images, settings.style, this.links)
     }
     this.scene.simulation.start(this.level)
-    this.#view.setStyle(settings.style)
+    this.#view?.setStyle(settings.style)
   }
 
   frame(camera: Camera, seconds: number): void {
-    this.physics?.frame()
+    this.links?.frame()
     this.scene.simulation.frame(this.level, seconds)
     this.#view?.frame(camera)
   }
 
-  get lookout(): Lookout | undefined {
-    return this.#view?.lookout
-  }
-
   /** Frees what `start` built for a level, and undoes `join`. Both can be done again, and only a level that is over loses its debris. */
-  leave(level: Level): void {
+  leave(level: Level, isOver = level !== this.level): void {
     this.#view?.dispose()
     this.#view = undefined
     this.#link.set(null)
     this.scene.simulation.remove(level)
     this.scene.terrainsChanged.emit()
-    if (level === this.level) return
+    if (!isOver) return
     level.debris.set.clear('removed')
     level.debris.set.announce()
   }
 
   toImage(options: WindowOptions) {
     if (!this.level.isOpen) throw new TerrainError('invalid-argument', 'toImage needs a terrain that is mounted.')
+    if (!this.backend) throw new TerrainError('invalid-argument', 'toImage needs a renderer. Call update first.')
     const { state } = this.level.model
     const window = pixelWindowOf('toImage', object('options', options).bounds, state.land, this.level.space())
     return drawImage(this.backend, this.images, this.settings.style, state, window)
@@ -115,7 +121,7 @@ export class SceneTerrain {
     level.changes.subscribe((change) => this.changes.emit(change))
     level.debris.set.births.subscribe((piece) => this.births.emit(piece))
     level.removals.subscribe((removal) => {
-      if (this.#view) removals.emit({ ...removal, appearance: this.#view.appearance })
+      if (this.#view) removals.emit({ ...removal, level, appearance: this.#view.appearance })
     })
     level.signals.subscribe((signal) => {
       if (signal === 'updated') {

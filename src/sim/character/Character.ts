@@ -1,4 +1,5 @@
 import { length, type Point } from '../../core/geometry/point.js'
+import { isPlainUp, toUpright } from '../../core/geometry/upright.js'
 import { getFree } from '../../physics/character/getFree.js'
 import { giveWay, thrust } from '../../physics/character/giveWay.js'
 import { hullOf, type Hull } from '../../physics/character/hull.js'
@@ -7,15 +8,17 @@ import type { Gait } from '../../physics/character/onFoot.js'
 import { Ride } from '../../physics/character/Ride.js'
 import { Sensing } from '../../physics/character/Sensing.js'
 import { squeezeOut } from '../../physics/character/squeezeOut.js'
+import { standUp } from '../../physics/character/standUp.js'
 import { Sweeper } from '../../physics/character/Sweeper.js'
 import { isSwimming, wading, type Water } from '../../physics/character/swim.js'
+import { upright } from '../../physics/character/UprightSweeper.js'
 import { Vicinity } from '../../physics/character/Vicinity.js'
 import { groupsMeet } from '../../physics/groups.js'
 import { bodyIn, type Body, type Collider } from '../../physics/rapier.js'
 import type { Level } from '../level/Level.js'
 import type { PhysicsWorld } from '../PhysicsWorld.js'
 import { Company } from './Company.js'
-import { gravityOf } from './gravity.js'
+import { gravityOf, upAt } from './gravity.js'
 import type { CharacterSettings } from './options.js'
 import { materialOf, solidsFor } from './surroundings.js'
 
@@ -24,6 +27,7 @@ export class Character {
   readonly motor = new Motor()
   /** Of its ground. */
   material: string | null = null
+  isSwimming = false
   readonly #sensing: Sensing
   readonly #company: Company
   #find: () => Body | null = () => null
@@ -93,9 +97,13 @@ export class Character {
     const { physics, motor, body } = this
     const seconds = physics.world.timestep
     if (body && this.#destination) this.teleport(this.#destination)
-    const hull = body?.isEnabled() && seconds > 0 ? hullOf(physics.rapier, body) : null
-    if (!body || !hull) return false
+    if (!body?.isEnabled() || !(seconds > 0)) return false
     const from = body.translation()
+    const up = upAt(physics.world, this.settings.up, from, motor.up)
+    // For as long as up is +y, the body's rotation is the user's.
+    if (up !== motor.up || !isPlainUp(up)) standUp(body, up)
+    const hull = hullOf(physics.rapier, body, up)
+    if (!hull) return false
     if (this.#sent && length(from.x - this.#sent.x, from.y - this.#sent.y) > hull.skin) this.#ride = undefined
 
     const water = levels.reduce<Water | null>(
@@ -103,17 +111,21 @@ export class Character {
       null,
     )
     const drive = this.#drive(hull, water)
+    const turns = up !== motor.up
+    if (turns) motor.turn(up, drive)
+    this.isSwimming = isSwimming(water)
     const former = motor.ground
     const others = this.#company
-    others.place(body, hull.center, former ? former.collider.parent() : undefined, !former && isSwimming(water))
+    others.place(body, hull, former ? former.collider.parent() : undefined, !former && this.isSwimming)
     const isIgnored = (other: Collider) => ignored.includes(other.parent()!)
     const sweeper = new Sweeper(physics, hull, (other) => isIgnored(other) || others.lifts(other))
     const isSteady = motor.isStanding && this.#ride?.onlyTrembles(hull, seconds)
     this.#catchUp(sweeper, isSteady ? undefined : this.#ride)
-    const landing = this.#isBlind && former ? motor.coast(sweeper, seconds) : motor.step(sweeper, drive, seconds)
+    const own = upright(sweeper)
+    const landing = this.#isBlind && former ? motor.coast(own, seconds) : motor.step(own, drive, seconds)
     this.#isBlind = false
     const bump = motor.ground ?? landing?.on
-    if (bump !== former) this.material = bump ? materialOf(levels, bump) : null
+    if (bump !== former) this.material = bump ? materialOf(levels, bump.collider, motor.inWorld(bump.point)) : null
     if (motor.ground) sweeper.backOutOf(motor.ground.collider)
     if (!isSteady || !motor.isStanding || motor.ground !== former) this.#rideOn(sweeper, seconds)
 
@@ -128,7 +140,7 @@ export class Character {
     else if (moves) body.setNextKinematicTranslation((this.#sent = sent))
     this.#offset = hull.offset
     if (landing) this.settings.onLand?.({ speed: landing.speed, material: this.material })
-    return moves || !(motor.ground || water)
+    return moves || turns || !(motor.ground || water)
   }
 
   /** Ends the sweep at a place where it is in no obstacle and no land. */
@@ -157,7 +169,7 @@ export class Character {
       speed: speed * wading(water),
       flatness: Math.cos(maxSlope) - 1e-4,
       stepHeight: stepHeight ?? 0.6 * (radius + halfSpine),
-      gravity: gravity ?? gravityOf(this.physics),
+      gravity: gravity ?? gravityOf(this.physics.world),
     }
   }
 
@@ -178,7 +190,8 @@ export class Character {
   #rideOn(sweeper: Sweeper, seconds: number): void {
     const ground = this.motor.ground?.collider.parent()
     this.#ride = ground && !ground.isFixed() ? new Ride(this.physics, ground, sweeper.at) : undefined
-    const { x, y } = (this.motor.carried = this.#ride?.velocity(seconds) ?? { x: 0, y: 0 })
+    const { x, y } = this.#ride?.velocity(seconds) ?? { x: 0, y: 0 }
+    this.motor.carried = toUpright(this.motor.up, { x, y })
     sweeper.move({ x: x * seconds, y: y * seconds }, this.#ride?.body)
   }
 }

@@ -1,5 +1,5 @@
 import { length, type Point } from '../../core/geometry/point.js'
-import { UP } from '../../physics/character/onFoot.js'
+import type { Hull } from '../../physics/character/hull.js'
 import type { Body, Collider } from '../../physics/rapier.js'
 
 /** Within 45° of straight up. From under what is farther aside, a swimmer slides out. */
@@ -10,14 +10,14 @@ export class Company {
   /** 1 if an obstacle pushed it in its last step, 2 if a character of rank 1 did, and so on. */
   #rank = Infinity
   /** `ground` is `null` on a collider with no body. */
-  #state?: { body: Body; center: Point; ground: Body | null | undefined; swims: boolean }
+  #state?: { body: Body; center: Point; up: Point; ground: Body | null | undefined; swims: boolean }
 
   /** `find` gives that of another character's body. */
   constructor(private readonly find: (body: Body) => Company | undefined) {}
 
   /** As a step begins. */
-  place(body: Body, center: Point, ground: Body | null | undefined, swims: boolean): void {
-    this.#state = { body, center, ground, swims }
+  place(body: Body, { center, up }: Hull, ground: Body | null | undefined, swims: boolean): void {
+    this.#state = { body, center, up, ground, swims }
   }
 
   /** As a step ends. */
@@ -56,7 +56,7 @@ export class Company {
     if (!lower?.swims || !upper) return false
     if (upper.ground !== undefined) return upper.ground === lower.body
     const [x, y] = [upper.center.x - lower.center.x, upper.center.y - lower.center.y]
-    return x * UP.x + y * UP.y > OVERHEAD * length(x, y)
+    return x * lower.up.x + y * lower.up.y > OVERHEAD * length(x, y)
   }
 
   /** One that is pushed passes that on, but never back, and not to the one that it stands on. */

@@ -26,7 +26,8 @@ export function controlsOf<Vector>(
     push(velocity) {
       const by = point('velocity', velocity)
       if (length(by.x, by.y) > MAX_AMOUNT) throw invalid('velocity', `at most ${MAX_AMOUNT} long`, velocity)
-      const sum = Math.max(Math.abs(motor.velocity.x + by.x), Math.abs(motor.velocity.y + by.y))
+      const own = motor.inWorld(motor.velocity)
+      const sum = Math.max(Math.abs(own.x + by.x), Math.abs(own.y + by.y))
       if (sum > MAX_SUM) throw invalid('velocity', `at most ${MAX_SUM} when added to the character's own`, sum)
       motor.push(by)
       wake()
@@ -42,11 +43,17 @@ export function controlsOf<Vector>(
     get grounded() {
       return motor.ground !== null
     },
+    get swimming() {
+      return character.isSwimming
+    },
+    get up() {
+      return vector(motor.up, 0)
+    },
     get velocity() {
-      return vector({ x: motor.velocity.x + motor.carried.x, y: motor.velocity.y + motor.carried.y }, 0)
+      return vector(motor.inWorld({ x: motor.velocity.x + motor.carried.x, y: motor.velocity.y + motor.carried.y }), 0)
     },
     get ground() {
-      return motor.ground && { normal: vector(motor.ground.normal, 0), material: character.material }
+      return motor.ground && { normal: vector(motor.inWorld(motor.ground.normal), 0), material: character.material }
     },
   }
 }

@@ -1,18 +1,26 @@
-import { clamp, length } from '../../core/geometry/point.js'
+import { clamp, length, type Point } from '../../core/geometry/point.js'
+import { UP } from '../../core/geometry/upright.js'
+import { directionOf, type CheckedUp } from '../../core/query/up.js'
 import { MAX_AMOUNT } from '../../physics/character/limits.js'
-import type { PhysicsWorld } from '../PhysicsWorld.js'
+import type { World } from '../../physics/rapier.js'
 
-const warned = /* @__PURE__ */ new WeakSet<PhysicsWorld>()
+/** An up that differs by less stays as it was, or one who stands on a planet would never be still. */
+const LEAST_TURN = 2e-4
 
-/** The part of the world's gravity that pulls down. Where that is not most of it, there is a warning, once for a world. */
-export function gravityOf(physics: PhysicsWorld): number {
-  const { x, y, z } = physics.world.gravity
-  if (length(x, z) > -y && !warned.has(physics)) {
-    warned.add(physics)
-    console.warn(
-      `react-destructible-terrain: A character falls only along −y, and the world's gravity is (${x}, ${y}, ${z}). ` +
-        'Give it the option `gravity` to say how fast it falls, or use a dynamic body.',
-    )
-  }
-  return clamp(-y, 0, MAX_AMOUNT) || 0
+/** How hard the world's gravity pulls in the plane of the land. */
+export function gravityOf(world: World): number {
+  const { x, y } = pullOf(world)
+  return Math.min(length(x, y), MAX_AMOUNT)
+}
+
+/** The up at a position. It is the very `former` one unless that has changed. */
+export function upAt(world: World, given: CheckedUp | undefined, position: Point, former: Point): Point {
+  const { x, y } = pullOf(world)
+  const up = given ? (given(position) ?? former) : (directionOf({ x: -x, y: -y }) ?? UP)
+  return length(up.x - former.x, up.y - former.y) < LEAST_TURN ? former : up
+}
+
+function pullOf({ gravity: { x, y } }: World): Point {
+  const limited = (part: number) => clamp(part, -1e30, 1e30) || 0
+  return { x: limited(x), y: limited(y) }
 }

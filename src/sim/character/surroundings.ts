@@ -5,8 +5,8 @@ import type { View } from '../../core/query/hit.js'
 import { nearestSurface } from '../../core/query/nearestSurface.js'
 import type { Solids } from '../../physics/character/getFree.js'
 import type { Hull } from '../../physics/character/hull.js'
-import type { Bump } from '../../physics/character/Sweeper.js'
 import { groupsMeet } from '../../physics/groups.js'
+import type { Collider } from '../../physics/rapier.js'
 import type { Level } from '../level/Level.js'
 
 /** The nearby land and debris whose colliders a character meets, on its way to `to`. */
@@ -30,7 +30,7 @@ export function solidsFor(levels: readonly Level[], { collider, center, radius, 
 }
 
 /** `null` where it is neither land nor debris. */
-export function materialOf(levels: readonly Level[], { collider, point }: Bump): string | null {
+export function materialOf(levels: readonly Level[], collider: Collider, point: Point): string | null {
   const body = collider.parent()
   for (const level of body ? levels : []) {
     const view: View | null | undefined =

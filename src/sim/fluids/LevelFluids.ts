@@ -10,6 +10,8 @@ import { immersionAt } from '../../core/fluids/queries.js'
 import { determinant, transformPoint, transformVector } from '../../core/geometry/affine.js'
 import { boundsHold, padBounds } from '../../core/geometry/bounds.js'
 import { clamp, type Point } from '../../core/geometry/point.js'
+import { toUpright } from '../../core/geometry/upright.js'
+import type { Model } from '../../core/Model.js'
 import { pixelSize } from '../../core/space.js'
 import type { State } from '../../core/state/state.js'
 import { TickClock, TICKS_A_SECOND } from '../../core/ticks.js'
@@ -44,11 +46,7 @@ export class LevelFluids implements Part {
     public buoyancy: boolean,
   ) {
     const { model } = fluids
-    if (model.land !== site.model)
-      throw new TerrainError(
-        'invalid-argument',
-        'These fluids were made for another Terrain than the one that is shown.',
-      )
+    checkOwner(fluids, site.model)
     const space = () => site.map().space
     const inWorld = (area: number) => this.#inWorld(area)
     this.handle = {
@@ -107,7 +105,7 @@ export class LevelFluids implements Part {
   }
 
   /** What a character swims in, if it is in anything. */
-  around({ center, radius, halfSpine }: Hull): Water | null {
+  around({ center, radius, halfSpine, up }: Hull): Water | null {
     if (!boundsHold(padBounds(this.site.bounds, radius + halfSpine), center)) return null
     const { space, z } = this.site.map()
     if (!this.buoyancy || Math.abs(center.z - z) >= this.site.settings.depth / 2 + radius) return null
@@ -115,7 +113,7 @@ export class LevelFluids implements Part {
     const half = (radius + halfSpine) / pixelSize(space.fromUnits)
     const under = immersionAt(this.fluids.model.contents, x / UNITS, y / UNITS - half, y / UNITS + half)
     if (!under) return null
-    const current = transformVector(space.fromUnits, under.speed * UNITS * TICKS_A_SECOND, 0).x
+    const current = toUpright(up, transformVector(space.fromUnits, under.speed * UNITS * TICKS_A_SECOND, 0)).x
     return { share: under.length / (2 * half), viscosity: under.thickness / under.length, current }
   }
 
@@ -166,4 +164,9 @@ export class LevelFluids implements Part {
 
 export function checkBuoyancy(value: boolean = true): boolean {
   return oneOf('buoyancy', value, [true, false])
+}
+
+export function checkOwner(fluids: Fluids, land: Model): void {
+  if (fluids.model.land === land) return
+  throw new TerrainError('invalid-argument', 'These fluids were made for another Terrain than the one that is shown.')
 }

@@ -1,4 +1,4 @@
-import { callable, finite, object, point } from '../../core/arguments.js'
+import { callable, finite, object } from '../../core/arguments.js'
 import { Fluids } from '../../core/fluids/Fluids.js'
 import type { FluidsOptions } from '../../core/fluids/options.js'
 import { pose } from '../../core/geometry/affine.js'
@@ -25,6 +25,7 @@ import { placeOf } from '../level/place.js'
 import type { PhysicsWorld } from '../PhysicsWorld.js'
 import { SharedLevel } from '../sharing/SharedLevel.js'
 import type { Simulation } from '../Simulation.js'
+import { positionOf } from './positionOf.js'
 import type { WorldExplosionHit, WorldPoint, WorldPosition, WorldTerrainHandle, WorldTerrainOptions } from './types.js'
 
 export function worldPoint({ x, y }: Point, z: number): WorldPoint {
@@ -50,9 +51,8 @@ export function addTerrain(
   let place = placeAt(options.position ?? [0, 0], angle, 0)
 
   function placeAt(position: WorldPosition, turn: number, lastZ: number) {
-    const world = pose(point('position', position), finite('angle', turn))
-    const z = 'x' in position ? (position as Partial<WorldPoint>).z : position[2]
-    return placeOf(local, world, finite('position.z', z ?? lastZ))
+    const at = positionOf(position, lastZ)
+    return placeOf(local, pose(at, finite('angle', turn)), at.z)
   }
 
   const level = new Level(terrain, physics, settings, () => place)

@@ -1,23 +1,26 @@
 import { callable, invalid } from '../../core/arguments.js'
 import { isColor } from '../../core/color.js'
-import type { SceneTerrain } from '../../scene/terrain/SceneTerrain.js'
-import { vectorOf } from '../../scene/vector.js'
+import type { BodyHit } from '../../physics/bodies/knockback.js'
+import type { Body } from '../../physics/rapier.js'
 import { explode } from '../../sim/explosion/explode.js'
 import { createLandHandle, extend } from '../../sim/handle/createLandHandle.js'
 import { HandleBase } from '../../sim/handle/HandleBase.js'
-import type { Simulation } from '../../sim/Simulation.js'
-import { describeHit } from '../explosions/describeHit.js'
-import { debrisOf } from './Debris.js'
-import type { TerrainHandle } from './TerrainHandle.js'
+import type { SceneTerrain } from '../terrain/SceneTerrain.js'
+import { vectorOf } from '../vector.js'
+import { debrisOf } from './debrisOf.js'
+import { describeHit } from './describeHit.js'
+import type { SceneHandle } from './SceneHandle.js'
 
-export function createHandle(simulation: Simulation, owner: SceneTerrain): TerrainHandle {
+export function createSceneHandle(owner: SceneTerrain): SceneHandle<Body> {
+  const { simulation } = owner.scene
+  const describe = (hit: BodyHit, z: number) => describeHit(hit, z, owner.links!)
   const base = new HandleBase(
     () => owner.level,
     vectorOf,
     (piece) => debrisOf(piece, owner.level),
   )
   const land = createLandHandle(simulation, base)
-  return extend<typeof land, Omit<TerrainHandle, Exclude<keyof typeof land, 'fill' | 'paint'>>>(land, {
+  return extend<typeof land, Omit<SceneHandle<Body>, Exclude<keyof typeof land, 'fill' | 'paint'>>>(land, {
     get terrain() {
       return owner.level.terrain
     },
@@ -27,7 +30,7 @@ export function createHandle(simulation: Simulation, owner: SceneTerrain): Terra
       return owner.level.body
     },
     explode: (at, options = {}) =>
-      explode({ simulation, physics: owner.level.physics, only: [owner.level], describe: describeHit }, at, options),
+      explode({ simulation, physics: owner.level.physics, only: [owner.level], describe }, at, options),
     fill(shape, options) {
       checkPaint(options?.paint, Object.keys(owner.images.paints))
       return land.fill(shape, options)

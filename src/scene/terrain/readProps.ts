@@ -1,8 +1,9 @@
 import { readOptions } from '../../core/optionTable.js'
-import type { LoadOptions } from '../../scene/loading/levelCache.js'
-import { STYLE_OPTIONS, type SceneSettings } from '../../scene/terrain/settings.js'
 import { LEVEL_OPTIONS } from '../../sim/level/options.js'
-import type { AnyTerrainProps, TerrainProps } from './props.js'
+import type { LoadOptions } from '../loading/levelCache.js'
+import type { CollisionHandlers } from '../ScenePhysics.js'
+import type { AnySceneOptions, SceneOptions } from './SceneOptions.js'
+import { STYLE_OPTIONS, type SceneSettings } from './settings.js'
 
 const TRACING = {
   mask: 0,
@@ -18,7 +19,7 @@ const TRACING = {
 export const TRACING_PROPS = /* @__PURE__ */ Object.keys(TRACING) as (keyof LoadOptions)[]
 
 /** Props that are not the group's. The type check fails if one is missing. */
-const ownProps = (): Record<Exclude<keyof TerrainProps, 'ref'>, unknown> => ({
+const ownProps = (): Record<keyof (SceneOptions<never, never, never> & CollisionHandlers), unknown> => ({
   ...TRACING,
   ...LEVEL_OPTIONS,
   ...STYLE_OPTIONS,
@@ -33,7 +34,7 @@ const ownProps = (): Record<Exclude<keyof TerrainProps, 'ref'>, unknown> => ({
   onCollisionExit: 0,
 })
 
-export function settingsOf(props: AnyTerrainProps): SceneSettings {
+export function settingsOf(props: AnySceneOptions & CollisionHandlers): SceneSettings {
   const { onCollisionEnter, onCollisionExit } = props
   return {
     level: { ...readOptions(LEVEL_OPTIONS, props), events: Boolean(onCollisionEnter ?? onCollisionExit) },
@@ -44,7 +45,7 @@ export function settingsOf(props: AnyTerrainProps): SceneSettings {
 }
 
 /** What is left of the props for the group, which also gets the `name`. */
-export function groupProps(props: AnyTerrainProps): object {
+export function groupProps(props: object): object {
   const own = ownProps()
   const isForGroup = (name: string) => name === 'name' || (name !== 'children' && !Object.hasOwn(own, name))
   return Object.fromEntries(Object.entries(props).filter(([name]) => isForGroup(name)))

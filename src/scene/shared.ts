@@ -1,0 +1,11 @@
+// The types of a scene that are the same with React and without.
+export type * from '../sim/shared.js'
+export type { ExplosionEffectsProps } from './effects/SceneEffects.js'
+export type { TerrainFireProps } from './fire/options.js'
+export type { TerrainFluidsProps } from './fluids/options.js'
+export type { SceneDebris, SceneHandle, SceneHit } from './handle/SceneHandle.js'
+export type { ImageSource } from './loading/decodeImage.js'
+export type { LoadOptions } from './loading/levelCache.js'
+export type { GlslShade, Look, Topping } from './terrain/looks.js'
+export type { SceneOptions } from './terrain/SceneOptions.js'
+export type { LitOptions } from './terrain/settings.js'

@@ -1,0 +1,3 @@
+export { EffectsObject } from './EffectsObject.js'
+export * from './shared.js'
+export { TerrainObject } from './TerrainObject.js'

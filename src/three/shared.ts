@@ -1,0 +1,10 @@
+// The names that are the same for both renderers.
+export * from '../core/index.js'
+export { groups } from '../physics/groups.js'
+export type * from '../scene/shared.js'
+export type { TerrainWorld } from '../sim/world/TerrainWorld.js'
+export type { Rapier } from '../physics/rapier.js'
+export type * from '../sim/world/types.js'
+export type { EffectsGroup } from './EffectsGroup.js'
+export type { TerrainGroup } from './TerrainGroup.js'
+export type * from './types.js'
