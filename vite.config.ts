@@ -44,6 +44,7 @@ export default defineConfig(({ mode }) => ({
       ...['EffectComposer', 'RenderPass', 'ShaderPass', 'UnrealBloomPass', 'BokehPass', 'OutputPass'].map(
         (name) => `three/addons/postprocessing/${name}.js`,
       ),
+      '@dimforge/rapier3d-compat',
       '@react-three/fiber',
       '@react-three/rapier',
       '@rgrove/parse-xml',

@@ -1,6 +1,6 @@
 import { ArgTypes, Canvas, Controls, Description, DocsContext, Title, useOf } from '@storybook/addon-docs/blocks'
 import { useContext, useState } from 'react'
-import { appOf } from '../stories/stage/story.js'
+import { filesOf } from '../stories/stage/story.js'
 import './docs.css'
 import { Files } from './Files.js'
 
@@ -12,7 +12,7 @@ export function DocsPage() {
   return (
     <>
       <Title />
-      {stories.map(({ id, name, moduleExport, initialArgs, parameters: { example } }) => (
+      {stories.map(({ id, name, moduleExport, parameters: { example } }) => (
         <section key={id}>
           <h2>{name}</h2>
           <Description of={moduleExport} />
@@ -26,7 +26,7 @@ export function DocsPage() {
               Run “{name}” here
             </button>
           )}
-          <Files files={appOf(example, initialArgs)} />
+          <Files files={filesOf(example)} />
         </section>
       ))}
       <h2>{parameters.propsTitle ?? 'Props'}</h2>

@@ -13,7 +13,19 @@ interface State {
   /** Those to try, the newest last. */
   queue: Args[]
   hasFailed: boolean
+  /** Why the newest were refused. */
+  refusal?: string
 }
+
+const NOTICE = {
+  position: 'fixed',
+  inset: 'auto 0 0',
+  margin: 0,
+  padding: 12,
+  font: '14px system-ui',
+  color: '#fff',
+  background: '#a3202f',
+} as const
 
 /** A control passes through many bad values while it is typed in. The story keeps the last that it could show. */
 export class LastGoodArgs extends Component<Props, State> {
@@ -25,17 +37,31 @@ export class LastGoodArgs extends Component<Props, State> {
     const good = Object.entries(args).filter(([name, value]) =>
       isColor(name) ? CSS.supports('color', value) : (value ?? null) !== null,
     )
-    return { given: args, queue: [...queue.slice(-50), { ...queue.at(-1), ...Object.fromEntries(good) }] }
+    return {
+      given: args,
+      refusal: undefined,
+      queue: [...queue.slice(-50), { ...queue.at(-1), ...Object.fromEntries(good) }],
+    }
   }
 
   static getDerivedStateFromError = () => ({ hasFailed: true })
 
   override componentDidCatch(error: unknown) {
     if (this.state.queue.length === 1) throw error
-    this.setState(({ queue }) => ({ queue: queue.slice(0, -1), hasFailed: false }))
+    this.setState(({ queue }) => ({ queue: queue.slice(0, -1), hasFailed: false, refusal: (error as Error).message }))
   }
 
   override render() {
-    return this.state.hasFailed ? null : this.props.render(this.state.queue.at(-1)!)
+    const { hasFailed, refusal, queue } = this.state
+    return (
+      <>
+        {!hasFailed && this.props.render(queue.at(-1)!)}
+        {refusal && (
+          <p role="alert" style={NOTICE}>
+            {refusal} The story has started again with the last value that worked.
+          </p>
+        )}
+      </>
+    )
   }
 }

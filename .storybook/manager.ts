@@ -15,3 +15,11 @@ addons.register('fills-page', (api) => {
     api.toggleNav(!isFilled || innerHeight >= 500)
   })
 })
+
+// After a click on a slider or a switch, the arrow keys belong to the story again. One that was reached by keyboard keeps them.
+addEventListener('click', ({ target, detail }) => {
+  if (detail === 0 || !(target as Element).matches('[type=range], [type=radio], [type=checkbox], label, label *'))
+    return
+  if ((target as Element).closest('label')?.control?.matches('[type=text], [type=number], textarea')) return
+  setTimeout(() => document.querySelector<HTMLIFrameElement>('#storybook-preview-iframe')?.contentWindow?.focus())
+})

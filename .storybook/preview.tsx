@@ -18,6 +18,7 @@ const preview: Preview = {
       storySort: {
         order: [
           'Artillery',
+          'Deep Mine',
           'Introduction',
           'First steps',
           'Physics',
@@ -26,6 +27,7 @@ const preview: Preview = {
           'Looks and shaders',
           'Levels and worlds',
           'Water and sand',
+          'Wear and fire',
           'Materials and maps',
           'Falling land',
           'Explosions',

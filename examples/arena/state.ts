@@ -32,5 +32,9 @@ export type Player = SchemaType<typeof Player>
 export const Rocket = schema({ x: t.float32(), y: t.float32() }, 'Rocket')
 export type Rocket = SchemaType<typeof Rocket>
 
-export const ArenaState = schema({ players: t.map(Player), rockets: t.map(Rocket) }, 'ArenaState')
+/** `news` has what happened in the last few seconds, the oldest first. */
+export const ArenaState = schema(
+  { players: t.map(Player), rockets: t.map(Rocket), news: t.array('string') },
+  'ArenaState',
+)
 export type ArenaState = SchemaType<typeof ArenaState>

@@ -27,7 +27,8 @@ export interface ArtilleryProps {
   onMatch?: (match: Match) => void
 }
 
-export function Artillery({ seed, ...props }: ArtilleryProps) {
+export function Artillery({ seed = 11, ...given }: Partial<ArtilleryProps>) {
+  const props = { theme: 'meadow', players: 'you against the computer', speed: 1, ...given } as const
   const [round, setRound] = useState(0)
   // In a frame, keys would be dead until a click.
   useEffect(() => window.focus(), [])

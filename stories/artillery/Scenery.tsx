@@ -1,8 +1,7 @@
 import { useFrame } from '@react-three/fiber'
 import { useMemo, useRef } from 'react'
 import { Shape, type Group } from 'three'
-import { disc, drawing, shape } from '../stage/art.js'
-import { Sprite } from '../stage/Sprite.js'
+import { disc, drawing, shape, Sprite } from '../stage/art.js'
 import type { Match } from './Match.js'
 import { SEA_LEVEL } from './rules.js'
 

@@ -9,7 +9,7 @@ import {
 import { useRef, useState } from 'react'
 import { planar, useProjectile } from 'react-destructible-terrain'
 import type { Mesh } from 'three'
-import { Sprite } from '../stage/Sprite.js'
+import { Sprite } from '../stage/art.js'
 import type { Battery, Shot } from './Battery.js'
 import { shots } from './sprites.js'
 import { SHELL_RADIUS } from './trajectory.js'

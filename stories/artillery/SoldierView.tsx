@@ -9,7 +9,7 @@ import {
 import { useEffect, useMemo, useRef, useState } from 'react'
 import { useCharacter } from 'react-destructible-terrain'
 import type { Group, Mesh } from 'three'
-import { Sprite } from '../stage/Sprite.js'
+import { Sprite } from '../stage/art.js'
 import type { Match } from './Match.js'
 import { SOLDIER_RADIUS, TEAMS } from './rules.js'
 import type { Soldier } from './Soldier.js'

@@ -1,6 +1,6 @@
 import { useFrame, useThree, type ThreeEvent } from '@react-three/fiber'
 import { useEffect, useRef } from 'react'
-import { Anywhere } from '../stage/Anywhere.js'
+import { Anywhere } from '../stage/Stage.js'
 import type { Match } from './Match.js'
 
 /** A pointer must stay within so many pixels for so many seconds before it starts to charge. */

@@ -15,7 +15,7 @@ type Props = DestructibleTerrainProps & { radius?: number; knockback?: number }
 
 function Land({ radius = 1.6, knockback = 8, ...terrain }: Props) {
   const explode = useExplosion({ radius, knockback })
-  return <DestructibleTerrain src={map} onClick={(event) => explode(event.point)} {...terrain} />
+  return <DestructibleTerrain src={map} islands="detach" onClick={(event) => explode(event.point)} {...terrain} />
 }
 
 function Crate({ x, y }: { x: number; y: number }) {
@@ -63,23 +63,12 @@ function Net() {
 
 const CAMERA = { left: -16, right: 16, top: 9, bottom: -9 }
 const FRAME = { aspectRatio: 16 / 9, height: 'auto', maxWidth: 'max(480px, (100vh - 44px) * 16 / 9)', margin: 'auto' }
-const BAR = {
-  display: 'flex',
-  gap: 10,
-  alignItems: 'center',
-  minHeight: 44,
-  padding: '0 12px',
-  font: '14px system-ui',
-  color: '#fff',
-  background: '#1d2740',
-}
+const BAR = { padding: '13px 12px', font: '14px/18px system-ui', color: '#fff', background: '#1d2740' }
 
 export function ClickToBlast(props: Props) {
   return (
     <div style={{ background: 'linear-gradient(#58aef0, #dff3ff)' }}>
-      <div style={BAR}>
-        <span style={{ flex: 1 }}>Click the land.</span>
-      </div>
+      <div style={BAR}>Click the land.</div>
       <Canvas orthographic flat camera={CAMERA} style={FRAME}>
         <Physics>
           <Land {...props} />

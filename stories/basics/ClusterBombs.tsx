@@ -1,5 +1,12 @@
 import { Canvas } from '@react-three/fiber'
-import { BallCollider, interactionGroups, Physics, RigidBody, type RapierRigidBody } from '@react-three/rapier'
+import {
+  BallCollider,
+  interactionGroups,
+  Physics,
+  RigidBody,
+  useAfterPhysicsStep,
+  type RapierRigidBody,
+} from '@react-three/rapier'
 import { useRef, useState } from 'react'
 import {
   DestructibleTerrain,
@@ -25,9 +32,10 @@ const BIG = 0.35
 /** Bombs meet the land, in group 0, but not each other. */
 const BOMBS = interactionGroups(1, 0)
 
-function Bomb({ shot, onImpact }: { shot: Shot; onImpact: (impact: Impact) => void }) {
+function Bomb({ shot, onImpact, onMiss }: { shot: Shot; onImpact: (impact: Impact) => void; onMiss: () => void }) {
   const body = useRef<RapierRigidBody>(null)
   useProjectile(body, { radius: shot.size, onImpact })
+  useAfterPhysicsStep(() => body.current && body.current.translation().y < -10 && onMiss())
   return (
     <RigidBody
       ref={body}
@@ -79,7 +87,12 @@ function Bombardment({ bomblets }: { bomblets: number }) {
         <planeGeometry args={[32, 18]} />
       </mesh>
       {shots.map((shot) => (
-        <Bomb key={shot.id} shot={shot} onImpact={(impact) => burst(shot, impact)} />
+        <Bomb
+          key={shot.id}
+          shot={shot}
+          onImpact={(impact) => burst(shot, impact)}
+          onMiss={() => setShots((all) => all.filter((other) => other !== shot))}
+        />
       ))}
     </>
   )
@@ -87,26 +100,15 @@ function Bombardment({ bomblets }: { bomblets: number }) {
 
 const CAMERA = { left: -16, right: 16, top: 9, bottom: -9 }
 const FRAME = { aspectRatio: 16 / 9, height: 'auto', maxWidth: 'max(480px, (100vh - 44px) * 16 / 9)', margin: 'auto' }
-const BAR = {
-  display: 'flex',
-  gap: 10,
-  alignItems: 'center',
-  minHeight: 44,
-  padding: '0 12px',
-  font: '14px system-ui',
-  color: '#fff',
-  background: '#1d2740',
-}
+const BAR = { padding: '13px 12px', font: '14px/18px system-ui', color: '#fff', background: '#1d2740' }
 
 export function ClusterBombs({ bomblets = 6 }) {
   return (
     <div style={{ background: 'linear-gradient(#5d6fc0, #ffd2a0)' }}>
-      <div style={BAR}>
-        <span style={{ flex: 1 }}>Click to drop a bomb. It splits, and each piece digs its own crater.</span>
-      </div>
+      <div style={BAR}>Click to drop a bomb. It splits, and each piece digs its own crater.</div>
       <Canvas orthographic flat camera={CAMERA} style={FRAME}>
         <Physics>
-          <DestructibleTerrain src={map} />
+          <DestructibleTerrain src={map} islands="detach" />
           <Bombardment bomblets={bomblets} />
           <ExplosionEffects />
         </Physics>

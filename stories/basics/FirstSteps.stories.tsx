@@ -4,6 +4,7 @@ import { about, choice, range } from '../stage/story.js'
 import { ClickToBlast as ClickToBlastExample } from './ClickToBlast.js'
 import { Layers as LayersExample } from './Layers.js'
 import { NoPhysics as NoPhysicsExample } from './NoPhysics.js'
+import { PlainHost } from './PlainHost.js'
 import { TwoTerrains as TwoTerrainsExample } from './TwoTerrains.js'
 import { YourOwnImage as YourOwnImageExample } from './YourOwnImage.js'
 
@@ -68,4 +69,10 @@ export const TwoTerrains: StoryObj<typeof TwoTerrainsExample> = {
   args: { target: 'both' },
   argTypes: { target: choice(['both', 'meadow', 'snow'], 'The `name` of the terrain that a blast is narrowed to.') },
   parameters: about('Blast two terrains at once, or narrow the blast to one by its name.', 'basics/TwoTerrains.tsx'),
+}
+
+export const PlainThree: StoryObj = {
+  name: 'Plain three',
+  render: () => <PlainHost />,
+  parameters: about('The first example with `TerrainObject`, and no React.', 'basics/plainThree.ts'),
 }

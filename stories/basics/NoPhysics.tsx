@@ -1,16 +1,18 @@
+import { Canvas } from '@react-three/fiber'
 import { useRef, useState } from 'react'
-import { DestructibleTerrain, type TerrainHandle } from 'react-destructible-terrain'
+import { DestructibleTerrain, generateMap, type TerrainHandle } from 'react-destructible-terrain'
 import { Vector3 } from 'three'
-import { Anywhere } from '../stage/Anywhere.js'
-import { bomb } from '../stage/art.js'
-import { level } from '../stage/maps.js'
-import { Sprite } from '../stage/Sprite.js'
-import { Stage } from '../stage/Stage.js'
+
+const map = generateMap({ seed: 5, theme: 'alien', width: 1024, height: 576, style: 'hills', plants: false })
 
 const TURRET = new Vector3(-9, 6, 0)
 
+const CAMERA = { left: -16, right: 16, top: 9, bottom: -9 }
+const FRAME = { aspectRatio: 16 / 9, height: 'auto', maxWidth: 'max(480px, (100vh - 44px) * 16 / 9)', margin: 'auto' }
+const BAR = { padding: '13px 12px', font: '14px/18px system-ui', color: '#fff', background: '#1d2740' }
+
 /** There is no `<Physics>` here. The laser is a query on the land itself. */
-export function NoPhysics({ radius }: { radius: number }) {
+export function NoPhysics({ radius = 1 }) {
   const land = useRef<TerrainHandle>(null)
   const [end, setEnd] = useState(TURRET)
 
@@ -20,33 +22,41 @@ export function NoPhysics({ radius }: { radius: number }) {
     setEnd(hit ?? direction.setLength(60).add(TURRET))
     return hit
   }
+  function burn(target: Vector3) {
+    // A finger does not point before it taps.
+    const hit = aimAt(target)
+    if (hit) land.current?.explode(hit, { radius })
+    aimAt(target)
+  }
 
   return (
-    <Stage hint="Point to aim the laser, and click to burn." sky="night">
-      <DestructibleTerrain
-        ref={land}
-        src={level({ seed: 5, theme: 'alien' })}
-        outlineColor="#ff7ad9"
-        onReady={() => aimAt(new Vector3(0, -2, 0))}
-      />
-      <Anywhere
-        onPointerMove={({ point }) => aimAt(point)}
-        onClick={({ point }) => {
-          // A finger does not point before it taps.
-          const hit = aimAt(point)
-          if (hit) land.current?.explode(hit, { radius })
-          aimAt(point)
-        }}
-      />
-      <mesh
-        position={TURRET.clone().lerp(end, 0.5)}
-        rotation-z={Math.atan2(end.y - TURRET.y, end.x - TURRET.x)}
-        scale-x={TURRET.distanceTo(end)}
-      >
-        <planeGeometry args={[1, 0.09]} />
-        <meshBasicMaterial color="#ff5fc8" />
-      </mesh>
-      <Sprite image={bomb()} width={1} position={TURRET} />
-    </Stage>
+    <div style={{ background: 'linear-gradient(#121735, #33407a)' }}>
+      <div style={BAR}>Point to aim the laser, and click to burn.</div>
+      <Canvas orthographic flat camera={CAMERA} style={FRAME}>
+        <DestructibleTerrain
+          ref={land}
+          src={map}
+          outlineColor="#ff7ad9"
+          backdrop
+          onReady={() => aimAt(new Vector3(0, -2, 0))}
+        />
+        {/* A terrain lets the pointer through in the air, and this catches it. */}
+        <mesh visible={false} onPointerMove={({ point }) => aimAt(point)} onClick={({ point }) => burn(point)}>
+          <planeGeometry args={[32, 18]} />
+        </mesh>
+        <mesh
+          position={TURRET.clone().lerp(end, 0.5).setZ(0.1)}
+          rotation-z={Math.atan2(end.y - TURRET.y, end.x - TURRET.x)}
+          scale-x={TURRET.distanceTo(end)}
+        >
+          <planeGeometry args={[1, 0.09]} />
+          <meshBasicMaterial color="#ff5fc8" />
+        </mesh>
+        <mesh position={[TURRET.x, TURRET.y, 0.2]}>
+          <ringGeometry args={[0.15, 0.5, 6]} />
+          <meshBasicMaterial color="#aab3cc" />
+        </mesh>
+      </Canvas>
+    </div>
   )
 }

@@ -51,6 +51,7 @@ export const MovingTerrain: StoryObj<typeof MovingTerrainExample> = {
 export const Walker: StoryObj<typeof WalkerExample> = {
   render: (args) => <WalkerExample {...args} />,
   args: { interior: true, debug: false },
+  argTypes: { debug: { control: 'boolean' } },
   parameters: about(
     'Walk on polyline colliders and fire into the ground. Turn `interior` off, and a buried bullet flies on.',
     'basics/Walker.tsx',

@@ -1,35 +1,39 @@
+import { Canvas } from '@react-three/fiber'
 import { Physics } from '@react-three/rapier'
-import { DestructibleTerrain, useExplosion } from 'react-destructible-terrain'
-import { Anywhere } from '../stage/Anywhere.js'
-import { level } from '../stage/maps.js'
-import { Stage } from '../stage/Stage.js'
-import { Toys } from '../stage/toys.js'
+import { DestructibleTerrain, generateMap, useExplosion } from 'react-destructible-terrain'
 
-interface Props {
-  target: 'both' | 'meadow' | 'snow'
-}
+const meadow = generateMap({ seed: 1, width: 560, height: 576, style: 'islands' })
+const snow = generateMap({ seed: 7, width: 560, height: 576, style: 'islands', theme: 'snow' })
 
-function Trigger({ target }: Props) {
+type Target = 'both' | 'meadow' | 'snow'
+
+/** Catches clicks anywhere. */
+function Trigger({ target }: { target: Target }) {
   const explode = useExplosion({ radius: 2, terrain: target === 'both' ? undefined : target })
-  return <Anywhere onClick={(event) => explode(event.point)} />
+  return (
+    <mesh visible={false} onClick={(event) => explode(event.point)}>
+      <planeGeometry args={[32, 18]} />
+    </mesh>
+  )
 }
 
-export function TwoTerrains({ target }: Props) {
+const CAMERA = { left: -16, right: 16, top: 9, bottom: -9 }
+const FRAME = { aspectRatio: 16 / 9, height: 'auto', maxWidth: 'max(480px, (100vh - 44px) * 16 / 9)', margin: 'auto' }
+const BAR = { padding: '13px 12px', font: '14px/18px system-ui', color: '#fff', background: '#1d2740' }
+
+export function TwoTerrains({ target = 'both' }: { target?: Target }) {
   return (
-    <Stage
-      hint={`Click where the islands meet: the blast digs into ${target === 'both' ? 'both' : `the ${target} alone`}.`}
-    >
-      <Physics>
-        <DestructibleTerrain name="meadow" src={level({ seed: 1, width: 560, style: 'islands' })} position-x={-7.6} />
-        <DestructibleTerrain
-          name="snow"
-          src={level({ seed: 7, width: 560, style: 'islands', theme: 'snow' })}
-          position-x={7.6}
-          outlineColor="#2b3350"
-        />
-        <Trigger target={target} />
-        <Toys count={8} />
-      </Physics>
-    </Stage>
+    <div style={{ background: 'linear-gradient(#58aef0, #dff3ff)' }}>
+      <div style={BAR}>
+        Click where the islands meet: the blast digs into {target === 'both' ? 'both' : `the ${target} alone`}.
+      </div>
+      <Canvas orthographic flat camera={CAMERA} style={FRAME}>
+        <Physics>
+          <DestructibleTerrain name="meadow" src={meadow} islands="detach" position-x={-7.2} />
+          <DestructibleTerrain name="snow" src={snow} islands="detach" position-x={7.2} outlineColor="#2b3350" />
+          <Trigger target={target} />
+        </Physics>
+      </Canvas>
+    </div>
   )
 }

@@ -9,12 +9,8 @@ import {
   useExplosion,
 } from 'react-destructible-terrain'
 import type { Vector3 } from 'three'
-import { Anywhere } from '../stage/Anywhere.js'
-import { bomb, critter } from '../stage/art.js'
-import { level } from '../stage/maps.js'
-import { Sprite } from '../stage/Sprite.js'
-import { Stage } from '../stage/Stage.js'
-import { useKeys } from '../stage/useKeys.js'
+import { Anywhere, Stage, useArrows } from '../stage/Stage.js'
+import { bomb, critter, level, Sprite } from '../stage/art.js'
 
 const hero = critter('#ffb347', '#5b7d3a')
 const BARREL = 1.3
@@ -36,6 +32,7 @@ function Bullet({ shot, onSpent }: { shot: Shot; onSpent: () => void }) {
     explode(body.current.translation())
     onSpent()
   }
+  useBeforePhysicsStep(() => body.current && body.current.translation().y < -12 && onSpent())
   return (
     <RigidBody
       ref={body}
@@ -57,14 +54,13 @@ function Bullet({ shot, onSpent }: { shot: Shot; onSpent: () => void }) {
 function Hero() {
   const body = useRef<RapierRigidBody>(null)
   const legs = useCharacter(body, { gravity: 22, jumpSpeed: 10 })
-  const keys = useKeys()
+  const arrows = useArrows()
   const [aim, setAim] = useState(0)
   const [shots, setShots] = useState<Shot[]>([])
 
   useBeforePhysicsStep(() => {
-    const held = (...codes: string[]) => Number(codes.some((code) => keys.has(code)))
-    legs.walk(held('ArrowRight', 'KeyD') - held('ArrowLeft', 'KeyA'))
-    if (held('ArrowUp', 'KeyW')) legs.jump()
+    legs.walk(arrows.way())
+    if (arrows.up()) legs.jump()
     if (body.current && body.current.translation().y < -12) legs.teleport([-9, 6])
   })
 
@@ -114,11 +110,14 @@ function Hero() {
   )
 }
 
-export function Walker({ interior, debug }: { interior: boolean; debug: boolean }) {
+export function Walker({ interior = true, debug = false }) {
   return (
-    <Stage hint="Walk and jump with the arrow keys. Poke the barrel into the ground and click: the bullet goes off at once.">
+    <Stage
+      pad
+      hint="Walk and jump with the arrow keys. Poke the barrel into the ground and click: the bullet goes off at once."
+    >
       <Physics>
-        <DestructibleTerrain src={level()} colliders="polyline" interior={interior} debug={debug} />
+        <DestructibleTerrain src={level()} islands="detach" colliders="polyline" interior={interior} debug={debug} />
         <Hero />
         <ExplosionEffects />
       </Physics>

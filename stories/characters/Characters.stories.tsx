@@ -2,6 +2,7 @@ import type { Meta, StoryObj } from '@storybook/react-vite'
 import { about, range } from '../stage/story.js'
 import { Bots as BotsExample } from './Bots.js'
 import { CharacterOptions } from './CharacterOptions.js'
+import { Planets as PlanetsExample } from './Planets.js'
 import { Platformer as PlatformerExample } from './Platformer.js'
 
 export default {
@@ -29,4 +30,11 @@ export const Bots: StoryObj<typeof BotsExample> = {
   args: { digCost: 3 },
   argTypes: { digCost: range(1, 20, 0.5, 'What a length dug costs, against the same length of air.') },
   parameters: about('Three bots chase the pointer along what `findPath` gives them.', 'characters/Bots.tsx'),
+}
+
+export const Planets: StoryObj<typeof PlanetsExample> = {
+  render: (args) => <PlanetsExample {...args} />,
+  args: { jumpSpeed: 11 },
+  argTypes: { jumpSpeed: range(4, 16, 0.5, 'From about 9, a jump reaches the other planet.') },
+  parameters: about('With a function for `up`, a character walks round a planet.', 'characters/Planets.tsx'),
 }

@@ -1,9 +1,8 @@
 import { Physics } from '@react-three/rapier'
 import { useRef, useState } from 'react'
 import { capsule, DestructibleTerrain, ExplosionEffects, type TerrainHandle } from 'react-destructible-terrain'
-import { level } from '../stage/maps.js'
+import { Crate, level } from '../stage/art.js'
 import { Stage } from '../stage/Stage.js'
-import { Crate } from '../stage/toys.js'
 
 /** Cracks the ceiling into slabs. The last cut sets them all loose at once. */
 function crack(land: TerrainHandle, slabs: number) {
@@ -14,13 +13,7 @@ function crack(land: TerrainHandle, slabs: number) {
   land.carve(capsule([-10, 8.2], [10, 8.2], 0.16))
 }
 
-interface Props {
-  slabs: number
-  maxDebris: number
-  settleAfter: number
-}
-
-export function CaveIn({ slabs, maxDebris, settleAfter }: Props) {
+export function CaveIn({ slabs = 7, maxDebris = 48, settleAfter = 3 }) {
   const land = useRef<TerrainHandle>(null)
   const [round, setRound] = useState(0)
   return (

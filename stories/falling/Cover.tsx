@@ -7,19 +7,17 @@ import {
   type ExplosionHit,
   type TerrainHandle,
 } from 'react-destructible-terrain'
-import { Anywhere } from '../stage/Anywhere.js'
-import { bricks, stones } from '../stage/art.js'
-import { level } from '../stage/maps.js'
-import { Stage } from '../stage/Stage.js'
-import { Crate } from '../stage/toys.js'
+import { Anywhere, Stage } from '../stage/Stage.js'
+import { bricks, Crate, level, stones } from '../stage/art.js'
 
 function buildYard(land: TerrainHandle) {
-  land.carve(box([0, 3], 40, 10))
+  land.carve(box([0, 4], 40, 12))
   land.fill(box([0, -2.5], 32, 1), { paint: 'stones', over: 'all' })
   land.fill(box([2, -0.5], 3, 1, Math.PI / 2), { paint: 'bricks' })
 }
 
-export function Cover({ cover }: { cover: boolean }) {
+export function Cover({ cover = true }) {
+  const [round, setRound] = useState(0)
   const land = useRef<TerrainHandle>(null)
   const [built, setBuilt] = useState(false)
   const [report, setReport] = useState('No blast yet')
@@ -28,16 +26,27 @@ export function Cover({ cover }: { cover: boolean }) {
       hits.map(({ object, strength }) => `${object?.name}: ${Math.round(100 * strength)}%`).join(', ') ||
         'Nobody in reach',
     )
+  function rebuild() {
+    setRound(round + 1)
+    setBuilt(false)
+    setReport('No blast yet')
+  }
 
   return (
     <Stage
       hint="Click between the crates. The wall shields one, even from the blast that breaks it."
-      controls={<output>{report}</output>}
+      controls={
+        <>
+          <output>{report}</output>
+          <button onClick={rebuild}>Rebuild</button>
+        </>
+      }
     >
-      <Physics>
+      <Physics key={round}>
         <DestructibleTerrain
           ref={land}
-          src={level({ seed: 3 })}
+          src={level({ seed: 3, plants: false })}
+          islands="detach"
           paints={{ bricks: bricks(), stones: stones() }}
           onReady={(handle) => {
             buildYard(handle)

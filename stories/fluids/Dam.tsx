@@ -1,6 +1,6 @@
-import { Canvas, useThree } from '@react-three/fiber'
+import { useThree } from '@react-three/fiber'
 import { CuboidCollider, Physics, RigidBody } from '@react-three/rapier'
-import { useLayoutEffect, useState, type CSSProperties } from 'react'
+import { useLayoutEffect, useState } from 'react'
 import {
   box,
   DestructibleTerrain,
@@ -11,6 +11,7 @@ import {
   type TerrainHandle,
 } from 'react-destructible-terrain'
 import { Shape } from 'three'
+import { Anywhere, Stage } from '../stage/Stage.js'
 
 /** A valley with a stone dam across it, 1024 by 576 px. */
 function drawValley() {
@@ -57,9 +58,8 @@ function Land({ radius, extrude }: { radius: number; extrude: number }) {
       <DestructibleTerrain src={valley} islands="detach" extrude={extrude} lit={extrude > 0} onReady={fillLake}>
         <TerrainFluids />
       </DestructibleTerrain>
-      <mesh visible={false} onClick={({ point }) => explode(point)}>
-        <planeGeometry args={[100, 100]} />
-      </mesh>
+      {/* On the slab's face, which is where the crater is seen. */}
+      <Anywhere position-z={extrude / 2} onClick={({ point }) => explode(point)} />
     </>
   )
 }
@@ -124,50 +124,27 @@ function View({ tilted }: { tilted: boolean }) {
   return null
 }
 
-const PAGE: CSSProperties = {
-  position: 'relative',
-  height: 'min(100vh, max(56.25vw, 420px))',
-  font: '14px system-ui',
-  background: 'linear-gradient(#8cc8f5, #fdf3dc)',
-}
-const PANEL: CSSProperties = {
-  position: 'absolute',
-  top: 10,
-  padding: '7px 12px',
-  border: 0,
-  borderRadius: 9,
-  font: 'inherit',
-}
-
 export function Dam({ radius = 1.4, extrude = 0 }) {
   const [round, setRound] = useState(0)
   return (
-    <div style={PAGE}>
-      <Canvas orthographic flat>
-        <View tilted={extrude > 0} />
-        <ambientLight intensity={1.7} />
-        <directionalLight position={[-4, 10, 9]} intensity={2} />
-        <Physics key={round}>
-          <Land radius={radius} extrude={extrude} />
-          <Boat x={-10.5} color="#d9483b" />
-          <Boat x={-5} color="#f2b632" />
-          <Crate x={-8} y={5} density={0.5} />
-          <Crate x={-7} y={7} density={2.5} />
-          {[4, 5.1, 9].map((x) => (
-            <Crate key={x} x={x} y={-5.5} density={0.4} />
-          ))}
-          <ExplosionEffects />
-        </Physics>
-      </Canvas>
-      <div style={{ ...PANEL, left: 10, maxWidth: 'calc(100% - 140px)', color: '#fff', background: '#1d2740' }}>
-        Click the dam to blast a hole in it, or the lake to make a splash.
-      </div>
-      <button
-        style={{ ...PANEL, right: 10, background: '#ffd65a', cursor: 'pointer' }}
-        onClick={() => setRound(round + 1)}
-      >
-        Rebuild
-      </button>
-    </div>
+    <Stage
+      hint="Click the dam to blast a hole in it, or the lake to make a splash."
+      controls={<button onClick={() => setRound(round + 1)}>Rebuild</button>}
+    >
+      <View tilted={extrude > 0} />
+      <ambientLight intensity={1.7} />
+      <directionalLight position={[-4, 10, 9]} intensity={2} />
+      <Physics key={round}>
+        <Land radius={radius} extrude={extrude} />
+        <Boat x={-10.5} color="#d9483b" />
+        <Boat x={-5} color="#f2b632" />
+        <Crate x={-8} y={5} density={0.5} />
+        <Crate x={-7} y={7} density={2.5} />
+        {[4, 5.1, 9].map((x) => (
+          <Crate key={x} x={x} y={-5.5} density={0.4} />
+        ))}
+        <ExplosionEffects />
+      </Physics>
+    </Stage>
   )
 }

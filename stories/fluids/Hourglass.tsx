@@ -1,3 +1,4 @@
+import { Physics } from '@react-three/rapier'
 import { useRef, useState, type RefObject } from 'react'
 import {
   capsule,
@@ -7,8 +8,7 @@ import {
   TerrainFluids,
   type TerrainHandle,
 } from 'react-destructible-terrain'
-import { Drag } from '../stage/Drag.js'
-import { Stage } from '../stage/Stage.js'
+import { Drag, Stage } from '../stage/Stage.js'
 
 const SAND = '#eec170'
 
@@ -30,25 +30,32 @@ function buildHourglass(neck: number) {
     [1024, 576],
     [0, 576],
   ]
-  const terrain = Terrain.fromPolygons([table], { width: 1024, height: 576, materials: { sand: {} } })
+  const terrain = Terrain.fromPolygons([table], {
+    width: 1024,
+    height: 576,
+    materials: { sand: {} },
+    islands: 'detach',
+    anchors: ['bottom'],
+  })
   terrain.fill(glass(neck, 72, 536, 8), { paint: '#bfe0f2' })
   terrain.carve(glass(neck, 72, 536))
   terrain.fill(glass(neck, 130, 297), { material: 'sand', paint: SAND })
   terrain.fill(glass(neck, 297, 311), { paint: '#d4503c' })
   for (const y of [62, 546]) terrain.fill(capsule([356, y], [668, y], 11), { paint: '#7a4a2b' })
+  for (const x of [366, 658]) terrain.fill(capsule([x, 62], [x, 546], 6), { paint: '#9a6238' })
   return terrain.clone()
 }
 
 function Glass({ neck, landRef }: { neck: number; landRef: RefObject<TerrainHandle | null> }) {
   const [terrain] = useState(() => buildHourglass(neck))
   return (
-    <DestructibleTerrain ref={landRef} src={terrain} outlineWidth={0}>
+    <DestructibleTerrain ref={landRef} src={terrain} outlineWidth={0} debris={{ settleAfter: 1 }}>
       <TerrainFluids cellSize={2} kinds={{ sand: { color: SAND } }} />
     </DestructibleTerrain>
   )
 }
 
-export function Hourglass({ neck }: { neck: number }) {
+export function Hourglass({ neck = 12 }) {
   const land = useRef<TerrainHandle>(null)
   const [round, setRound] = useState(0)
   const uncork = () => land.current?.terrain.carve(glass(neck, 296, 312))
@@ -63,8 +70,10 @@ export function Hourglass({ neck }: { neck: number }) {
         </>
       }
     >
-      <Glass key={`${round} ${neck}`} neck={neck} landRef={land} />
-      <Drag onStroke={(from, to) => land.current?.carve(capsule(from, to, 0.35))} />
+      <Physics key={`${round} ${neck}`}>
+        <Glass neck={neck} landRef={land} />
+      </Physics>
+      <Drag onStroke={(from, to) => land.current?.withDebris.carve(capsule(from, to, 0.35))} />
     </Stage>
   )
 }

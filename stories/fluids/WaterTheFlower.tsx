@@ -8,16 +8,8 @@ import {
   TerrainFluids,
   type TerrainHandle,
 } from 'react-destructible-terrain'
-import { disc, drawing, shape, stones } from '../stage/art.js'
-import { Drag } from '../stage/Drag.js'
-import { Sprite } from '../stage/Sprite.js'
-import { Stage } from '../stage/Stage.js'
-
-const soil = drawing(128, 128, (pen) => {
-  shape(pen, 'M0 0h128v128H0z', '#a06c42')
-  for (let i = 0; i < 26; i++)
-    shape(pen, disc(8 + ((i * 47) % 112), 8 + ((i * i * 13) % 112), 2 + (i % 4)), i % 3 ? '#92613a' : '#b07d50')
-})
+import { disc, drawing, earth, shape, Sprite, stones } from '../stage/art.js'
+import { Drag, Stage } from '../stage/Stage.js'
 
 const flower = (petals: string) =>
   drawing(96, 160, (pen) => {
@@ -70,12 +62,16 @@ function Puzzle({ outcome, onOutcome }: { outcome: Outcome; onOutcome: (outcome:
   const land = useRef<TerrainHandle>(null)
   useFrame(() => {
     const fluids = land.current?.fluids
-    if (fluids?.at([BED.x, BED.y + 0.1]) === 'lava') onOutcome('burnt')
+    // Lava may creep in under the water, or stop just beside the stem.
+    const near = [-0.6, -0.3, 0, 0.3, 0.6].flatMap((x) =>
+      [0.05, 0.3, 1, 2].map((y) => fluids?.at([BED.x + x, BED.y + y])),
+    )
+    if (near.includes('lava')) onOutcome('burnt')
     else if (outcome === 'thirsty' && fluids?.at([BED.x, BED.y + 1]) === 'water') onOutcome('watered')
   })
   return (
     <>
-      <DestructibleTerrain ref={land} src={terrain} art={soil()} paints={{ stones: stones() }} onReady={pour}>
+      <DestructibleTerrain ref={land} src={terrain} art={earth()} paints={{ stones: stones() }} onReady={pour}>
         <TerrainFluids kinds={KINDS} />
       </DestructibleTerrain>
       <mesh position={[0, -1.1, -1]}>

@@ -50,7 +50,7 @@ export const Building: StoryObj<typeof BuildingExample> = {
 export const Digging: StoryObj<typeof DiggingExample> = {
   render: (args) => <DiggingExample {...args} />,
   args: { radius: 0.7, debug: false },
-  argTypes: { radius: range(0.2, 2, 0.1, 'Of the tunnel, in world units.') },
+  argTypes: { radius: range(0.2, 2, 0.1, 'Of the tunnel, in world units.'), debug: { control: 'boolean' } },
   parameters: about('Drag to dig a tunnel out of capsules.', 'ground/Digging.tsx'),
 }
 

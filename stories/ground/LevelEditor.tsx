@@ -10,13 +10,11 @@ import {
   type TerrainHandle,
 } from 'react-destructible-terrain'
 import type { Vector3 } from 'three'
-import { Anywhere } from '../stage/Anywhere.js'
-import { bricks } from '../stage/art.js'
-import { level } from '../stage/maps.js'
-import { Stage } from '../stage/Stage.js'
+import { Drag, Stage } from '../stage/Stage.js'
+import { bricks, earth, ice, level } from '../stage/art.js'
 
 const BRUSHES = {
-  'Add soil': (land, shape) => land.fill(shape),
+  'Add soil': (land, shape) => land.fill(shape, { paint: 'earth' }),
   'Add bricks': (land, shape) => land.fill(shape, { material: 'object', paint: 'bricks', over: 'all' }),
   Erase: (land, shape) => land.carve(shape),
   'Turn to ice': (land, shape) => land.fill(shape, { material: 'ice', over: 'land' }),
@@ -30,9 +28,8 @@ function download({ data, width, height }: Awaited<ReturnType<TerrainHandle['toI
   Object.assign(document.createElement('a'), { href: canvas.toDataURL(), download: name }).click()
 }
 
-export function LevelEditor({ radius }: { radius: number }) {
+export function LevelEditor({ radius = 0.6 }) {
   const land = useRef<TerrainHandle>(null)
-  const stroke = useRef<Vector3>(null)
   const [files, setFiles] = useState<{ src: Terrain; art: Pixels }>()
   const [brush, setBrush] = useState<keyof typeof BRUSHES>('Add soil')
   const [color, setColor] = useState('#ff5fa2')
@@ -40,9 +37,11 @@ export function LevelEditor({ radius }: { radius: number }) {
   const [problem, setProblem] = useState<string>()
   const [message, setMessage] = useState('Drag to draw. Export saves two PNG files; choose both to load them.')
 
-  function draw(to: Vector3) {
-    if (land.current) BRUSHES[brush](land.current, capsule(stroke.current ?? to, to, radius), color)
-    stroke.current = to
+  function draw(from: Vector3, to: Vector3, seconds: number) {
+    if (!land.current) return
+    if (seconds === 0) setHistory([...history, land.current.snapshot()])
+    if (seconds === 0) setProblem(undefined)
+    if (seconds === 0 || from !== to) BRUSHES[brush](land.current, capsule(from, to, radius), color)
   }
   function undo() {
     land.current!.restore(history.at(-1)!)
@@ -53,14 +52,18 @@ export function LevelEditor({ radius }: { radius: number }) {
     download(land.current!.terrain.toMask(), 'level.mask.png')
   }
   async function load(input: HTMLInputElement) {
-    const chosen = [...input.files!].sort((a, b) => Number(a.name.includes('mask')) - Number(b.name.includes('mask')))
+    const chosen = [...input.files!]
     input.value = ''
-    setProblem(undefined)
+    const read = async (file?: File) => file && decodePng(await file.arrayBuffer())
+    const [picture, mask] = [false, true].map((isMask) => chosen.find(({ name }) => name.includes('mask') === isMask))
     try {
-      const [art, mask] = await Promise.all(chosen.map(async (file) => decodePng(await file.arrayBuffer())))
-      setFiles({ src: Terrain.fromImage(art, { mask }), art })
+      // A mask that comes alone belongs to the picture that came before it.
+      const art = (await read(picture)) ?? files?.art
+      if (!art) return setProblem('This is only the mask. Load level.png with it.')
+      setFiles({ src: Terrain.fromImage(art, { mask: await read(mask) }), art })
       setHistory([])
       setMessage(`Loaded ${chosen.map(({ name }) => name).join(' and ')}.`)
+      setProblem(mask ? undefined : 'Without its mask, all this land is soil. Load level.mask.png too, if you have it.')
     } catch (error) {
       setProblem((error as Error).message)
     }
@@ -95,20 +98,12 @@ export function LevelEditor({ radius }: { radius: number }) {
         ref={land}
         src={level({ seed: 2 })}
         {...files}
-        width={32}
-        paints={{ bricks: bricks() }}
+        width={files ? Math.min(32, (18 * files.art.width) / files.art.height) : 32}
+        looks={{ ice: ice() }}
+        paints={{ bricks: bricks(), earth: earth() }}
         outlineWidth={2}
       />
-      <Anywhere
-        onPointerDown={({ point, target, pointerId }) => {
-          ;(target as Element).setPointerCapture(pointerId)
-          if (land.current) setHistory([...history, land.current.snapshot()])
-          stroke.current = null
-          draw(point)
-        }}
-        onPointerMove={({ point, buttons }) => stroke.current && buttons > 0 && draw(point)}
-        onPointerUp={() => (stroke.current = null)}
-      />
+      <Drag onStroke={draw} />
     </Stage>
   )
 }

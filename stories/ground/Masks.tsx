@@ -1,8 +1,7 @@
 import { Physics } from '@react-three/rapier'
 import { DestructibleTerrain, useExplosion } from 'react-destructible-terrain'
-import { disc, drawing, shape } from '../stage/art.js'
+import { disc, drawing, ice, shape, Toys } from '../stage/art.js'
 import { Stage } from '../stage/Stage.js'
-import { Toys } from '../stage/toys.js'
 
 /** Hedgewars' colours: black soil, white objects, red rock, blue ice and green rubber. */
 const mask = drawing(1024, 576, (pen) => {
@@ -20,17 +19,19 @@ function Land({ radius }: { radius: number }) {
     <DestructibleTerrain
       mask={mask()}
       format="hedgewars"
+      islands="detach"
+      looks={{ ice: ice() }}
       backdrop="#4a3120"
       onClick={(event) => explode(event.point)}
     />
   )
 }
 
-export function Masks(props: { radius: number }) {
+export function Masks({ radius = 1.6 }) {
   return (
     <Stage hint="A Hedgewars mask with no art. Click it: the gate is an object and leaves no backdrop, and rock stays.">
       <Physics>
-        <Land {...props} />
+        <Land radius={radius} />
         <Toys />
       </Physics>
     </Stage>

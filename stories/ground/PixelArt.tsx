@@ -33,10 +33,10 @@ function Land({ filter }: Props) {
   )
 }
 
-export function PixelArt(props: Props) {
+export function PixelArt({ filter = 'nearest' }: Partial<Props>) {
   return (
     <Stage hint="Click the land. Craters keep to the pixel grid.">
-      <Land {...props} />
+      <Land filter={filter} />
     </Stage>
   )
 }

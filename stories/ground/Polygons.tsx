@@ -1,9 +1,8 @@
 import { Physics } from '@react-three/rapier'
 import { useState } from 'react'
 import { DestructibleTerrain, Terrain, useExplosion } from 'react-destructible-terrain'
-import { bricks } from '../stage/art.js'
+import { bricks, Toys } from '../stage/art.js'
 import { Stage } from '../stage/Stage.js'
-import { Toys } from '../stage/toys.js'
 
 const battlements = (left: number, top: number, count: number) =>
   Array.from({ length: count }, (_, i) => left + 64 * i).flatMap((x) => [
@@ -39,6 +38,7 @@ function castle() {
   return Terrain.fromPolygons([walls, arch(512, 440, 64, 512), arch(208, 270, 22, 320), arch(816, 270, 22, 320)], {
     width: 1024,
     height: 576,
+    islands: 'detach',
   })
 }
 
@@ -59,11 +59,11 @@ function Castle({ backdrop }: Props) {
   )
 }
 
-export function Polygons(props: Props) {
+export function Polygons({ backdrop = 'darkened art' }: Partial<Props>) {
   return (
     <Stage hint="This castle is four outlines and one small brick picture. Click it." sky="dusk">
       <Physics>
-        <Castle {...props} />
+        <Castle backdrop={backdrop} />
         <Toys count={7} span={22} />
       </Physics>
     </Stage>

@@ -10,7 +10,7 @@ import {
   type TerrainMinimapProps,
 } from 'react-destructible-terrain'
 
-const map = generateMap({ seed: 4, width: 1024, height: 576, style: 'hills' })
+const map = generateMap({ seed: 4, width: 1024, height: 576, style: 'hills', plants: false })
 
 /** Renders again only when the whole percentage changes. */
 function LandLeft({ land }: { land: TerrainHandle | null }) {
@@ -48,7 +48,7 @@ export function Minimap(props: Omit<TerrainMinimapProps, 'source'>) {
         <LandLeft land={land} />
       </div>
       <Canvas orthographic flat camera={CAMERA} style={FRAME}>
-        <DestructibleTerrain ref={setLand} src={map} onClick={({ point }) => strike(point)} />
+        <DestructibleTerrain ref={setLand} src={map} backdrop onClick={({ point }) => strike(point)} />
       </Canvas>
       <div
         style={{

@@ -1,8 +1,8 @@
 import { Physics } from '@react-three/rapier'
 import { useMemo } from 'react'
 import { DestructibleTerrain, ExplosionEffects, fieldTerrain, noise, useExplosion } from 'react-destructible-terrain'
-import { mineLooks } from '../looks/mineLooks.js'
 import { Stage } from '../stage/Stage.js'
+import { strata } from '../stage/strata.js'
 
 interface Props {
   seed: number
@@ -27,6 +27,7 @@ function makeLand({ seed, hills, overhangs, caves, ore }: Props) {
       gold: (x, y) => Math.min(veins(x / 150, y / 100) + ore - 1, (y - 420) / 200),
     },
     materials: { sandstone: {}, stone: {}, basalt: {}, gold: {} },
+    islands: 'detach',
   })
 }
 
@@ -37,7 +38,7 @@ function Land({ seed, hills, overhangs, caves, ore }: Props) {
     <DestructibleTerrain
       src={terrain}
       width={32}
-      looks={mineLooks()}
+      looks={strata()}
       backdrop="#221922"
       outlineWidth={3}
       onClick={({ point }) => explode(point)}
@@ -45,11 +46,11 @@ function Land({ seed, hills, overhangs, caves, ore }: Props) {
   )
 }
 
-export function FromAFunction(props: Props) {
+export function FromAFunction({ seed = 4, hills = 130, overhangs = 50, caves = 0.75, ore = 0.5 }) {
   return (
     <Stage hint="Move the sliders to reshape the land, and click to dig.">
       <Physics>
-        <Land {...props} />
+        <Land {...{ seed, hills, overhangs, caves, ore }} />
         <ExplosionEffects />
       </Physics>
     </Stage>

@@ -1,6 +1,6 @@
 import type { Meta, StoryObj } from '@storybook/react-vite'
 import { DestructibleTerrain } from 'react-destructible-terrain'
-import { EndlessHills as EndlessHillsExample } from '../endless/EndlessHills.js'
+import { EndlessHills as EndlessHillsExample } from './EndlessHills.js'
 import { about, range } from '../stage/story.js'
 import { FromAFunction as FromAFunctionExample } from './FromAFunction.js'
 import { TypedLevel as TypedLevelExample } from './TypedLevel.js'
@@ -55,6 +55,6 @@ export const EndlessHills: StoryObj<typeof EndlessHillsExample> = {
   argTypes: { speed: range(5, 40, 1, 'In world units a second.') },
   parameters: about(
     'With no size, a field has no end. Land, colliders and tiles come and go by themselves, and only what you dig is kept.',
-    'endless/EndlessHills.tsx',
+    'levels/EndlessHills.tsx',
   ),
 }

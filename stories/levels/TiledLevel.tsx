@@ -4,9 +4,7 @@ import { Suspense, use, useRef, useState } from 'react'
 import { DestructibleTerrain, ExplosionEffects, mapSpace, useCharacter, useExplosion } from 'react-destructible-terrain'
 import { loadTiled, type LoadedLevel } from 'react-destructible-terrain/levels'
 import type { Group } from 'three'
-import { Anywhere } from '../stage/Anywhere.js'
-import { Stage } from '../stage/Stage.js'
-import { useKeys } from '../stage/useKeys.js'
+import { Anywhere, Stage, useArrows } from '../stage/Stage.js'
 import meadow from './meadow.tmx?url'
 
 interface Spot {
@@ -71,12 +69,12 @@ function Hero({ start, home, onMove }: { start: Spot; home: Spot; onMove: (at: S
   const body = useRef<RapierRigidBody>(null)
   const face = useRef<Group>(null)
   const hero = useCharacter(body, { speed: 6, jumpSpeed: 12.5, gravity: 26 })
-  const keys = useKeys()
+  const arrows = useArrows()
   useBeforePhysicsStep(() => {
     if (!body.current) return
-    const way = Number(keys.has('ArrowRight')) - Number(keys.has('ArrowLeft'))
+    const way = arrows.way()
     hero.walk(way)
-    if (keys.has('ArrowUp')) hero.jump()
+    if (arrows.up()) hero.jump()
     if (way) face.current?.scale.setX(way)
     const at = body.current.translation()
     if (at.y < -12) hero.teleport(home)
@@ -121,6 +119,7 @@ function Meadow({ levels, radius }: { levels: Promise<LoadedLevel[]>; radius: nu
   const left = `${coins.length} ${coins.length === 1 ? 'coin' : 'coins'} left.`
   return (
     <Stage
+      pad
       view={[32, 17.6]}
       hint={coins.length > 0 ? `Walk and jump with the arrow keys. Click to dig. ${left}` : 'You have every coin.'}
     >

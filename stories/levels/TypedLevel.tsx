@@ -1,6 +1,5 @@
-import { Canvas } from '@react-three/fiber'
 import { BallCollider, Physics, RigidBody, useBeforePhysicsStep, type RapierRigidBody } from '@react-three/rapier'
-import { useEffect, useRef, useState } from 'react'
+import { useRef, useState } from 'react'
 import {
   DestructibleTerrain,
   ExplosionEffects,
@@ -10,6 +9,8 @@ import {
   useExplosion,
 } from 'react-destructible-terrain'
 import type { Group } from 'three'
+import { critter, ice, Sprite } from '../stage/art.js'
+import { Stage, useArrows } from '../stage/Stage.js'
 
 const ROWS = `
   ................................
@@ -33,8 +34,9 @@ const ROWS = `
 `
 
 // prettier-ignore
-const level = tileTerrain(ROWS, {
+const build = () => tileTerrain(ROWS, {
   materials: { brick: {}, gold: {} },
+  islands: 'detach',
   legend: {
     '#': 'soil', B: 'brick', g: 'gold', i: 'ice', r: 'rubber', R: 'rock',
     c: { cave: true },
@@ -58,44 +60,21 @@ const LOOKS = {
   soil: { texture: earth, color: '#a9713f', topping: { color: '#6fbf3c', width: 9 }, outlineColor: '#4a2a17' },
   brick: { texture: wall, color: '#d9694a', outlineColor: '#5c2618' },
   gold: { texture: earth, color: '#ffd23f', emissive: '#302000' },
-  ice: { texture: earth, color: '#e8fbff' },
-  rubber: { color: '#e0479e' },
+  rubber: { color: '#e0479e', outlineColor: '#8c1f5e' },
   rock: { texture: wall, color: '#6b7188' },
 }
 
-/** The hero's picture: discs, each with its x, y, radius and colour. */
-const FACE = [
-  [0, 0, 0.48, '#3a2413'],
-  [0, 0, 0.42, '#ffb347'],
-  [0.02, 0.1, 0.13, '#fff'],
-  [0.26, 0.1, 0.11, '#fff'],
-  [0.06, 0.1, 0.06, '#222'],
-  [0.3, 0.1, 0.05, '#222'],
-] as const
+const picture = critter('#ffb347', '#5b7d3a')
 
 function Hero({ jumpSpeed }: { jumpSpeed: number }) {
   const body = useRef<RapierRigidBody>(null)
   const sprite = useRef<Group>(null)
   const hero = useCharacter(body, { speed: 7, jumpSpeed, gravity: 30 })
-  const [keys] = useState(() => new Set<string>())
-  useEffect(() => {
-    const listening = new AbortController()
-    const { signal } = listening
-    addEventListener(
-      'keydown',
-      (event) => event.key.startsWith('Arrow') && (keys.add(event.key), event.preventDefault()),
-      { signal },
-    )
-    addEventListener('keyup', (event) => keys.delete(event.key), { signal })
-    addEventListener('blur', () => keys.clear(), { signal })
-    // In a frame, keys would be dead until a click.
-    window.focus()
-    return () => listening.abort()
-  }, [keys])
+  const arrows = useArrows()
   useBeforePhysicsStep(() => {
-    const way = Number(keys.has('ArrowRight')) - Number(keys.has('ArrowLeft'))
+    const way = arrows.way()
     hero.walk(way)
-    if (keys.has('ArrowUp')) hero.jump()
+    if (arrows.up()) hero.jump()
     if (way) sprite.current?.scale.setX(way)
     if (body.current && body.current.translation().y < -12) hero.teleport([-15, -3])
   })
@@ -103,37 +82,33 @@ function Hero({ jumpSpeed }: { jumpSpeed: number }) {
     <RigidBody ref={body} type="kinematicPosition" colliders={false} position={[-15, -3, 0]}>
       <BallCollider args={[0.45]} />
       <group ref={sprite}>
-        {FACE.map(([x, y, radius, color], i) => (
-          <mesh key={i} position={[x, y, 0.1 + i / 100]}>
-            <circleGeometry args={[radius, 32]} />
-            <meshBasicMaterial color={color} />
-          </mesh>
-        ))}
+        <Sprite image={picture()} width={1.08} />
       </group>
     </RigidBody>
   )
 }
 
 function Land() {
+  const [level] = useState(build)
   const explode = useExplosion({ radius: 1.2 })
-  return <DestructibleTerrain src={level} looks={LOOKS} backdrop onClick={({ point }) => explode(point)} />
+  return (
+    <DestructibleTerrain
+      src={level}
+      looks={{ ...LOOKS, ice: ice() }}
+      backdrop
+      onClick={({ point }) => explode(point)}
+    />
+  )
 }
-
-const CAMERA = { left: -16, right: 16, top: 9, bottom: -9 }
-const FRAME = { aspectRatio: 16 / 9, height: 'auto', maxWidth: 'max(480px, (100vh - 44px) * 16 / 9)', margin: 'auto' }
-const BAR = { padding: '13px 12px', font: '14px/18px system-ui', color: '#fff', background: '#1d2740' }
 
 export function TypedLevel({ jumpSpeed = 14 }) {
   return (
-    <div style={{ background: 'linear-gradient(#58aef0, #dff3ff)' }}>
-      <div style={BAR}>Walk and jump with the arrow keys. Click to dig down to the cave.</div>
-      <Canvas orthographic flat camera={CAMERA} style={FRAME}>
-        <Physics>
-          <Land />
-          <Hero jumpSpeed={jumpSpeed} />
-          <ExplosionEffects />
-        </Physics>
-      </Canvas>
-    </div>
+    <Stage pad hint="Walk and jump with the arrow keys. Click to dig down to the cave.">
+      <Physics>
+        <Land />
+        <Hero jumpSpeed={jumpSpeed} />
+        <ExplosionEffects />
+      </Physics>
+    </Stage>
   )
 }

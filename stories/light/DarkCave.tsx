@@ -1,12 +1,18 @@
-import { Canvas, useFrame, type ThreeEvent } from '@react-three/fiber'
+import { useFrame, type ThreeEvent } from '@react-three/fiber'
 import { Physics } from '@react-three/rapier'
 import { useMemo, useRef, useState, type RefObject } from 'react'
-import { DestructibleTerrain, ExplosionEffects, useExplosion, type TerrainHandle } from 'react-destructible-terrain'
+import {
+  DestructibleTerrain,
+  ExplosionEffects,
+  generateMap,
+  useExplosion,
+  type TerrainHandle,
+} from 'react-destructible-terrain'
 import { RepeatWrapping, Texture, type Group, type PointLight, type Vector3 } from 'three'
-import { Anywhere } from '../stage/Anywhere.js'
-import { level } from '../stage/maps.js'
-import '../stage/stage.css'
+import { Anywhere, Stage } from '../stage/Stage.js'
 import { rockBumps, rockWall } from './rock.js'
+
+const map = generateMap({ seed: 2, width: 1024, height: 576, style: 'caverns', theme: 'snow', plants: false })
 
 const THICKNESS = 3
 
@@ -22,7 +28,7 @@ function Torch({ ref, intensity }: { ref: RefObject<Group | null>; intensity: nu
     light.current!.intensity = intensity * (1 + 0.06 * Math.sin(time * 11) + 0.04 * Math.sin(time * 23))
   })
   return (
-    <group ref={ref} position={[-2, 0.5, 0.9]}>
+    <group ref={ref}>
       <pointLight ref={light} castShadow color="#ffb066" decay={1.5} shadow-normalBias={0.08} shadow-radius={3} />
       {/* In front of the slab, so that its face glows too. */}
       <pointLight color="#ffa050" intensity={intensity / 1.5} decay={1.6} position-z={5} />
@@ -59,7 +65,7 @@ function Crystals({ at, color }: { at: Vector3; color: string }) {
 
 /** The backdrop fills in where rock has been blasted away. This is for where there never was any. */
 function FarWall() {
-  const map = useMemo(() => {
+  const wall = useMemo(() => {
     const texture = Object.assign(new Texture(rockWall()), { wrapS: RepeatWrapping, wrapT: RepeatWrapping })
     texture.repeat.set(4, 2.25)
     texture.offset.y = -2.25
@@ -69,7 +75,7 @@ function FarWall() {
   return (
     <mesh receiveShadow position-z={-THICKNESS / 2 - 0.02}>
       <planeGeometry args={[32, 18]} />
-      <meshStandardMaterial map={map} />
+      <meshStandardMaterial map={wall} />
     </mesh>
   )
 }
@@ -91,6 +97,12 @@ function Cave({ radius, torch, roughness }: Props) {
     setPlaces((all) => all.filter((at) => land.current!.isSolid([at.x, at.y - 0.8])))
   }
 
+  function furnish(handle: TerrainHandle) {
+    setPlaces(handle.spawnPoints({ count: 4, radius: 0.4 }))
+    const [middle] = handle.spawnPoints({ count: 12, radius: 0.8 }).sort((a, b) => a.length() - b.length())
+    held.current!.position.set(middle.x, middle.y + 0.8, 0.9)
+  }
+
   function carry({ point }: ThreeEvent<PointerEvent>) {
     if (!land.current!.sweep(point, point, 0.3)) held.current!.position.set(point.x, point.y, 0.9)
   }
@@ -99,7 +111,7 @@ function Cave({ radius, torch, roughness }: Props) {
     <>
       <DestructibleTerrain
         ref={land}
-        src={level({ seed: 2, style: 'caverns', theme: 'snow', plants: false })}
+        src={map}
         islands="detach"
         extrude={THICKNESS}
         depth={THICKNESS}
@@ -110,7 +122,7 @@ function Cave({ radius, torch, roughness }: Props) {
         outlineWidth={2}
         castShadow
         receiveShadow
-        onReady={(handle) => setPlaces(handle.spawnPoints({ count: 4, radius: 0.4 }))}
+        onReady={furnish}
         onClick={blast}
       />
       <Anywhere position-z={0.9} onPointerMove={carry} />
@@ -123,21 +135,19 @@ function Cave({ radius, torch, roughness }: Props) {
   )
 }
 
-export function DarkCave(props: Props) {
+export function DarkCave({ radius = 1.3, torch = 60, roughness = 0.7 }) {
   return (
-    <div className="stage">
-      <Canvas shadows="percentage" camera={{ fov: 36, near: 1, position: [0, 0, 28] }}>
-        <color attach="background" args={['#05060c']} />
-        <ambientLight color="#5566aa" intensity={1.1} />
-        <FarWall />
-        <Physics>
-          <Cave {...props} />
-          <ExplosionEffects />
-        </Physics>
-      </Canvas>
-      <div className="overlay">
-        <p className="hint">Move the pointer to carry the torch. Click the rock to blast it.</p>
-      </div>
-    </div>
+    <Stage
+      hint="Move the pointer to carry the torch. Click the rock to blast it."
+      camera={{ fov: 36, near: 1, position: [0, 0, 28] }}
+    >
+      <color attach="background" args={['#05060c']} />
+      <ambientLight color="#5566aa" intensity={1.1} />
+      <FarWall />
+      <Physics>
+        <Cave radius={radius} torch={torch} roughness={roughness} />
+        <ExplosionEffects />
+      </Physics>
+    </Stage>
   )
 }

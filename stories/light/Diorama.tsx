@@ -1,6 +1,14 @@
-import { Canvas, useFrame, useThree } from '@react-three/fiber'
-import { CuboidCollider, Physics, RigidBody, useRapier } from '@react-three/rapier'
-import { useEffect, useRef, useState, type CSSProperties } from 'react'
+import { useFrame, useThree } from '@react-three/fiber'
+import {
+  CuboidCollider,
+  interactionGroups,
+  Physics,
+  RigidBody,
+  useBeforePhysicsStep,
+  useRapier,
+  type RapierRigidBody,
+} from '@react-three/rapier'
+import { useEffect, useRef, useState } from 'react'
 import {
   box,
   DestructibleTerrain,
@@ -9,9 +17,12 @@ import {
   planar,
   polygon,
   Terrain,
+  TerrainCollapse,
   useExplosion,
+  useTerrain,
 } from 'react-destructible-terrain'
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js'
+import { Stage } from '../stage/Stage.js'
 
 const art = generateMap({ seed: 3, width: 1024, height: 576, style: 'islands', plants: false })
 
@@ -25,7 +36,11 @@ for (let i = 0; i < 64 * 32; i++) {
 
 /** Islands with a stone bridge between them. This is in map pixels. */
 function buildLevel() {
-  const terrain = Terrain.fromImage(art, { islands: 'detach', anchors: ['bottom'] })
+  const terrain = Terrain.fromImage(art, {
+    islands: 'detach',
+    anchors: ['bottom'],
+    materials: { soil: { maxLoad: 1200 }, object: { maxLoad: 500 } },
+  })
   const arch = Array.from({ length: 25 }, (_, i) => [
     470 + 68 * Math.cos((i * Math.PI) / 24),
     424 - 68 * Math.sin((i * Math.PI) / 24),
@@ -65,24 +80,40 @@ function Land({ terrain, extrude, bevel }: { terrain: Terrain; extrude: number; 
         // A drag of the camera ends in a click too.
         if (event.delta < 4) explode(event.point)
       }}
-    />
+    >
+      <TerrainCollapse shatterSpeed={7} />
+    </DestructibleTerrain>
   )
 }
 
-function Pine({ position, size }: { position: [number, number, number]; size: number }) {
+/** They meet the land, in group 0, but not each other. */
+const PINES = interactionGroups(1, 0)
+
+/** Only its picture is at `z`. A new `position` would put the body back where it started. */
+function Pine({ x, y, z, size }: { x: number; y: number; z: number; size: number }) {
+  const { rapier } = useRapier()
+  const land = useTerrain()
+  const body = useRef<RapierRigidBody>(null)
+  // It goes with the ground that it stands on.
+  useBeforePhysicsStep(() => {
+    if (land && body.current?.isKinematic() && !land.isSolid([x, y - 0.25]))
+      body.current.setBodyType(rapier.RigidBodyType.Dynamic, true)
+  })
   return (
-    <RigidBody {...planar} type="kinematicPosition" colliders={false} position={position} scale={size}>
-      <CuboidCollider args={[0.4, 1.1, 0.4]} position={[0, 1.25, 0]} />
-      <mesh castShadow position-y={0.2}>
-        <cylinderGeometry args={[0.13, 0.18, 0.8, 7]} />
-        <meshStandardMaterial color="#6b4528" flatShading />
-      </mesh>
-      {[0, 1, 2].map((tier) => (
-        <mesh key={tier} castShadow receiveShadow position-y={1.05 + 0.55 * tier} rotation-y={tier}>
-          <coneGeometry args={[0.85 - 0.2 * tier, 1.1, 7]} />
-          <meshStandardMaterial color={['#2c7a4b', '#358c52', '#44a05a'][tier]} flatShading />
+    <RigidBody ref={body} {...planar} type="kinematicPosition" colliders={false} position={[x, y, 0]}>
+      <CuboidCollider args={[0.4 * size, 1.1 * size, 0.4]} position={[0, 1.25 * size, 0]} collisionGroups={PINES} />
+      <group position-z={z} scale={size}>
+        <mesh castShadow position-y={0.2}>
+          <cylinderGeometry args={[0.13, 0.18, 0.8, 7]} />
+          <meshStandardMaterial color="#6b4528" flatShading />
         </mesh>
-      ))}
+        {[0, 1, 2].map((tier) => (
+          <mesh key={tier} castShadow receiveShadow position-y={1.05 + 0.55 * tier} rotation-y={tier}>
+            <coneGeometry args={[0.85 - 0.2 * tier, 1.1, 7]} />
+            <meshStandardMaterial color={['#2c7a4b', '#358c52', '#44a05a'][tier]} flatShading />
+          </mesh>
+        ))}
+      </group>
     </RigidBody>
   )
 }
@@ -95,7 +126,9 @@ function Wood({ terrain, extrude }: { terrain: Terrain; extrude: number }) {
   return places.map(({ x, y }, i) => (
     <Pine
       key={i}
-      position={[(x - 512) / 32, (274 - y) / 32, (((i * 3) % 5) - 2) * 0.16 * extrude]}
+      x={(x - 512) / 32}
+      y={(274 - y) / 32}
+      z={(((i * 3) % 5) - 2) * 0.16 * extrude}
       size={0.85 + (i % 3) * 0.2}
     />
   ))
@@ -121,16 +154,6 @@ function Orbit({ sway }: { sway: boolean }) {
   return null
 }
 
-const PAGE: CSSProperties = { position: 'relative', height: 'min(100vh, max(56.25vw, 420px))', font: '14px system-ui' }
-const PANEL: CSSProperties = {
-  position: 'absolute',
-  top: 10,
-  padding: '7px 12px',
-  border: 0,
-  borderRadius: 9,
-  font: 'inherit',
-}
-
 export function Diorama({ extrude = 4, bevel = 5, sun = 40, orbit = true }) {
   const [terrain, setTerrain] = useState(buildLevel)
   const [round, setRound] = useState(0)
@@ -140,39 +163,35 @@ export function Diorama({ extrude = 4, bevel = 5, sun = 40, orbit = true }) {
   }
   const turn = (sun * Math.PI) / 180
   return (
-    <div style={PAGE}>
-      <Canvas shadows="percentage" camera={{ fov: 30, near: 1, far: 400, position: [13, 7, 36] }}>
-        <color attach="background" args={['#bfe3f5']} />
-        <fog attach="fog" args={['#bfe3f5', 48, 130]} />
-        <hemisphereLight args={['#dff1ff', '#c9b08c', 1.7]} />
-        <directionalLight
-          castShadow
-          color="#fff0d0"
-          intensity={3.4}
-          position={[-30 * Math.sin(turn), 30 * Math.cos(turn), 20]}
-          shadow-mapSize={[2048, 2048]}
-          shadow-normalBias={0.06}
-          shadow-radius={2}
-        >
-          <orthographicCamera attach="shadow-camera" args={[-24, 24, 20, -20, 1, 90]} />
-        </directionalLight>
-        <mesh receiveShadow rotation-x={-Math.PI / 2} position-y={-7.6}>
-          <circleGeometry args={[300]} />
-          <meshStandardMaterial color="#1590c8" roughness={0.55} />
-        </mesh>
-        <Physics key={round}>
-          <Land terrain={terrain} extrude={extrude} bevel={bevel} />
-          <Wood terrain={terrain} extrude={extrude} />
-          <ExplosionEffects />
-        </Physics>
-        <Orbit sway={orbit} />
-      </Canvas>
-      <div style={{ ...PANEL, left: 10, maxWidth: 'calc(100% - 140px)', color: '#fff', background: '#1d2740' }}>
-        Click to blast. Cut the bridge or a floating rock apart, and it falls. Drag to look around.
-      </div>
-      <button style={{ ...PANEL, right: 10, background: '#ffd65a', cursor: 'pointer' }} onClick={rebuild}>
-        Rebuild
-      </button>
-    </div>
+    <Stage
+      hint="Click to blast. Weaken the bridge or undercut a hill, and it falls. Drag to look around."
+      controls={<button onClick={rebuild}>Rebuild</button>}
+      camera={{ fov: 30, near: 1, far: 400, position: [13, 7, 36] }}
+    >
+      <color attach="background" args={['#bfe3f5']} />
+      <fog attach="fog" args={['#bfe3f5', 48, 130]} />
+      <hemisphereLight args={['#dff1ff', '#c9b08c', 1.7]} />
+      <directionalLight
+        castShadow
+        color="#fff0d0"
+        intensity={3.4}
+        position={[-30 * Math.sin(turn), 30 * Math.cos(turn), 20]}
+        shadow-mapSize={[2048, 2048]}
+        shadow-normalBias={0.06}
+        shadow-radius={2}
+      >
+        <orthographicCamera attach="shadow-camera" args={[-24, 24, 20, -20, 1, 90]} />
+      </directionalLight>
+      <mesh receiveShadow rotation-x={-Math.PI / 2} position-y={-7.6}>
+        <circleGeometry args={[300]} />
+        <meshStandardMaterial color="#1590c8" roughness={0.55} />
+      </mesh>
+      <Physics key={round}>
+        <Land terrain={terrain} extrude={extrude} bevel={bevel} />
+        <Wood terrain={terrain} extrude={extrude} />
+        <ExplosionEffects />
+      </Physics>
+      <Orbit sway={orbit} />
+    </Stage>
   )
 }

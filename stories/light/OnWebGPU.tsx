@@ -1,50 +1,70 @@
-import { Canvas, type GLProps } from '@react-three/fiber'
+import { Canvas, useThree, type GLProps } from '@react-three/fiber'
 import { Physics, RigidBody } from '@react-three/rapier'
-import { useState, type CSSProperties } from 'react'
+import { useEffect, useState } from 'react'
 import {
   box,
+  circle,
   DestructibleTerrain,
   ExplosionEffects,
   generateMap,
   planar,
+  Terrain,
   TerrainFluids,
   useExplosion,
 } from 'react-destructible-terrain/webgpu'
+import { OrbitControls } from 'three/addons/controls/OrbitControls.js'
 import { WebGPURenderer } from 'three/webgpu'
 
 const map = generateMap({ seed: 5, width: 1024, height: 512, style: 'hills', plants: false })
 
+/** With a basin for a lake. This is in map pixels. */
+function buildLevel() {
+  const terrain = Terrain.fromImage(map, { islands: 'detach', anchors: ['bottom'] })
+  terrain.carve(circle([512, 170], 210))
+  return terrain.clone()
+}
+
 function Land({ extrude }: { extrude: number }) {
+  const [terrain] = useState(buildLevel)
   const explode = useExplosion({ radius: 1.5 })
   return (
     <DestructibleTerrain
-      src={map}
+      src={terrain}
+      art={map}
       position-y={3}
-      islands="detach"
+      outlineColor="#b98654"
+      outlineWidth={2}
       extrude={extrude}
       depth={extrude}
       lit={{ bevel: 4 }}
       castShadow
       receiveShadow
-      onReady={(land) => land.fluids?.pour(box([0, 6], 12, 2))}
-      onClick={(event) => explode(event.point)}
+      onReady={(land) => land.fluids?.pour(box([0, 0], 9, 2))}
+      onClick={(event) => {
+        event.stopPropagation()
+        // A drag of the camera ends in a click too.
+        if (event.delta < 4) explode(event.point)
+      }}
     >
-      <TerrainFluids />
+      <TerrainFluids open={['left', 'right', 'bottom']} />
     </DestructibleTerrain>
   )
 }
 
-const HINT: CSSProperties = {
-  position: 'absolute',
-  top: 10,
-  left: 10,
-  marginRight: 10,
-  padding: '7px 12px',
-  borderRadius: 9,
-  font: '14px system-ui',
-  color: '#fff',
-  background: '#1d2740',
+function Orbit() {
+  const { get, gl, size } = useThree()
+  useEffect(() => {
+    const { camera } = get()
+    camera.zoom = Math.min(1, size.width / size.height / 1.7)
+    camera.updateProjectionMatrix()
+    const controls = Object.assign(new OrbitControls(camera, gl.domElement), { minDistance: 10, maxDistance: 90 })
+    return () => controls.dispose()
+  }, [get, gl, size])
+  return null
 }
+
+const PAGE = { display: 'grid', gridTemplate: 'auto minmax(0, 1fr) / 100%', height: 'min(100vh, max(56.25vw, 420px))' }
+const BAR = { padding: '13px 12px', font: '14px/18px system-ui', color: '#fff', background: '#1d2740' }
 
 export function OnWebGPU({ forceWebGL = false, extrude = 3 }) {
   const [backend, setBackend] = useState('')
@@ -58,7 +78,10 @@ export function OnWebGPU({ forceWebGL = false, extrude = 3 }) {
     return renderer
   }
   return (
-    <div style={{ position: 'relative', height: 'min(100vh, max(56.25vw, 420px))' }}>
+    <div style={PAGE}>
+      <div style={BAR}>
+        Click to blast, and drag to look around. {backend && `WebGPURenderer is drawing with ${backend}.`}
+      </div>
       {/* This renderer tone-maps the whole frame, and `flat` turns that off. */}
       <Canvas
         key={String(forceWebGL)}
@@ -84,8 +107,8 @@ export function OnWebGPU({ forceWebGL = false, extrude = 3 }) {
           ))}
           <ExplosionEffects />
         </Physics>
+        <Orbit />
       </Canvas>
-      {backend && <div style={HINT}>Click the land to blast it. WebGPURenderer is drawing with {backend}.</div>}
     </div>
   )
 }

@@ -1,5 +1,3 @@
-import { drawing } from '../stage/art.js'
-
 const SIZE = 256
 const CELLS = 6
 
@@ -16,12 +14,12 @@ function stoneAt(x: number, y: number) {
   return { height: 1 - Math.exp(-5 * (next.gap - near.gap)), shade: near.shade }
 }
 
+/** Draws a picture once, the first time it is asked for. */
 function pattern(color: (x: number, y: number) => number[]) {
-  return drawing(SIZE, SIZE, (pen) => {
-    const image = pen.createImageData(SIZE, SIZE)
-    for (let i = 0; i < SIZE * SIZE; i++) image.data.set([...color(i % SIZE, Math.floor(i / SIZE)), 255], 4 * i)
-    pen.putImageData(image, 0, 0)
-  })
+  const pixel = (_: unknown, i: number) => [...color(i % SIZE, Math.floor(i / SIZE)), 255]
+  let image: ImageData | undefined
+  return () =>
+    (image ??= new ImageData(Uint8ClampedArray.from(Array.from({ length: SIZE * SIZE }, pixel).flat()), SIZE))
 }
 
 export const rockWall = pattern((x, y) => {

@@ -1,10 +1,10 @@
 import { useFrame } from '@react-three/fiber'
+import { Physics } from '@react-three/rapier'
 import { useRef, useState } from 'react'
-import { DestructibleTerrain, type Change, type TerrainHandle } from 'react-destructible-terrain'
+import { DestructibleTerrain, fieldTerrain, noise, type Change, type TerrainHandle } from 'react-destructible-terrain'
 import { Vector4 } from 'three'
 import { Stage } from '../stage/Stage.js'
-import { buildHills } from './hills.js'
-import { basalt, crystal, gold, REPEAT as size, stone } from './textures.js'
+import { textured } from '../stage/strata.js'
 
 /** So many craters can be hot at once. */
 const CRATERS = 24
@@ -39,8 +39,18 @@ function cool(seconds: number, cooling: number) {
   for (const crater of uniforms.craters.value) crater.w = Math.max(0, crater.w - seconds / cooling)
 }
 
+const ridge = noise(3, { octaves: 3 })
+const buildRidge = () =>
+  fieldTerrain((x, y) => y - 230 - 130 * ridge(x / 420), {
+    width: 1024,
+    height: 576,
+    veins: { basalt: (x, y) => y - 460 - 50 * ridge(x / 300, 4) },
+    materials: { basalt: {} },
+    islands: 'detach',
+  })
+
 function Rock({ cooling }: { cooling: number }) {
-  const [terrain] = useState(buildHills)
+  const [terrain] = useState(buildRidge)
   const land = useRef<TerrainHandle>(null)
 
   useFrame((_, seconds) => cool(Math.min(seconds, 0.1), cooling))
@@ -52,20 +62,13 @@ function Rock({ cooling }: { cooling: number }) {
     coldest.set((minX + maxX) / 2, (minY + maxY) / 2, (maxX - minX) / 2, 1)
   }
 
-  const slate = { texture: stone(), size, color: '#8d86b8' }
-  const snowy = { ...slate, topping: { color: '#dfe6ff', width: 7 } }
   return (
     <DestructibleTerrain
       ref={land}
       src={terrain}
       looks={{
-        soil: snowy,
-        object: snowy,
-        sandstone: slate,
-        stone: { ...slate, color: '#68618f' },
-        basalt: { texture: basalt(), size },
-        gold: { texture: gold(), size, color: '#b9a9b9' },
-        crystal: { texture: crystal(), size },
+        soil: textured('stone', { color: '#8d86b8', topping: { color: '#dfe6ff', width: 7 } }),
+        basalt: textured('basalt'),
       }}
       shade={{ glsl, uniforms }}
       backdrop="#0d0b18"
@@ -79,7 +82,9 @@ function Rock({ cooling }: { cooling: number }) {
 export function HotRims({ cooling = 8 }) {
   return (
     <Stage sky="night" hint="Click to melt a hole, and watch its rim cool.">
-      <Rock cooling={cooling} />
+      <Physics>
+        <Rock cooling={cooling} />
+      </Physics>
     </Stage>
   )
 }

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react'
 import { Player } from './Player.js'
 
-export function RealServer({ url }: { url: string }) {
+export function RealServer({ url = 'ws://127.0.0.1:8787' }) {
   const [socket, setSocket] = useState<WebSocket | null>(null)
   const [problem, setProblem] = useState<string>()
   useEffect(() => {
@@ -27,9 +27,9 @@ export function RealServer({ url }: { url: string }) {
     <Player
       channel={socket}
       problem={problem}
-      hint={'Run "npm run server", connect, and open this story in a second window.'}
+      waiting={'Run "npm run server", connect, and open this story in a second window.'}
     >
-      <button onClick={connect}>Connect</button>
+      {(!socket || problem) && <button onClick={connect}>Connect</button>}
     </Player>
   )
 }

@@ -1,13 +1,14 @@
 import { Physics } from '@react-three/rapier'
 import { useRef, useState } from 'react'
 import { DestructibleTerrain, type TerrainHandle } from 'react-destructible-terrain'
-import { Anywhere } from '../stage/Anywhere.js'
-import { level } from '../stage/maps.js'
-import { Stage } from '../stage/Stage.js'
+import { Anywhere, Stage } from '../stage/Stage.js'
+import { level } from '../stage/art.js'
 
-export function SaveAndLoad({ radius }: { radius: number }) {
+const HINT = 'Click a trunk to fell a tree. Then save, reset, and load the file again.'
+
+export function SaveAndLoad({ radius = 0.8 }) {
   const land = useRef<TerrainHandle>(null)
-  const [message, setMessage] = useState('Fell a tree, save, reset, and load the file again.')
+  const [message, setMessage] = useState(HINT)
   const [problem, setProblem] = useState<string>()
 
   function save() {
@@ -17,6 +18,12 @@ export function SaveAndLoad({ radius }: { radius: number }) {
     Object.assign(document.createElement('a'), { href, download: 'hills.terrain' }).click()
     URL.revokeObjectURL(href)
     setMessage(`Saved ${bytes.length} bytes.`)
+  }
+
+  function reset() {
+    land.current?.reset()
+    setProblem(undefined)
+    setMessage(HINT)
   }
 
   async function load(input: HTMLInputElement) {
@@ -40,7 +47,7 @@ export function SaveAndLoad({ radius }: { radius: number }) {
       controls={
         <>
           <button onClick={save}>Save</button>
-          <button onClick={() => land.current?.reset()}>Reset</button>
+          <button onClick={reset}>Reset</button>
           <label className="button">
             Load
             <input type="file" onChange={(event) => load(event.target)} />

@@ -1,16 +1,15 @@
-import { Canvas } from '@react-three/fiber'
 import { Physics, useBeforePhysicsStep } from '@react-three/rapier'
 import { useEffect, useRef, useState } from 'react'
 import {
   box,
   DestructibleTerrain,
-  generateMap,
+  ExplosionEffects,
   useTerrain,
   type Snapshot,
   type TerrainHandle,
 } from 'react-destructible-terrain'
-
-const map = generateMap({ seed: 8, width: 1024, height: 576, style: 'hills' })
+import { girder, level } from '../stage/art.js'
+import { Stage } from '../stage/Stage.js'
 
 const STEPS_IN_A_TURN = 40
 
@@ -23,7 +22,7 @@ function playTurn(land: TerrainHandle, turn: number) {
   const x = [MASTS[round], MASTS[round] + 0.5, TREES[round] + 0.4][turn % 3]
   const ground = land.raycast([x, 1.2], [0, -1])?.point
   if (!ground) return
-  if (turn % 3 === 0) land.fill(box([x, ground.y + 1.9], 4.4, 0.55, Math.PI / 2), { paint: '#c4623f' })
+  if (turn % 3 === 0) land.fill(box([x, ground.y + 1.9], 4.4, 0.55, Math.PI / 2), { paint: 'girder' })
   else land.explode(ground, { radius: 1, knockback: 3 })
 }
 
@@ -34,20 +33,6 @@ function Projector({ still, onStep }: { still?: Snapshot; onStep: (land: Terrain
   useEffect(() => void (still && land?.restore(still)), [land, still])
   return null
 }
-
-const CAMERA = { left: -16, right: 16, top: 9, bottom: -9 }
-const FRAME = { aspectRatio: 16 / 9, height: 'auto', maxWidth: 'max(480px, (100vh - 44px) * 16 / 9)', margin: 'auto' }
-const BAR = {
-  display: 'flex',
-  gap: 10,
-  alignItems: 'center',
-  minHeight: 44,
-  padding: '0 12px',
-  font: '14px system-ui',
-  color: '#fff',
-  background: '#1d2740',
-}
-const BUTTON = { padding: '4px 10px', border: 0, borderRadius: 6, font: 'inherit', background: '#ffd65a' }
 
 function Replay({ turns }: { turns: number }) {
   const land = useRef<TerrainHandle>(null)
@@ -77,27 +62,31 @@ function Replay({ turns }: { turns: number }) {
   }
 
   return (
-    <div style={{ background: 'linear-gradient(#58aef0, #dff3ff)' }}>
-      <div style={BAR}>
-        <span style={{ flex: 1 }}>Drag the slider back through the battle, and play on from there.</span>
-        <input
-          type="range"
-          aria-label="Time"
-          max={length}
-          value={paused?.step ?? now}
-          onChange={(event) => pauseAt(event.target.valueAsNumber)}
-        />
-        <button style={BUTTON} onClick={() => (paused ? playOn(paused.step % length) : pauseAt(now))}>
-          {paused ? 'Play' : 'Pause'}
-        </button>
-      </div>
-      <Canvas orthographic flat camera={CAMERA} style={FRAME}>
-        <Physics paused={paused !== undefined}>
-          <DestructibleTerrain ref={land} src={map} islands="detach" />
-          <Projector still={paused?.still} onStep={record} />
-        </Physics>
-      </Canvas>
-    </div>
+    <Stage
+      sky="dusk"
+      hint="Drag the slider back through the battle, and play on from there."
+      controls={
+        <>
+          <input
+            type="range"
+            aria-label="Time"
+            max={length}
+            value={paused?.step ?? now}
+            onChange={(event) => pauseAt(event.target.valueAsNumber)}
+          />
+          <output aria-live="off">{((paused?.step ?? now) / 60).toFixed(1)} s</output>
+          <button onClick={() => (paused ? playOn(paused.step % length) : pauseAt(now))}>
+            {paused ? 'Play' : 'Pause'}
+          </button>
+        </>
+      }
+    >
+      <Physics paused={paused !== undefined}>
+        <DestructibleTerrain ref={land} src={level({ seed: 8 })} paints={{ girder: girder() }} islands="detach" />
+        <Projector still={paused?.still} onStep={record} />
+        <ExplosionEffects />
+      </Physics>
+    </Stage>
   )
 }
 

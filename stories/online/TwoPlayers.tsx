@@ -1,13 +1,12 @@
 import { useEffect, useState } from 'react'
-import { hostTerrain, Terrain, type Channel } from 'react-destructible-terrain'
-import { level } from '../stage/maps.js'
+import { generateMap, hostTerrain, Terrain, type Channel } from 'react-destructible-terrain'
 import { Player } from './Player.js'
 
-const MAP = { seed: 1, width: 576, height: 576, style: 'islands' } as const
+const MAP = { seed: 1, width: 576, height: 576, style: 'islands', plants: false } as const
 
 /** A host in this page, behind channels that hold each message back but keep their order. */
 function slowNetwork() {
-  const host = hostTerrain(Terrain.fromImage(level(MAP)), { info: MAP })
+  const host = hostTerrain(Terrain.fromImage(generateMap(MAP)), { info: MAP })
   let latency = 0
   function connect(): Channel {
     const listeners: (((bytes: Uint8Array) => void) | undefined)[] = []
@@ -35,9 +34,9 @@ export function TwoPlayers() {
   const [latency, setLatency] = useState(300)
   useEffect(() => network.setLatency(latency), [network, latency])
   return (
-    <div className="side-by-side">
-      <Player channel={network.channels[0]} view={[18, 18]} hint="Click to blast, Shift-click to build." />
-      <Player channel={network.channels[1]} view={[18, 18]} hint="The other player.">
+    <div style={{ display: 'flex', flexWrap: 'wrap', gap: 4 }}>
+      <Player channel={network.channels[0]} view={[18, 18]} />
+      <Player channel={network.channels[1]} view={[18, 18]}>
         <label>
           Latency {latency} ms
           <input

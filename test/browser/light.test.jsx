@@ -204,7 +204,7 @@ test.for([
   ['invalid-argument', 'lit', { roughness: 2 }],
   ['limit-exceeded', 'lit', { bevel: 17 }],
   ['invalid-argument', 'backdropZ', NaN],
-  ['invalid-argument', 'sides', 'oklch(1 2 3)'],
+  ['invalid-argument', 'sides', 'oklch(1 2)'],
   ['invalid-argument', 'fog', 1],
 ])('%s names %s for %o', ([code, name, value]) => {
   expect(() => STYLE_OPTIONS[name](value)).toThrow(terrainError(code, name))

@@ -4,6 +4,7 @@ import { describe, expect, onTestFinished, test } from 'vitest'
 import { groups } from '../../src/physics/groups.js'
 import { addCharacter, GHOSTS, scene } from '../support/characters.js'
 import { rapier } from '../support/rapier.js'
+import { TURN } from '../support/turned.js'
 
 const { COLLISION_EVENTS } = rapier.ActiveEvents
 
@@ -53,8 +54,9 @@ describe.for(['the sensor', 'the character', 'both'])('where %s listens', (liste
     expect(hear(120)).toEqual(['+coin hero', '-coin hero', '+goal hero'])
     hero.walk(0)
     expect(hear(300)).toEqual([])
-    hero.teleport([2, 0.6])
-    expect(hear(1).sort()).toEqual(['+coin hero', '-goal hero'])
+    hero.teleport([2, 0.52])
+    // In some layouts Rapier finds the new pairs of a teleported body a step late.
+    expect(hear(TURN ? 2 : 1).sort()).toEqual(['+coin hero', '-goal hero'])
     hero.teleport([-5, 0.52])
     expect(hear(9)).toEqual(['-coin hero'])
   })

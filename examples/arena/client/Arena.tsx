@@ -4,8 +4,14 @@ import { useJoinTerrain, useTerrainState } from 'react-destructible-terrain'
 import { roomChannel } from 'react-destructible-terrain/colyseus'
 import type { MapInfo } from '../rules.js'
 import { Battlefield } from './Battlefield.js'
+import { News } from './News.js'
 import { Scores } from './Scores.js'
 import { stayIn, type ArenaRoom, type Visit } from './stayIn.js'
+import { TouchPad } from './TouchPad.js'
+
+const HELP = matchMedia('(pointer: coarse)').matches
+  ? 'Tap where you want to fire.'
+  : 'A and D walk, W jumps. Point and click to fire.'
 
 export function Arena({ visit }: { visit: Visit }) {
   const [{ room, problem }, setPlace] = useState<{ room: ArenaRoom | null; problem?: string }>({ room: null })
@@ -20,9 +26,11 @@ export function Arena({ visit }: { visit: Visit }) {
         {client && info !== undefined && <Battlefield room={room} client={client} seed={(info as MapInfo).seed} />}
       </Canvas>
       <p className="panel" role="status">
-        {status === 'live' ? 'A and D walk, W jumps. Point and click to fire.' : waiting}
+        {status === 'live' ? HELP : waiting}
       </p>
       {room && <Scores room={room} />}
+      {room && <News room={room} />}
+      <TouchPad />
     </main>
   )
 }

@@ -3,6 +3,7 @@ import { useRef } from 'react'
 import type { Group, Mesh } from 'three'
 import { COLORS, FIGHTER } from '../rules.js'
 import type { Player } from '../state.js'
+import { NameTag } from './NameTag.js'
 
 const INK = '#232946'
 
@@ -15,7 +16,7 @@ function Disc({ radius, color, at }: { radius: number; color: string; at: [numbe
   )
 }
 
-/** A fighter with its launcher and its health. `aim` is asked at each frame. */
+/** A fighter with its launcher, its health and its name. `aim` is asked at each frame. */
 export function FighterView({ player, aim, isOurs }: { player: Player; aim: () => number; isOurs?: boolean }) {
   const turning = useRef<Group>(null)
   const face = useRef<Group>(null)
@@ -54,8 +55,9 @@ export function FighterView({ player, aim, isOurs }: { player: Player; aim: () =
           <meshBasicMaterial color="#8ce99a" />
         </mesh>
       </group>
+      <NameTag name={player.name} />
       {isOurs && (
-        <mesh position-y={1.35} rotation-z={-Math.PI / 2}>
+        <mesh position-y={2.1} rotation-z={-Math.PI / 2}>
           <circleGeometry args={[0.3, 3]} />
           <meshBasicMaterial color={INK} />
         </mesh>

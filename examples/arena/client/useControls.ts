@@ -1,4 +1,5 @@
-import { useEffect, useState } from 'react'
+import { useEffect } from 'react'
+import { controls } from './controls.js'
 
 const KEYS: Record<string, 'left' | 'right' | 'jump'> = {
   ArrowLeft: 'left',
@@ -10,24 +11,8 @@ const KEYS: Record<string, 'left' | 'right' | 'jump'> = {
   Space: 'jump',
 }
 
-/** What the player holds down. A press counts for at least one tick, however short it is. */
+/** Feeds the keys, and presses on the battlefield, to the controls. */
 export function useControls() {
-  const [controls] = useState(() => {
-    const [held, pressed] = [new Set<string>(), new Set<string>()]
-    return {
-      set(action: string, isDown: boolean) {
-        if (isDown) pressed.add(action)
-        held[isDown ? 'add' : 'delete'](action)
-      },
-      releaseAll: () => held.clear(),
-      /** Call it once a tick. */
-      read() {
-        const is = (action: string) => pressed.delete(action) || held.has(action)
-        return { walk: Number(is('right')) - Number(is('left')), jump: is('jump'), fire: is('fire') }
-      },
-    }
-  })
-
   useEffect(() => {
     const stop = new AbortController()
     const { signal } = stop
@@ -38,10 +23,13 @@ export function useControls() {
     }
     addEventListener('keydown', onKey, { signal })
     addEventListener('keyup', onKey, { signal })
-    addEventListener('pointerdown', ({ button }) => controls.set('fire', button === 0), { signal })
-    addEventListener('pointerup', () => controls.set('fire', false), { signal })
+    const onPointer = ({ type, button, target }: PointerEvent) => {
+      if (!(target instanceof HTMLButtonElement)) controls.set('fire', type === 'pointerdown' && button === 0)
+    }
+    for (const type of ['pointerdown', 'pointerup', 'pointercancel'] as const)
+      addEventListener(type, onPointer, { signal })
     addEventListener('blur', controls.releaseAll, { signal })
     return () => stop.abort()
-  }, [controls])
+  }, [])
   return controls
 }

@@ -7,6 +7,9 @@ import { newLevel, openLevel, type Land, type SavedLevel } from './level.js'
 
 await RAPIER.init()
 
+/** For so many ticks a piece of news is shown. */
+const NEWS_TICKS = 5 * TICK_RATE
+
 /** The rules of the game. It knows nothing of sockets, and writes what players should see into `state`. */
 export class Match {
   readonly game = new TerrainWorld(RAPIER, new RAPIER.World({ x: 0, y: GRAVITY, z: 0 }))
@@ -14,6 +17,9 @@ export class Match {
   land: Land
   seed: number
   readonly #rockets = new Map<string, RAPIER.RigidBody>()
+  /** For each piece of news, the tick at which it is old. */
+  readonly #newsEnds: number[] = []
+  #ticks = 0
   #shots = 0
   #spawns = 0
 
@@ -37,6 +43,7 @@ export class Match {
     this.land = newLevel(this.game, ++this.seed)
     announce()
     old.remove()
+    this.#tell('Half the land has gone, so here is a new map.')
     for (const fighter of this.fighters.values()) this.#spawn(fighter)
   }
 
@@ -60,6 +67,7 @@ export class Match {
   tick(inputOf: (id: string, fighter: Fighter) => Input): void {
     for (const [id, fighter] of this.fighters) if (fighter.obey(inputOf(id, fighter))) this.#fire(fighter)
     this.game.step()
+    for (this.#ticks++; this.#newsEnds[0] < this.#ticks; this.#newsEnds.shift()) this.state.news.shift()
     for (const fighter of this.fighters.values()) {
       const { x, y } = fighter.body.translation()
       fighter.player.x = x
@@ -118,7 +126,15 @@ export class Match {
 
   #kill(victim: Fighter, killer: Fighter): void {
     killer.player.score += killer === victim ? -1 : 1
+    const { name, y } = victim.player
+    const mishap = y < -SIZE.height ? 'fell off the map' : 'stood too near their own rocket'
+    this.#tell(killer === victim ? `${name} ${mishap}.` : `${killer.player.name} got ${name}.`)
     this.#spawn(victim)
+  }
+
+  #tell(text: string): void {
+    this.state.news.push(text)
+    this.#newsEnds.push(this.#ticks + NEWS_TICKS)
   }
 
   /** Under the open sky, and as far from the others as it can be. */

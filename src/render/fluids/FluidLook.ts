@@ -25,10 +25,12 @@ export class FluidLook {
       /** How far a flat face is drawn behind the z that it is sorted and tested at, in map pixels. */
       lift: { value: 0 },
     }
-    this.kinds = kinds.map(({ color, viscosity, grains }) => {
+    this.kinds = kinds.map(({ color, viscosity, grains, fire }) => {
       const [red, green, blue, alpha] = toSrgb(color)
       const opacity = alpha < 1 ? alpha : grains ? 1 : Math.min(1, 0.7 + 0.4 * viscosity)
-      return { tint: { value: new Vector4(red, green, blue, opacity) }, grainy: { value: grains } }
+      const tint = { value: new Vector4(red, green, blue, opacity) }
+      // What is hot enough to light a fire shows its own colour in any light.
+      return { tint, grainy: { value: grains }, glowing: { value: fire === 'ignites' } }
     })
   }
 }

@@ -22,7 +22,7 @@ const fragmentHead = () => /* glsl */ `${VARYINGS}
 uniform sampler2D field, mask;
 uniform vec4 fieldRect, maskRect, tint;
 uniform float cellSize, shimmer;
-uniform bool grainy, managed;
+uniform bool grainy, glowing, managed;
 
 // A quadratic B-spline in four reads. It rounds the cells off, and leaves a straight surface where it is.
 vec3 smoothField() {
@@ -68,7 +68,9 @@ export function fluidMaterial(part: 'face' | 'walls', uniforms: Uniforms, form: 
     fragmentShader: {
       common: (part === 'walls' ? '#define WALLS\n' : '') + fragmentHead(),
       map_fragment: 'vec4 fluid = fluidColor(); if (fluid.a < 0.002) discard; diffuseColor = fromSrgb(fluid);',
-      metalnessmap_fragment: 'roughnessFactor = grainy ? 1.0 : 0.35;',
+      metalnessmap_fragment: /* glsl */ `
+roughnessFactor = grainy || glowing ? 1.0 : 0.35;
+if (glowing) { totalEmissiveRadiance += diffuseColor.rgb; diffuseColor.rgb = vec3(0.0); }`,
     },
   }
   if (!lit) return unlitMaterial(splices, uniforms, form)

@@ -32,11 +32,12 @@ import { floatOf, shared, samplerOf, vec4Of, withUniforms } from './uniformNodes
 
 const nodesOf = shared((part: 'face' | 'walls', lit: boolean) => {
   const color = fluidColor(part)
+  const [{ rgb, a: alpha }, glow] = [fromSrgb(color), floatOf('glowing')]
   return {
     ...lifted(),
-    colorNode: fromSrgb(color),
+    colorNode: vec4(lit ? rgb.mul(glow.oneMinus()) : rgb, alpha),
     maskNode: color.a.greaterThanEqual(0.002),
-    ...(lit && { roughnessNode: mix(0.35, 1, floatOf('grainy')) }),
+    ...(lit && { roughnessNode: mix(0.35, 1, max(floatOf('grainy'), glow)), emissiveNode: rgb.mul(glow) }),
   }
 })
 

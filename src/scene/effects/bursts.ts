@@ -31,12 +31,19 @@ export function throwDirt(particles: Particles, { center, z, area, thrown, sampl
   }
 }
 
-export function ignite(particles: Particles, { center, z, radius }: Blast, smoke: boolean, flash: boolean): void {
+export function ignite(particles: Particles, blast: Blast, smoke: boolean, flash: boolean): void {
+  const { center, z, radius, levels } = blast
+  const isUnderWater = levels.some(({ parts }) => parts.get('fluids')?.handle.at(center))
   const scatter = (speed: number) => {
     const angle = between(0, 2 * Math.PI)
     return { ...center, z, velocityX: Math.cos(angle) * speed, velocityY: Math.sin(angle) * speed }
   }
-  for (let i = smoke ? 14 : 0; i > 0; i--) {
+  for (let i = smoke && isUnderWater ? 40 : 0; i > 0; i--) {
+    const bubble = { radius: radius * between(0.03, 0.11), life: between(0.5, 1), color: [0.9, 0.97, 1] as const }
+    const flight = scatter(radius * between(0.3, 1.5))
+    particles.add({ kind: 'wisp', ...flight, velocityY: flight.velocityY / 2 + radius / 2, ...bubble })
+  }
+  for (let i = smoke && !isUnderWater ? 14 : 0; i > 0; i--) {
     const grey = between(0.5, 0.78)
     particles.add({
       kind: 'smoke',

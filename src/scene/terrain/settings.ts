@@ -1,13 +1,13 @@
 import type { Texture } from 'three'
 import { finite, invalid, nonNegative, object, oneOf } from '../../core/arguments.js'
-import { isUnusableColor, USABLE_COLOR } from '../../core/color.js'
+import { isUnusableColor } from '../../core/color.js'
 import { MAX_OUTLINE_WIDTH } from '../../core/limits.js'
 import type { Checked } from '../../core/optionTable.js'
 import type { Style } from '../../render/land/style.js'
 import type { LevelSettings } from '../../sim/level/options.js'
 import type { ImageSource } from '../loading/decodeImage.js'
 import type { CollisionHandlers } from '../ScenePhysics.js'
-import { colorOption, isColorOption, type ColorOption } from './colorOption.js'
+import { colorOption, isColorOption, SHOWN_COLOR, type ColorOption } from './colorOption.js'
 import { checkLooks, checkShade } from './looks.js'
 
 type FillOption = boolean | ColorOption | ImageSource
@@ -67,8 +67,9 @@ export function pictureOf(fill?: FillOption): ImageSource | undefined {
 }
 
 function fillOf(name: string, value?: FillOption): 'picture' | { color: ColorOption } | undefined {
-  if (typeof value === 'string' && isUnusableColor(value)) throw invalid(name, `a picture, or ${USABLE_COLOR}`, value)
-  return isColorOption(value) ? { color: value } : pictureOf(value) === undefined ? undefined : 'picture'
+  if (isColorOption(value)) return { color: value }
+  if (typeof value === 'string' && isUnusableColor(value)) throw invalid(name, `a picture, or ${SHOWN_COLOR}`, value)
+  return pictureOf(value) === undefined ? undefined : 'picture'
 }
 
 function edgeWidth(name: string, value: number): number {
