@@ -26,7 +26,7 @@ const inChromium = (webgpu = false) => ({
 
 /** The tests of `test/browser` that judge pixels. */
 const PICTURES =
-  'test/browser/{behaving,building,citizen,colors,debris,effects,endless,fluids,light,looks,passes,picture,plain,shade,slab,toImage}.test.jsx'
+  'test/browser/{behaving,building,citizen,colors,debris,effects,endless,firstUse,fluids,light,looks,passes,picture,plain,shade,slab,toImage}.test.jsx'
 
 export default defineConfig(({ mode }) => ({
   plugins: [react(), trimClipper()],

@@ -3,8 +3,8 @@ import { execFileSync } from 'node:child_process'
 import { mkdirSync } from 'node:fs'
 import { build } from 'vite'
 
-/** The commits of the releases that the scene `baseline` measures against. */
-const RELEASES = { '0.1.0': '07ce68e', '0.2.0': '44cc908' }
+/** The release that the scenes `baseline` and `cold` measure against. */
+const RELEASE = { version: '0.2.0', commit: '44cc908' }
 
 const outDir = 'node_modules/.cache/bench'
 const only = process.argv.slice(2)
@@ -14,7 +14,9 @@ const bundle = (ssr, outDir) =>
   build({ logLevel: 'warn', ssr: { noExternal: ['clipper2-js'] }, mode: 'bench', build: { ssr, outDir } })
 
 await bundle('test/bench/main.js', outDir)
-for (const [version, commit] of wants('baseline') ? Object.entries(RELEASES) : []) {
+if (wants('baseline') || wants('cold')) {
+  const { version, commit } = RELEASE
+  await bundle('src/core/index.ts', `${outDir}/now`)
   const source = `${outDir}/${version}-source`
   mkdirSync(source)
   execFileSync('git', ['archive', '--output', `${source}.tar`, commit, 'src/core'])

@@ -22,7 +22,7 @@ export const Pickaxe: StoryObj<typeof PickaxeExample> = {
 
 export const Fort: StoryObj<typeof FortExample> = {
   render: (args) => <FortExample {...args} />,
-  args: { burnTime: 3, color: '#ff6a14', smoke: true },
+  args: { burnTime: 5, color: '#ff6a14', smoke: true },
   argTypes: { burnTime: range(0.5, 10, 0.5), color: { control: 'color' } },
   parameters: about('With `<TerrainFire>`, what has a `burnSpeed` burns, and water puts it out.', 'behaving/Fort.tsx'),
 }

@@ -22,7 +22,7 @@ function buildFort() {
   const terrain = fieldTerrain((x, y) => y - 470 - Math.max(0, Math.abs(x - 512) - 380) ** 2 / 500, {
     width: 1024,
     height: 576,
-    materials: { wood: { burnSpeed: 22 }, thatch: { burnSpeed: 70 }, rope: { burnSpeed: 90 }, stone: {} },
+    materials: { wood: { burnSpeed: 12 }, thatch: { burnSpeed: 50 }, rope: { burnSpeed: 90 }, stone: {} },
     islands: 'detach',
     anchors: ['bottom'],
   })
@@ -52,7 +52,7 @@ const TOOLS = {
   Firebomb: (land, at, seconds) => seconds === 0 && land.explode(at, { radius: 1.1, knockback: 4, ignite: true }),
 } satisfies Record<string, (land: TerrainHandle, at: Vector3, seconds: number) => unknown>
 
-export function Fort({ burnTime = 3, color = '#ff6a14', smoke = true }) {
+export function Fort({ burnTime = 5, color = '#ff6a14', smoke = true }) {
   const [terrain] = useState(buildFort)
   const land = useRef<TerrainHandle>(null)
   const [tool, setTool] = useState<keyof typeof TOOLS>('Torch')

@@ -82,12 +82,12 @@ export function Planets({ jumpSpeed = 11 }) {
   const looks = {
     soil: { texture: earth(), topping: { color: '#6fcf5a', width: 10, maxSlope: Math.PI } },
     stone: { texture: stones(), size: 48 },
-    rock: { texture: earth(), color: '#ffb060', emissive: '#b03808' },
+    rock: { texture: stones(), size: 36, color: '#ff9040', emissive: '#8a2404' },
   }
   return (
     <Stage
       pad
-      sky="night"
+      sky="space"
       hint="Walk round with the arrow keys, and jump across the gap. Click to blast."
       controls={<button onClick={() => land?.reset()}>Rebuild</button>}
     >

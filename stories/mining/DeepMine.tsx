@@ -71,7 +71,7 @@ function Shift({ seed, onRestart }: { seed: number; onRestart: () => void }) {
           <DestructibleTerrain
             src={world}
             looks={looks()}
-            backdrop
+            backdrop="#33211a"
             lit
             outlineWidth={2}
             debris={{ settleAfter: 1 }}

@@ -39,7 +39,9 @@ export function makeWorld(seed: number) {
       sandstone: below(330),
       stone: below(1000),
       basalt: below(3200),
-      coal: ore(0, 0.42, 40),
+      // There is always some just under the start.
+      coal: (x, y) =>
+        Math.max(ore(0, 0.42, 40)(x, y), 0.3 * seams(x / 90, y / 90) + 0.6 - (x / 110) ** 2 - ((y - 120) / 45) ** 2),
       copper: ore(1, 0.48, 260),
       gold: ore(2, 0.52, 900),
       crystal: ore(3, 0.55, 2800),

@@ -7,6 +7,7 @@ const SKIES = {
   day: ['#58aef0', '#dff3ff', '#a5d2e6', '#f4faff'],
   dusk: ['#5d6fc0', '#ffd2a0', '#dba59e', '#f3cfd0'],
   night: ['#121735', '#33407a', '#252f60', 'transparent'],
+  space: ['#0b0e24', '#2a1f52', 'transparent', 'transparent'],
 }
 
 /** Clouds and far hills. */

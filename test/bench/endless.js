@@ -1,20 +1,15 @@
 import { circle } from 'react-destructible-terrain/core'
-import { TerrainWorld } from 'react-destructible-terrain/physics'
 import { rapier } from '../support/rapier.js'
 import { blastOn, randomFrom } from '../support/scenes.js'
 import { mine } from '../support/worlds.js'
+import { inGame } from './inGame.js'
 import { median, quantile, report, time } from './measure.js'
 
 const SIZE = { width: 2048, height: 1536 }
 
-function inWorld(terrain) {
-  const game = new TerrainWorld(rapier, new rapier.World({ x: 0, y: -9.81, z: 0 }))
-  return { game, terrain, land: game.add(terrain) }
-}
-
 /** The same blasts in one window of three maps, which take turns. All of the window has its colliders. */
 function blasts() {
-  const [bounded, fresh, worn] = [mine(SIZE), mine(), mine()].map(inWorld)
+  const [bounded, fresh, worn] = [mine(SIZE), mine(), mine()].map((terrain) => inGame(terrain))
   const sizes = []
   for (let i = 1; i <= 100_000; i++) {
     worn.terrain.fill(circle([128 * (i % 1000) + 64, -128 * Math.ceil(i / 1000) - 960], 3))
@@ -43,7 +38,7 @@ function blasts() {
 
 /** Eight probes fly over the surface and through the ground at 1,000 px a second. */
 function travel() {
-  const { game, land } = inWorld(mine())
+  const { game, land } = inGame(mine())
   const { world } = game
   const probes = Array.from({ length: 8 }, (_, i) => {
     const body = world.createRigidBody(

@@ -2,7 +2,9 @@ import { cpus } from 'node:os'
 import { bundle } from '../support/bundle.js'
 import { readmeExample } from '../support/docExamples.js'
 import { baseline } from './baseline.js'
+import { behaviour, collapse } from './behaviour.js'
 import { blasts } from './blasts.js'
+import { cold } from './cold.js'
 import { endless } from './endless.js'
 import { fluids } from './fluids.js'
 import { growth } from './growth.js'
@@ -31,11 +33,14 @@ for (const [name, scene] of Object.entries({
   rays,
   blasts,
   baseline,
+  cold,
   smallEdits,
   combs,
   costlyEdits,
   settling,
   fluids,
+  behaviour,
+  collapse,
   growth,
   room,
   paths,

@@ -26,6 +26,8 @@ test('every example type-checks against the built declarations', async () => {
     'react-destructible-terrain/physics': ['../../../dist/sim/index.d.ts'],
     'react-destructible-terrain/levels': ['../../../dist/levels/index.d.ts'],
     'react-destructible-terrain/webgpu': ['../../../dist/webgpu/index.d.ts'],
+    'react-destructible-terrain/three': ['../../../dist/three/index.d.ts'],
+    'react-destructible-terrain/three/webgpu': ['../../../dist/three/webgpu/index.d.ts'],
     'react-destructible-terrain/colyseus': ['../../../dist/colyseus/index.d.ts'],
   }
   const compilerOptions = { paths, types: ['node'], moduleDetection: 'force', noUnusedLocals: false }

@@ -29,6 +29,8 @@ test('it has the page, hears keys at once, shares none with Storybook, and no cl
 
   for (const button of ['left', 'right']) await page.mouse.click(500, 300, { button })
   await story.locator('.teams').click({ delay: 700 })
+  await story.getByRole('button', { name: /Choose a place/ }).click()
+  expect(await story.locator('button:focus').count()).toBe(0)
   await page.keyboard.press('Space')
   await expectUnfired()
 

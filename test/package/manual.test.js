@@ -49,13 +49,14 @@ test('each docs page has a props table, and the sources that it shows build in a
     expect(await table.innerText(), id).not.toMatch(/"['"\\]/)
     expect(await table.locator('tbody tr').count(), id).toBeGreaterThan(2)
     const examples = await readSources(page)
-    expect(Object.keys(examples[0]), id).toHaveLength(1)
+    const most = Math.max(...examples.map((example) => Object.keys(example).length))
+    expect(most, id).toBeLessThanOrEqual(id.startsWith('first-steps') ? 1 : 3)
     firsts.push(`./${id}/0/${Object.keys(examples[0])[0]}`)
     examples.forEach((example, i) =>
       Object.entries(example).forEach(([name, code]) => (files[`${id}/${i}/${name}`] = code)),
     )
   }
-  expect(firsts).toHaveLength(12)
+  expect(firsts).toHaveLength(13)
 
   const compilerOptions = {
     strict: true,
@@ -110,6 +111,7 @@ test('a control that is given a bad value keeps the last good one, and the Code 
   await go('/story/first-steps--click-to-blast')
   const canvas = await story.locator('canvas').elementHandle()
   const color = page.locator('#control-outlineColor')
+  await color.fill('oklch(60% 0.2 30)')
   await color.press('End')
   await color.press('Backspace')
   await color.press('Backspace')
@@ -147,4 +149,12 @@ test('Your Own Image says what is wrong with a file, also the second time', asyn
     await story.getByLabel('Open an image').setInputFiles({ name: 'level.png', mimeType: 'image/png', buffer })
     await story.getByRole('alert').filter({ hasText: message }).waitFor()
   }
+})
+
+test('after a click on a slider, the keys are the story’s again', async () => {
+  const { page, go, story } = await openSite()
+  await go('/story/characters-and-bots--platformer')
+  await story.locator('canvas').waitFor()
+  await page.locator('#control-speed').click()
+  await eventually(() => page.evaluate(() => document.activeElement.tagName)).toBe('IFRAME')
 })

@@ -1,7 +1,11 @@
-// What needs another version of three than the one that we develop on.
+// What needs another version of three than the one that we develop on, or no React.
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { chromium } from 'playwright'
 import { expect, inject, onTestFinished, test } from 'vitest'
 import { launchOptions } from '../../scripts/browser.js'
+import { examplesIn } from '../support/docExamples.js'
+import { examplePage, expectBlastUnderBall } from '../support/examplePage.js'
 import { freshApp, manifest, run, serve } from '../support/freshApp.js'
 
 const pinned = (name) => `${name}@${manifest.devDependencies[name]}`
@@ -124,5 +128,24 @@ test.for(['0.178.0', '0.182.0', '0.183.0', '0.186.0', '0.187.0'])(
       }`
     const reds = [255, 150, 255]
     expect(await lookIn([`three@${version}`], code)).toEqual({ reversed: true, views: [reds, reds] })
+  },
+)
+
+test.for([manifest.devDependencies.three, '0.166.0'])(
+  'with three %s and Rapier alone, the page of docs/three.md digs',
+  async (version) => {
+    const folder = await freshApp(
+      {
+        'index.html': '<body style="margin:0"><script type="module" src="/main.ts"></script></body>',
+        'main.ts': examplesIn('docs/three.md')[0],
+      },
+      [inject('tarball'), `three@${version}`, ...['@dimforge/rapier3d-compat', 'vite'].map(pinned)],
+    )
+    expect(readFileSync(join(folder, 'package-lock.json'), 'utf8')).not.toMatch(
+      /node_modules\/(react|@react-three\/\w+)"/,
+    )
+    const vite = 'node_modules/vite/bin/vite.js'
+    await run(folder, process.execPath, vite, 'build')
+    await expectBlastUnderBall(await examplePage(await serve(folder, [vite, 'preview', '--host', '127.0.0.1'])))
   },
 )

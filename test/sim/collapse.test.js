@@ -106,6 +106,14 @@ describe('the rule', () => {
     expect(fallenAfter(deck(), [300, 180, 340, 280])).toEqual([about(17_000)])
   })
 
+  test('a pillar that is too thin is crushed, so that its load comes down', () => {
+    const terrain = scene([GROUND, ['soil', 310, 180, 330, 280], ['soil', 220, 110, 420, 180]])
+    const { land, step } = stand(terrain)
+    terrain.carve(block(328, 220, 335, 230))
+    step(90)
+    expect(land.toMap(land.debris[0].body.worldCom()).y).toBeGreaterThan(165)
+  })
+
   test('the weakest material across a neck decides', () => {
     const stem = (material, ...more) => fallenAfter(lamp([material, 300, 40, 340, 100], ...more), [306, 40, 345, 100])
     expect([stem('steel'), stem('stone'), stem('soil').length]).toEqual([[], [], 1])

@@ -103,3 +103,19 @@ test('debris has friction, and stays in its plane', () => {
   step(90)
   expect([body.linvel().x, body.translation().z]).toEqual([expect.closeTo(0), expect.closeTo(0.1, 5)])
 })
+
+test('advance takes the steps that are due, and no more than 8', () => {
+  const { game, add } = play()
+  const ball = add([0, 100], { ball: true })
+  const steps = (frames, seconds) => Array.from({ length: frames }, () => game.advance(seconds))
+  expect(steps(60, 1 / 60)).toEqual(Array(60).fill(1))
+  expect(ball.linvel().y).toBeCloseTo(-9.81, 3)
+  expect([steps(4, 1 / 120), steps(2, 1 / 30), steps(1, 0), steps(1, 3600), steps(1, 0)]).toEqual([
+    [0, 1, 0, 1],
+    [2, 2],
+    [0],
+    [8],
+    [0],
+  ])
+  for (const bad of [-1, NaN, undefined]) expect(() => game.advance(bad)).toThrow(/seconds/)
+})

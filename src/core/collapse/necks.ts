@@ -1,5 +1,5 @@
 // A neck is a straight line through the land, where that is narrower than just before and just after.
-import { padBounds, segmentNear } from '../geometry/bounds.js'
+import { include, noBounds, padBounds, segmentNear } from '../geometry/bounds.js'
 import { clamp, length, type Point } from '../geometry/point.js'
 import type { ChunkKey } from '../land/chunkKey.js'
 import { chunkAt, chunkBounds, keysTouching, solidAt, type Land } from '../land/land.js'
@@ -17,8 +17,11 @@ const SLANT = 0.1
 /** A neck at the border of two materials counts as the stronger. Each is looked for so far from it, in clip units. */
 const INSIDE = 2 * UNITS
 
-/** A chunk with more pairs of walls to compare counts as held. */
+/** A chunk with more pairs of a wall and a run to compare counts as held. */
 const MOST_PAIRS = 300_000
+
+/** The walls in a run. */
+const RUN = 8
 
 /** A place on a wall, so far along it. */
 export interface NeckEnd extends Point {
@@ -34,7 +37,32 @@ export interface Neck {
   readonly strength: number
 }
 
-/** The necks that start in a chunk, or `null` where it is too intricate. `work` is about the pairs of walls that it took. */
+/** Walls that follow each other, and a circle around them. Most are passed over by that alone. */
+interface ShoreRun extends Point {
+  readonly radius: number
+  readonly shores: readonly Shore[]
+}
+
+function runsOf(shores: readonly Shore[]): ShoreRun[] {
+  const runs: ShoreRun[] = []
+  for (let first = 0; first < shores.length; first += RUN) {
+    const [some, bounds] = [shores.slice(first, first + RUN), noBounds()]
+    for (const { ax, ay, bx, by } of some) {
+      include(bounds, ax, ay)
+      include(bounds, bx, by)
+    }
+    const { minX, minY, maxX, maxY } = bounds
+    runs.push({
+      x: (minX + maxX) / 2,
+      y: (minY + maxY) / 2,
+      radius: length(maxX - minX, maxY - minY) / 2 + 1,
+      shores: some,
+    })
+  }
+  return runs
+}
+
+/** The necks that start in a chunk, or `null` where it is too intricate. `work` is about the pairs that it compared. */
 export function necksFrom(shores: Shores, rules: Rules, key: ChunkKey): { necks: Neck[] | null; work: number } {
   const own = shores.in(key)
   const necks: Neck[] = []
@@ -44,16 +72,20 @@ export function necksFrom(shores: Shores, rules: Rules, key: ChunkKey): { necks:
   for (const other of keysTouching(shores.land, reach))
     for (const shore of shores.in(other))
       if (segmentNear(reach, shore.ax, shore.ay, shore.bx, shore.by)) near.push(shore)
-  const work = own.length * near.length
+  const runs = runsOf(near)
+  const work = own.length * runs.length
   if (work > MOST_PAIRS) return { necks: null, work: near.length }
 
   const addFrom = (start: NeckEnd, before: Shore, after: Shore, inside: number) => {
-    for (const shore of near) {
-      const end = footOn(shores, shore, start, before, after)
-      if (!end || !isClear(near, start, end)) continue
-      const width = length(end.x - start.x, end.y - start.y)
-      const strength = (width / UNITS) * maxLoadAcross(shores.land, rules, start, end, inside)
-      if (strength < Infinity) necks.push({ ends: [start, end], width, strength })
+    for (const run of runs) {
+      if (!mayFace(run, start, before, after)) continue
+      for (const shore of run.shores) {
+        const end = footOn(shores, shore, start, before, after)
+        if (!end || !isClear(runs, start, end)) continue
+        const width = length(end.x - start.x, end.y - start.y)
+        const strength = (width / UNITS) * maxLoadAcross(shores.land, rules, start, end, inside)
+        if (strength < Infinity) necks.push({ ends: [start, end], width, strength })
+      }
     }
   }
   for (const shore of own) {
@@ -67,7 +99,7 @@ export function necksFrom(shores: Shores, rules: Rules, key: ChunkKey): { necks:
     addFrom(landingAt(shore, Math.max(shore.length / 2, shore.length - 1.5 * INSIDE)), shore, shore, 0)
     addFrom(landingAt(next, Math.min(next.length / 2, 1.5 * INSIDE)), next, next, 0)
   }
-  return { necks, work }
+  return { necks, work: RUN * near.length + 2 * work }
 }
 
 function landingAt(shore: Shore, along: number): NeckEnd {
@@ -78,6 +110,15 @@ function landingAt(shore: Shore, along: number): NeckEnd {
     x: isEnd ? shore.bx : shore.ax + shore.dx * along,
     y: isEnd ? shore.by : shore.ay + shore.dy * along,
   }
+}
+
+/** The first tests of `footOn`, for a whole run. */
+function mayFace({ x: runX, y: runY, radius }: ShoreRun, start: NeckEnd, before: Shore, after: Shore): boolean {
+  const x = runX - start.x
+  const y = runY - start.y
+  const slack = SLANT * WIDEST + radius
+  if (x * before.dx + y * before.dy < -slack || x * after.dx + y * after.dy > slack) return false
+  return x * x + y * y <= (WIDEST + radius) * (WIDEST + radius)
 }
 
 /** Where a neck from `start`, which lies between the walls `before` and `after`, would meet a wall. */
@@ -101,17 +142,22 @@ function footOn(shores: Shores, shore: Shore, start: NeckEnd, before: Shore, aft
 }
 
 /** Whether the circle around a neck holds land alone. Two such necks cannot cross, unless they are nearly the same. */
-function isClear(shores: readonly Shore[], a: Point, b: Point): boolean {
-  const [x, y] = [(a.x + b.x) / 2, (a.y + b.y) / 2]
+function isClear(runs: readonly ShoreRun[], a: Point, b: Point): boolean {
+  const x = (a.x + b.x) / 2
+  const y = (a.y + b.y) / 2
   const squared = (a.x - x) * (a.x - x) + (a.y - y) * (a.y - y)
+  const radius = Math.sqrt(squared)
   const isAway = (end: Point, right: number, down: number) =>
-    length(x + right - end.x, y + down - end.y) > 3 * SLANT * Math.sqrt(squared)
-  for (const { ax, ay, dx, dy, length: size } of shores) {
-    const along = clamp((x - ax) * dx + (y - ay) * dy, 0, size)
-    const right = ax + dx * along - x
-    const down = ay + dy * along - y
-    if (right * right + down * down < squared * (1 + 1e-9) && isAway(a, right, down) && isAway(b, right, down))
-      return false
+    length(x + right - end.x, y + down - end.y) > 3 * SLANT * radius
+  for (const run of runs) {
+    if ((run.x - x) * (run.x - x) + (run.y - y) * (run.y - y) > (run.radius + radius) * (run.radius + radius)) continue
+    for (const { ax, ay, dx, dy, length: size } of run.shores) {
+      const along = clamp((x - ax) * dx + (y - ay) * dy, 0, size)
+      const right = ax + dx * along - x
+      const down = ay + dy * along - y
+      if (right * right + down * down < squared * (1 + 1e-9) && isAway(a, right, down) && isAway(b, right, down))
+        return false
+    }
   }
   return true
 }

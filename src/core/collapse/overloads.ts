@@ -1,4 +1,5 @@
 import { UNITS } from '../units.js'
+import { bridgesOf } from './bridges.js'
 import { minCut, type Conduit } from './minCut.js'
 import type { NeckCrossing } from './NeckAtlas.js'
 import type { Slice, Survey } from './Survey.js'
@@ -19,8 +20,8 @@ const LEVER = 64 * UNITS
 /** Crumbs are not worth a crack. In px². */
 const LEAST_AREA = 16
 
-/** Slices past this many count as held, and so does what is left once the flows have taken this much work. */
-const MOST = { slices: 400, work: 150_000 }
+/** Slices and webs past these many count as held, and so does what is left once the flows have taken this much work. */
+const MOST = { slices: 400, webs: 64, work: 150_000 }
 
 /** The slices that hang together, and the necks between them. All that is held is one node after the last. */
 interface Web {
@@ -34,10 +35,13 @@ export function findOverloads(survey: Survey, seeds: readonly Slice[]): Overload
   const webs = new Map<Slice, Web>()
   const found: (Overload & { slices: Slice[] })[] = []
   for (const seed of new Set(seeds)) {
-    if (seed.isHeld || meter.work <= 0) continue
+    if (seed.isHeld) continue
+    const isNew = !webs.has(seed)
+    if (isNew && new Set(webs.values()).size >= MOST.webs) continue
     const web = webs.get(seed) ?? webAround(survey, seed)
     for (const slice of web.slices) webs.set(slice, web)
-    const worst = web.slices.includes(seed) && worstPart(web, web.slices.indexOf(seed), meter)
+    if (isNew) found.push(...hangingOnOne(web, seeds))
+    const worst = meter.work > 0 && web.slices.includes(seed) && worstPart(web, web.slices.indexOf(seed), meter)
     if (worst && worst.strain > 1) found.push(worst)
   }
   const taken = new Set<Slice>()
@@ -65,11 +69,27 @@ function webAround(survey: Survey, seed: Slice): Web {
   return { slices, links }
 }
 
+function conduitsOf({ links }: Web): Conduit[] {
+  return links.flatMap(({ from, to, exit }): Conduit[] => (from < to ? [[from, to, exit.neck.strength]] : []))
+}
+
+/** The parts with a seed that are too heavy for their only neck. They cost little to find, also where the flows run out of work. */
+function hangingOnOne(web: Web, seeds: readonly Slice[]) {
+  const { slices } = web
+  const isSeed = slices.map((slice) => seeds.includes(slice))
+  return bridgesOf(conduitsOf(web), slices.length).flatMap(({ conduit: [, , strength], beyond }) => {
+    if (beyond.reduce((sum, node) => sum + slices[node].area, 0) <= strength || !beyond.some((node) => isSeed[node]))
+      return []
+    const chosen = slices.map(() => false)
+    for (const node of beyond) chosen[node] = true
+    const part = partOf(web, beyond[0], chosen)
+    return part.strain > 1 ? part : []
+  })
+}
+
 /** Each round finds a part with more area for its necks than the last, until there is none. Levers decide between those. */
 function worstPart(web: Web, seed: number, meter: { work: number }) {
-  const pipes = web.links.flatMap(({ from, to, exit }): Conduit[] =>
-    from < to ? [[from, to, exit.neck.strength]] : [],
-  )
+  const pipes = conduitsOf(web)
   const endless = 2 * pipes.reduce((sum, pipe) => sum + pipe[2], 0)
   const partAt = (weight: number) => {
     const supplies = web.slices.map(({ area }, node) => (node === seed ? endless : weight * area))

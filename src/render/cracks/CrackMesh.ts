@@ -7,8 +7,9 @@ import { keepOutOfPasses } from '../passes.js'
 
 /** Dark shapes that lie on the face of the land. Both renderers can draw its material. */
 export class CrackMesh {
+  /** It starts with a triangle of no size, so that the frame of the first crack compiles nothing. */
   readonly mesh = new Mesh(
-    new BufferGeometry(),
+    new BufferGeometry().setAttribute('position', new BufferAttribute(new Float32Array(9), 3)),
     new MeshBasicMaterial({
       color: '#140c08',
       transparent: true,
@@ -18,17 +19,20 @@ export class CrackMesh {
       forceSinglePass: true,
     }),
   )
+  #wasDrawn = false
 
   constructor() {
-    Object.assign(this.mesh, { matrixAutoUpdate: false, visible: false, raycast: () => {} })
+    Object.assign(this.mesh, { matrixAutoUpdate: false, frustumCulled: false, raycast: () => {} })
+    this.mesh.onBeforeRender = () => void (this.#wasDrawn = true)
     keepOutOfPasses(this.mesh)
   }
 
   /** `rings` are in clip units, and `local` leads from map pixels to the parent's units. */
   show(rings: readonly Ring[], [a, b, c, d, e, f]: Affine, z: number): void {
     const { mesh } = this
-    mesh.visible = rings.length > 0
-    if (!mesh.visible) return
+    mesh.visible = rings.length > 0 || !this.#wasDrawn
+    if (rings.length === 0) return
+    this.#wasDrawn = true
     // From the first vertex, so that floats are as fine far out on an endless map.
     const [x, y] = [rings[0][0] / UNITS, rings[0][1] / UNITS]
     const corners = rings.flatMap((ring) =>

@@ -40,6 +40,7 @@ export class Particles {
   readonly #gravity = { value: 0 }
   #next = 0
   #busyUntil = 0
+  #wasDrawn = false
 
   constructor(
     private readonly capacity: number,
@@ -51,13 +52,16 @@ export class Particles {
     ;['start', 'flight', 'look'].forEach((name, i) =>
       geometry.setAttribute(name, new InterleavedBufferAttribute(this.#buffer, 4, 4 * i)),
     )
-    geometry.instanceCount = 0
+    // One that is not in flight is drawn once, so that the frame of the first real one compiles nothing.
+    this.#buffer.set([0, 0, 0, 2, 0, 0, 0, 1])
+    geometry.instanceCount = 1
     const uniforms = { time: this.#time, gravity: this.#gravity, gamma: { value: 2.2 } }
     const blend = { blending: CustomBlending, blendSrc: OneFactor, blendDst: OneMinusSrcAlphaFactor }
     const surface = { transparent: true, depthWrite: false, depthTest: false, side: DoubleSide, forceSinglePass: true }
     this.mesh = new Mesh(geometry, Object.assign(material(uniforms), blend, surface))
-    Object.assign(this.mesh, { frustumCulled: false, visible: false, renderOrder: 1, raycast: () => {} })
+    Object.assign(this.mesh, { frustumCulled: false, renderOrder: 1, raycast: () => {} })
     this.mesh.onBeforeRender = ({ outputColorSpace }) => {
+      this.#wasDrawn = true
       uniforms.gamma.value = outputColorSpace === LinearSRGBColorSpace ? 1 : 2.2
     }
     keepOutOfPasses(this.mesh)
@@ -97,7 +101,7 @@ export class Particles {
     if (!this.mesh.visible) return false
     this.#time.value += seconds
     if (this.#time.value < this.#busyUntil) return true
-    this.mesh.visible = false
+    this.mesh.visible = !this.#wasDrawn && this.#next === 0
     this.#time.value = this.#busyUntil = this.#next = 0
     return false
   }

@@ -21,6 +21,9 @@ export class FluidPicture {
   readonly #masks = new Map<string, LandMask>()
   readonly #field: FluidField
   readonly #sighted = new SightedPatches()
+  /** It is drawn once and then kept, so that no frame in which fluid appears compiles a shader. */
+  readonly #primer: FluidTile
+  #renders = 0
   #land?: Land
   #front = 0
   #drawn?: { version: number; land?: Land; sights: unknown; renderOrder: number; receiveShadow: boolean }
@@ -36,6 +39,9 @@ export class FluidPicture {
     this.object.matrixAutoUpdate = false
     this.object.layers = this.#meshes.layers = owner.layers
     this.object.add(this.#meshes)
+    const pixel = { minX: 0, minY: 0, maxX: 1, maxY: 1 }
+    this.#primer = new FluidTile(this.#meshes, this.#field, look, 0, pixel, { x: 0, y: 0 }, new LandMask(pixel))
+    this.#primer.prime()
   }
 
   /** The matrix is from map pixels to the terrain's units, in which the fluid is `thickness` deep. `land` is as it is shown. */
@@ -57,11 +63,14 @@ export class FluidPicture {
 
   dispose(): void {
     this.object.removeFromParent()
+    this.#primer.dispose()
+    this.#primer.mask.texture.dispose()
     for (const tile of this.#tiles.values()) tile.dispose()
     for (const { texture } of this.#masks.values()) texture.dispose()
   }
 
   #update(): void {
+    if (this.#renders < 2) this.#prime()
     const { version, contents } = this.model
     const sights = contents.lakes || contents.air.reach ? this.sights() : undefined
     const { renderOrder, receiveShadow } = this.owner
@@ -74,6 +83,11 @@ export class FluidPicture {
     if (!this.#land || (sameFlags && last.version === version && last.land === this.#land)) return
     this.#drawn = { version, land: this.#land, sights, renderOrder, receiveShadow }
     this.#draw(this.#land, sights)
+  }
+
+  #prime(): void {
+    if (this.#renders++ === 0) this.#primer.arrange(this.owner, this.#front)
+    else this.#primer.hide()
   }
 
   #draw(land: Land, sights?: ReadonlyMap<string, Sight>): void {

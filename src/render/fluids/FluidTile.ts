@@ -99,6 +99,17 @@ export class FluidTile {
     }
   }
 
+  /** Makes it one that shows nothing, but is drawn wherever the camera looks. */
+  prime(): void {
+    this.#texture.needsUpdate = true
+    if (this.#walls) this.#load(Array<number>(3 * WALL_STRIDE).fill(0))
+    for (const mesh of this.#meshes()) mesh.frustumCulled = false
+  }
+
+  hide(): void {
+    for (const mesh of this.#meshes()) mesh.removeFromParent()
+  }
+
   dispose(): void {
     this.#texture.dispose()
     for (const mesh of this.#meshes()) {

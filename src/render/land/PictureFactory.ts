@@ -4,6 +4,7 @@ import type { State } from '../../core/state/state.js'
 import type { Backend } from '../Backend.js'
 import { Appearance, type Images } from './Appearance.js'
 import { Picture } from './Picture.js'
+import { primeStamps } from './primeStamps.js'
 import type { Stamper } from '../stamp/Stamper.js'
 import type { Style } from './style.js'
 
@@ -22,6 +23,10 @@ export class PictureFactory {
   ) {
     this.appearance = new Appearance(backend, images, land, rules, style)
     this.#stamper = backend.stamper()
+  }
+
+  prime(): void {
+    primeStamps(this.#stamper)
   }
 
   picture(crop?: Bounds): Picture {

@@ -58,7 +58,7 @@ void main() {
     alpha = 0.5 * (1.0 - smoothstep(0.3, 1.0, reach)) * min(1.0, 5.0 * age) * (1.0 - age);
   } else if (ink.w > 3.5) {
     float drop = length(vec2(corner.x / (0.72 - 0.4 * corner.y), corner.y));
-    float heat = clamp(1.5 * (1.0 - drop), 0.0, 1.0) * (1.0 - 0.8 * age);
+    float heat = clamp(1.15 * (1.0 - drop), 0.0, 1.0) * (1.0 - 0.8 * age);
     alpha = 0.9 * (1.0 - smoothstep(0.7, 1.0, drop));
     srgb = min(srgb * (1.0 + 1.3 * heat) * mix(vec3(1.0), srgb, 0.45 * age) + 0.4 * heat * heat, 1.0);
     glow = 0.25;

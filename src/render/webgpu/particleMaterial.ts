@@ -102,7 +102,7 @@ function colorOf(ink: Vec4, age: Float, luck: Float): Vec4 {
 
 function flameOf({ rgb }: Vec4, corner: Vec2, age: Float): Vec4 {
   const drop = vec2(corner.x.div(corner.y.mul(-0.4).add(0.72)), corner.y).length()
-  const heat = drop.oneMinus().mul(1.5).saturate().mul(age.mul(0.8).oneMinus())
+  const heat = drop.oneMinus().mul(1.15).saturate().mul(age.mul(0.8).oneMinus())
   const cooled = mix(vec3(1), rgb, age.mul(0.45))
   const srgb = rgb.mul(heat.mul(1.3).add(1)).mul(cooled).add(heat.pow2().mul(0.4))
   return vec4(srgb.min(1), smoothstep(0.7, 1, drop).oneMinus().mul(0.9))

@@ -12,7 +12,7 @@ import type { FireSettings } from './options.js'
 type Emit = ReturnType<MapParticles['emitter']>
 
 /** A second: for a burning cell at a surface, for one inside the land, for a pixel of burning fluid, and the most in all. */
-const FLAMES = { surface: 4, inside: 0.45, fluid: 2.4, most: 3600 }
+const FLAMES = { surface: 2.8, inside: 0.22, fluid: 1.7, most: 3600 }
 
 /** For each flame. */
 const EMBERS = 0.05
@@ -28,7 +28,7 @@ export function kindle(
 ): void {
   const alight = hearths.reduce((sum, { blaze }) => [...blaze.hot].reduce((n, patch) => n + patch.alight, sum), 0)
   const onFluid = fluids ? fluids.flames.length * fluids.grid.cellSize * FLAMES.fluid : 0
-  const share = Math.min(1, FLAMES.most / (1.5 * FLAMES.inside * alight + onFluid))
+  const share = Math.min(1, FLAMES.most / (2 * FLAMES.inside * alight + onFluid))
   const size = Math.min(1.7, share ** -0.35)
   for (const { blaze, toMap } of hearths) {
     for (const patch of blaze.hot) {

@@ -40,6 +40,7 @@ export class LevelView {
     private readonly links: BodyLinks | null,
   ) {
     this.#pictures = new PictureFactory(backend, parent, images, level.shown, style)
+    this.#pictures.prime()
     this.#picture = this.#pictures.picture()
     this.lookout = new Lookout(level.terrain, this.#picture.object, parent, () => this.#picture.depth)
     this.#stream = isEndless(level.terrain) ? new TileStream(this.#picture) : undefined
