@@ -6,6 +6,7 @@ import { defineConfig } from 'vitest/config'
 import { alias } from './scripts/alias.js'
 import { launchOptions } from './scripts/browser.js'
 import { trimClipper } from './scripts/trimClipper.js'
+import { trimShaders } from './scripts/trimShaders.js'
 import { commands } from './test/support/commands.js'
 
 const CLIPPER_NOTICE = `/*!
@@ -29,7 +30,7 @@ const PICTURES =
   'test/browser/{behaving,building,citizen,colors,debris,effects,endless,firstUse,fluids,light,looks,passes,picture,plain,shade,slab,toImage}.test.jsx'
 
 export default defineConfig(({ mode }) => ({
-  plugins: [react(), trimClipper()],
+  plugins: [react(), trimClipper(), trimShaders()],
   resolve: { alias },
   // Listed so that Vite does not find them halfway through a test run and reload the page.
   optimizeDeps: {

@@ -1,9 +1,17 @@
-/** The classes of clipper2-js that the library never runs. Only `Clipper` mentions them. */
+import { readFileSync } from 'node:fs'
+
+/** The classes of clipper2-js that the library never runs. */
 const UNUSED = ['ClipperOffset', 'Minkowski', 'RectClip64', 'RectClipLines64']
 
+/** The only file of ours that touches the port. */
+const CALLER = 'src/core/geometry/clip.ts'
+
+const wordsIn = (text) => text.replace(/\/\*[^]*?\*\/|\/\/.*/g, '').match(/[\w$]+/g) ?? []
+const membersIn = (text) => Array.from(text.matchAll(/(\w*)\.(\w+)/g), ([, owner, name]) => ({ owner, name }))
+
 /**
- * A plugin for the build. The engine calls two static methods of the class `Clipper`, and a bundler keeps a class whole, with all
- * that its other methods mention. This blanks those, which halves the port. The package tests check what is left.
+ * A plugin for the build. A bundler keeps a class whole, with all that its methods mention, and cannot shorten their names. This
+ * blanks the methods that nothing calls and shortens the rest, which leaves a third of the port. The package tests check what is left.
  */
 export function trimClipper() {
   return {
@@ -11,26 +19,40 @@ export function trimClipper() {
     apply: 'build',
     transform(code, id) {
       if (!id.includes('/node_modules/clipper2-js/')) return null
-      const { body } = this.parse(code)
-      const ownerOf = (node) => node.id?.name ?? node.expression?.left?.object?.name
-      const textOf = ({ start, end }) => code.slice(start, end)
-      const facade = body.find((node) => node.id?.name === 'Clipper')
-      const unused = body.filter((node) => UNUSED.includes(ownerOf(node)))
-      const namesIn = (node, pattern) => Array.from(textOf(node).matchAll(pattern), ([, name]) => name)
-      const engine = body.filter((node) => node !== facade && !unused.includes(node))
-      const used = new Set(engine.flatMap((node) => namesIn(node, /\bClipper\.(\w+)/g)))
-      for (const name of used) {
-        for (const member of facade.body.body.filter(({ key }) => key.name === name))
-          for (const next of namesIn(member, /\b(?:Clipper|this)\.(\w+)/g)) used.add(next)
-      }
-      const gone = [
-        ...facade.body.body.filter(({ key }) => !used.has(key.name)),
-        ...unused.filter(({ type }) => type === 'ExpressionStatement'),
-      ]
-      return gone.reduce(
-        (left, { start, end }) => left.slice(0, start) + ' '.repeat(end - start) + left.slice(end),
-        code,
-      )
+      const caller = readFileSync(CALLER, 'utf8')
+      const trimmed = withoutUnused(code, this.parse(code).body, caller)
+      return withShortNames(trimmed, new Set(wordsIn(caller)))
     },
   }
+}
+
+function withoutUnused(code, body, caller) {
+  const textOf = ({ start, end }) => code.slice(start, end)
+  const isUnused = (node) => UNUSED.includes(node.id?.name ?? node.expression?.left?.object?.name)
+  const members = body
+    .filter((node) => node.type === 'ClassDeclaration' && !isUnused(node))
+    .flatMap(({ id, body }) => body.body.map((node) => ({ owner: id.name, node })))
+  // The facade `Clipper` shares names with the engine, so its methods count only where it is named.
+  const answers = (member, { owner, name }, from) =>
+    member.node.key.name === name && (member.owner !== 'Clipper' || owner === 'Clipper' || from === 'Clipper')
+  const used = new Set(members.filter(({ node }) => node.kind === 'constructor' || node.type !== 'MethodDefinition'))
+  const follow = (text, from) =>
+    membersIn(text).forEach((call) => members.forEach((member) => answers(member, call, from) && used.add(member)))
+  follow(caller)
+  for (const { node, owner } of used) follow(textOf(node), owner)
+  const gone = [
+    ...members.filter((member) => !used.has(member)).map(({ node }) => node),
+    ...body.filter((node) => node.type === 'ExpressionStatement' && isUnused(node)),
+  ]
+  return gone.reduce((left, { start, end }) => left.slice(0, start) + ' '.repeat(end - start) + left.slice(end), code)
+}
+
+/** Each name that follows a dot, has a capital inside and is neither ours nor the language's, is replaced wherever it stands. */
+function withShortNames(code, kept) {
+  const isBuiltIn = (name) =>
+    [Math, Number, Object, Array, Array.prototype, Map.prototype].some((owner) => name in owner)
+  const long = membersIn(code).flatMap(({ name }) => (/^_?[a-z]+[A-Z]\w+$|^_\w+$/.test(name) ? name : []))
+  const names = [...new Set(long)].filter((name) => !kept.has(name) && !isBuiltIn(name))
+  const short = new Map(names.map((name, i) => [name, `$${i.toString(36)}`]))
+  return code.replace(/[\w$]+/g, (word) => short.get(word) ?? word)
 }

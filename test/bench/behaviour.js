@@ -110,7 +110,12 @@ export function collapse(cave) {
       interior: true,
       collapse: collapse && { delay: 0, onCrack: () => (scene.broke = true) },
     })
-    return Object.assign(scene, { start: scene.land.snapshot(), steps: [] })
+    return Object.assign(scene, {
+      start: scene.land.snapshot(),
+      steps: [],
+      breaking: [],
+      part: scene.game.engine.levels.get(scene.land).parts.get('collapse'),
+    })
   })
   const rows = Array.from({ length: 1500 }, (_, i) => {
     const shape = blastOn(reference, random)
@@ -119,8 +124,10 @@ export function collapse(cave) {
       const level = levels[n]
       let change
       const carve = time(() => level.land.flush((change = level.terrain.carve(shape))))
-      const steps = Array.from({ length: 3 }, level.tick)
-      if (i >= 300) level.steps.push(...steps)
+      // All the steps until the search is over.
+      const steps = [level.tick()]
+      while (level.part?.isWaiting) steps.push(level.tick())
+      if (i >= 300) (level.broke ? level.breaking : level.steps).push(...steps)
       row[n] = level.broke || change.islands.length > 0 ? NaN : steps.reduce((a, b) => a + b, carve)
       level.broke = false
       level.land.restore(level.start)
@@ -132,6 +139,9 @@ export function collapse(cave) {
   const [without, within, large] = [0, 1, 2].map((n) => median(quiet.map((row) => row[n])))
   report('A blast that breaks nothing, with collapse against without', within / without, '×', { atMost: 1.5 })
   report('  on ten times the area', large / within, '×', { atMost: 1.2 })
-  report('  of the steps after blasts, p99', quantile(levels[1].steps, 0.99) / without, 'blasts')
-  report('  the worst', Math.max(...levels[1].steps) / without, 'blasts', { atMost: 10 })
+  const unit = median(Array.from({ length: 1000 }, blastTimer(cave)))
+  const { steps, breaking } = levels[1]
+  report('  the steps of its search, p99', quantile(steps, 0.99) / unit, 'blasts')
+  report('  the worst', Math.max(...steps) / unit, 'blasts', { atMost: 10 })
+  report('  the worst where something breaks', Math.max(...breaking) / unit, 'blasts', { atMost: 10 })
 }

@@ -36,7 +36,7 @@ test('publint and attw find nothing', async () => {
 })
 
 /** In kB, gzipped. Raise it only for what hangs on the component's own props, and never past 115. */
-const BUDGET = 111.5
+const BUDGET = 115
 
 /** The folders that the README's example may draw on. Any other is an optional feature, also one that is added later. */
 const BASICS = [

@@ -5,9 +5,9 @@ import { positive } from '../geometry/clip.js'
 import { regionBounds } from '../geometry/ring.js'
 import type { Model } from '../Model.js'
 import { CHUNK_UNITS, UNITS } from '../units.js'
-import { disturbanceOf, examine, type Disturbance } from './disturbance.js'
+import { disturbanceOf, explore, type Disturbance } from './disturbance.js'
 import { NeckAtlas } from './NeckAtlas.js'
-import type { Overload } from './overloads.js'
+import { findOverloads, type Overload } from './overloads.js'
 import { breakAlong, type Line } from './roughLine.js'
 
 /** Necks that are about to break. */
@@ -26,7 +26,7 @@ export interface Suspicion extends Disturbance {
 }
 
 /** What a tick may spend on chunks that are new to a search, and the tries after which what is unfinished counts as held. */
-const SEARCH = { work: 120_000, tries: 12, perTick: 4 }
+const SEARCH = { work: 50_000, tries: 24, perTick: 4 }
 
 /** A larger disturbance is looked at in squares of this side. */
 const SQUARE = 3 * CHUNK_UNITS
@@ -76,9 +76,9 @@ export class Collapse {
     for (let count = SEARCH.perTick; count > 0 && this.suspicions.length > 0; count--) {
       const suspicion = this.suspicions.shift()!
       const tries = suspicion.tries + 1
-      const { overloads, isShort } = examine(this.#atlas, suspicion, tries * SEARCH.work)
-      if (isShort && tries < SEARCH.tries) return void this.suspicions.unshift({ ...suspicion, tries })
-      if (this.#judge(suspicion.bounds, overloads)) return
+      const { webs, left } = explore(this.#atlas, suspicion, tries * SEARCH.work)
+      if (left === 0 && tries < SEARCH.tries) return void this.suspicions.unshift({ ...suspicion, tries })
+      if (this.#judge(suspicion.bounds, findOverloads(webs)) || tries > 1 || left < SEARCH.work / 2) return
     }
   }
 
@@ -121,7 +121,7 @@ export class Collapse {
   #break(fracture: Fracture): Transition | undefined {
     this.fractures = this.fractures.filter((other) => other !== fracture)
     const place = { bounds: boundsOf(fracture.lines[0]), isFarReaching: false }
-    const { overloads } = examine(this.#atlas, place, SEARCH.tries * SEARCH.work)
+    const overloads = findOverloads(explore(this.#atlas, place, SEARCH.tries * SEARCH.work).webs)
     const overload = overloads.find((each) => share(linesOf(each), fracture.lines))
     if (overloads.length > (overload ? 1 : 0)) this.#suspect(place)
     const transition = overload && this.#attempt(overload)?.transition

@@ -51,7 +51,7 @@ export class Survey {
 
   constructor(
     private readonly atlas: NeckAtlas,
-    private work: number,
+    public work: number,
   ) {
     this.#edges = mapBounds(atlas.land)
   }

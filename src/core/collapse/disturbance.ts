@@ -3,9 +3,9 @@ import { padBounds, scaleBounds, segmentNear, sharedBounds, type Bounds } from '
 import { keysTouching, solidAt, type Land } from '../land/land.js'
 import { INVISIBLE, UNITS } from '../units.js'
 import type { NeckAtlas } from './NeckAtlas.js'
-import { findOverloads, type Overload } from './overloads.js'
 import type { Shore } from './Shores.js'
 import { Survey } from './Survey.js'
+import { websOf, type Web } from './webs.js'
 
 /** A place where the land may have come to hold too much. */
 export interface Disturbance {
@@ -45,14 +45,15 @@ function wentThrough({ shores, land }: NeckAtlas, before: Land, bounds: Bounds):
   return [...made].filter((shore) => !made.has(shores.after(shore)!)).length > 1
 }
 
-/** Looks as far as `work` allows. `isShort` says that more would have looked further. */
-export function examine(
+/** Looks as far as `work` allows, and says how much of that is `left`. With none, more would have looked further. */
+export function explore(
   atlas: NeckAtlas,
   { bounds, isFarReaching }: Disturbance,
   work: number,
-): { overloads: Overload[]; isShort: boolean } {
+): { webs: Web[]; left: number } {
   const survey = new Survey(atlas, work)
   const necks = atlas.necksIn(padBounds(bounds, NEAR)).sort((a, b) => a.strength - b.strength)
   const seeds = [...necks.flatMap((neck) => survey.beside(neck)), ...(isFarReaching ? survey.within(bounds) : [])]
-  return { overloads: findOverloads(survey, seeds), isShort: survey.isShort }
+  const webs = websOf(survey, seeds)
+  return { webs, left: survey.isShort ? 0 : Math.max(1, survey.work) }
 }

@@ -2,7 +2,8 @@ import { UNITS } from '../units.js'
 import { bridgesOf } from './bridges.js'
 import { minCut, type Conduit } from './minCut.js'
 import type { NeckCrossing } from './NeckAtlas.js'
-import type { Slice, Survey } from './Survey.js'
+import type { Slice } from './Survey.js'
+import type { Web } from './webs.js'
 
 /** A part of the land, and the necks that cannot hold it. */
 export interface Overload {
@@ -20,53 +21,24 @@ const LEVER = 64 * UNITS
 /** Crumbs are not worth a crack. In px². */
 const LEAST_AREA = 16
 
-/** Slices and webs past these many count as held, and so does what is left once the flows have taken this much work. */
-const MOST = { slices: 400, webs: 64, work: 150_000 }
+/** What is left once the flows have taken this much work counts as held. */
+const MOST_WORK = 60_000
 
-/** The slices that hang together, and the necks between them. All that is held is one node after the last. */
-interface Web {
-  slices: Slice[]
-  links: { from: number; to: number; exit: NeckCrossing }[]
-}
+/** In a web of more slices, a seed is looked at only if its load would be too much with this factor for its lever. */
+const LARGE = { slices: 32, lever: 4 }
 
-/** Of the parts that hold one of the `seeds`, those that are too heavy. No two overlap. */
-export function findOverloads(survey: Survey, seeds: readonly Slice[]): Overload[] {
-  const meter = { work: MOST.work }
-  const webs = new Map<Slice, Web>()
-  const found: (Overload & { slices: Slice[] })[] = []
-  for (const seed of new Set(seeds)) {
-    if (seed.isHeld) continue
-    const isNew = !webs.has(seed)
-    if (isNew && new Set(webs.values()).size >= MOST.webs) continue
-    const web = webs.get(seed) ?? webAround(survey, seed)
-    for (const slice of web.slices) webs.set(slice, web)
-    if (isNew) found.push(...hangingOnOne(web, seeds))
-    const worst = meter.work > 0 && web.slices.includes(seed) && worstPart(web, web.slices.indexOf(seed), meter)
-    if (worst && worst.strain > 1) found.push(worst)
-  }
+/** Of the parts that hold a seed, those that are too heavy. No two overlap. */
+export function findOverloads(webs: readonly Web[]): Overload[] {
+  const meter = { work: MOST_WORK }
+  const found = webs.flatMap((web) => [
+    ...hangingOnOne(web),
+    ...suspects(web, meter).flatMap((seed) => (meter.work > 0 ? worstPart(web, seed, meter) : [])),
+  ])
   const taken = new Set<Slice>()
   return found
+    .filter(({ strain }) => strain > 1)
     .sort((a, b) => b.strain - a.strain)
     .filter(({ slices }) => !slices.some((slice) => taken.has(slice)) && slices.map((slice) => taken.add(slice)))
-}
-
-function webAround(survey: Survey, seed: Slice): Web {
-  const reached = new Set([seed])
-  for (const { exits } of reached) {
-    for (const next of exits.map((exit) => survey.beyond(exit)))
-      if (!next.isHeld && reached.size < MOST.slices) reached.add(next)
-  }
-  let slices = [...reached]
-  // Land that nothing holds floats by its largest slice.
-  if (slices.every(({ exits }) => exits.every((exit) => reached.has(survey.beyond(exit))))) {
-    const largest = slices.reduce((a, b) => (b.area > a.area ? b : a))
-    slices = slices.filter((slice) => slice !== largest)
-  }
-  const nodes = new Map(slices.map((slice, node) => [slice, node]))
-  const links = slices.flatMap(({ exits }, from) =>
-    exits.map((exit) => ({ from, to: nodes.get(survey.beyond(exit)) ?? slices.length, exit })),
-  )
-  return { slices, links }
 }
 
 function conduitsOf({ links }: Web): Conduit[] {
@@ -74,17 +46,23 @@ function conduitsOf({ links }: Web): Conduit[] {
 }
 
 /** The parts with a seed that are too heavy for their only neck. They cost little to find, also where the flows run out of work. */
-function hangingOnOne(web: Web, seeds: readonly Slice[]) {
-  const { slices } = web
-  const isSeed = slices.map((slice) => seeds.includes(slice))
+function hangingOnOne(web: Web) {
+  const { slices, seeds } = web
   return bridgesOf(conduitsOf(web), slices.length).flatMap(({ conduit: [, , strength], beyond }) => {
-    if (beyond.reduce((sum, node) => sum + slices[node].area, 0) <= strength || !beyond.some((node) => isSeed[node]))
-      return []
+    const area = beyond.reduce((sum, node) => sum + slices[node].area, 0)
+    if (area * LARGE.lever * LARGE.lever < strength || !beyond.some((node) => seeds.includes(node))) return []
     const chosen = slices.map(() => false)
     for (const node of beyond) chosen[node] = true
-    const part = partOf(web, beyond[0], chosen)
-    return part.strain > 1 ? part : []
+    return partOf(web, beyond[0], chosen)
   })
+}
+
+/** One flow clears most seeds of a large web. */
+function suspects(web: Web, meter: { work: number }): number[] {
+  if (web.slices.length <= LARGE.slices) return web.seeds
+  const supplies = web.slices.map(({ area }) => area * LARGE.lever)
+  const isStuck = meter.work > 0 ? minCut(supplies, conduitsOf(web), meter) : []
+  return web.seeds.filter((seed) => isStuck[seed])
 }
 
 /** Each round finds a part with more area for its necks than the last, until there is none. Levers decide between those. */

@@ -120,11 +120,14 @@ export class Blaze {
     const due = this.#due
     this.#isFull = this.terms.isFenced || this.hot.size >= MAX_BURNING
     while (due.length > 0 && due.peekValue()! < this.terms.now) {
-      const [time, id] = [due.peekValue()!, due.pop()!]
+      const time = due.peekValue()!
+      const id = due.pop()!
       const key = Math.floor(id / (SIDE * SIDE))
-      const [patch, index] = [this.patches.get(key), id - key * SIDE * SIDE]
+      const patch = key === this.#key ? this.#patch : this.patches.get(key)
+      const index = id - key * SIDE * SIDE
       if (patch?.timeAt(index) !== time) continue
-      const [x, y] = [patch.x + (index & 63), patch.y + (index >> 6)]
+      const x = patch.x + (index & 63)
+      const y = patch.y + (index >> 6)
       if (isFuel(this.fuelAt(x, y))) this.#spread(x, y, time)
     }
     this.#isFull = false
@@ -192,7 +195,13 @@ export class Blaze {
   }
 
   #spread(x: number, y: number, time: number): void {
-    for (let way = 0; way < 8; way++) this.#offer(x + AROUND_X[way], y + AROUND_Y[way], time, way < 4 ? 1 : Math.SQRT2)
+    const index = this.#seek(x, y)
+    // Half the cells around have caught already, and away from a seam that is quick to see.
+    const times = ((x + 1) & 63) > 1 && ((y + 1) & 63) > 1 ? this.#patch?.times : undefined
+    for (let way = 0; way < 8; way++) {
+      if (times && times[index + AROUND_X[way] + SIDE * AROUND_Y[way]] <= time) continue
+      this.#offer(x + AROUND_X[way], y + AROUND_Y[way], time, way < 4 ? 1 : Math.SQRT2)
+    }
     if (!this.leaps) return
     let up = 1
     while (up <= LEAP && this.fuelAt(x, y - up) === NO_LAND) up++
@@ -202,7 +211,8 @@ export class Blaze {
   /** Fire sets out for a cell that is so many away. Returns whether it is the first to get there. */
   #offer(x: number, y: number, start: number, distance: number): boolean {
     const index = this.#seek(x, y)
-    const [fuel, patch] = [this.#fuel[index], this.#patch]
+    const fuel = this.#fuel[index]
+    const patch = this.#patch
     if (!isFuel(fuel) || (patch && (patch.timeAt(index) <= start || patch.char[index] === ASH))) return false
     if (this.#isFull && !patch?.alight) return false
     const time = start + Math.ceil(distance * this.paces[fuel] * grainAt(x, y))

@@ -40,11 +40,12 @@ export function ashIn(blaze: Blaze, patch: FirePatch): Region {
   )
 }
 
-/** After the carve: forgets the cells that have no fuel, and ends those that have burnt out. */
+/** After the carve: forgets the cells that have no fuel, and ends those that have burnt out. A follower's burn until its host's carve. */
 export function sweep(blaze: Blaze, patch: FirePatch): void {
-  const [fuel, burntOut] = [blaze.fuelIn(patch.key), blaze.terms.now - blaze.terms.burnTime]
+  const { now, burnTime, isFenced } = blaze.terms
+  const [fuel, burntOut] = [blaze.fuelIn(patch.key), isFenced ? -Infinity : now - burnTime]
   const { char, times } = patch
-  patch.sweptAt = blaze.terms.now
+  patch.sweptAt = now
   for (let i = 0; i < char.length; i++) {
     const time = times ? times[i] : Infinity
     if (time === Infinity && char[i] === 0) continue

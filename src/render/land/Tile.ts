@@ -61,6 +61,8 @@ export class Tile {
     const bumps = normalMap?.texture(square) ?? null
     const uniforms = (this.#uniforms = {
       ...appearance.uniforms,
+      // So debris can share the land's shader, which is compiled already.
+      ...(isDebris && { backdropKind: { value: 0 } }),
       art: { value: art?.texture(square) ?? null },
       tileOrigin: { value: new Vector2(origin.x, origin.y) },
       // The centres of the map's first and last pixels.
@@ -84,7 +86,7 @@ export class Tile {
       hasPaint: { value: false },
     })
     this.#slab = form.extruded ? new Slab(backend, parent, shown, origin, uniforms, form) : undefined
-    const part = isDebris || form.backdropLayer ? 'land' : 'flat'
+    const part = form.backdropLayer ? 'land' : 'flat'
     const addSheet = (of: MeshKind, rank: number) =>
       this.#sheets.push(new Sheet(backend, parent, quad, new Cutout(shown, origin), of, uniforms, form, rank))
     if (!this.#slab) addSheet(part, isDebris ? Rank.debris : Rank.land)
@@ -93,7 +95,8 @@ export class Tile {
   }
 
   arrange(arrangement: Arrangement): void {
-    for (const layer of this.#layers) layer.arrange(arrangement)
+    for (const layer of this.#layers)
+      layer.arrange(this.isDebris ? { ...arrangement, hasBackdrop: false } : arrangement)
   }
 
   /** Before each render. `isOverridden` says whether the scene draws all its meshes with one material. */

@@ -12,7 +12,7 @@ import { idOf, type Hearth, type Hearths } from './Hearths.js'
 export type FireNews = { hearth: Hearth; key: ChunkKey; isSudden: boolean } | null
 
 /** The least time between two sketches of one chunk: after something sudden, and else. */
-const PAUSE = { sudden: 15 * TICK, steady: 90 * TICK }
+const PAUSE = { sudden: 6 * TICK, steady: 90 * TICK }
 
 interface Chapter {
   told: number

@@ -5,11 +5,11 @@ import { clamp } from '../../core/geometry/point.js'
 import type { DebrisSite } from '../debris/DebrisSite.js'
 import type { Hearth, Hearths } from './Hearths.js'
 
-/** The least time between two sweeps of a chunk. A piece gets a new body from each. */
-const PAUSE = { land: 6 * TICK, piece: 15 * TICK }
+/** The ticks between two sweeps of a chunk. A piece gets a new body from each, and a large fire goes in larger bites. */
+const PAUSE = { land: 6, piece: 15, perChunk: 2, most: 40 }
 
-/** A tick has one carve for so many chunks that burn, up to the most. So a large fire goes in larger bites. */
-const CARVES = { chunks: 24, most: 8 }
+/** The most carves in a tick. */
+const MOST_CARVES = 8
 
 /** Carves the ash out of the chunks that have waited longest. `onSwept` hears of each. */
 export function sweepAsh(
@@ -20,10 +20,10 @@ export function sweepAsh(
   const hot = hearths
     .all()
     .flatMap((hearth) => [...hearth.blaze.hot].sort((a, b) => a.key - b.key).map((patch) => ({ hearth, patch })))
-  const due = hot.filter(
-    ({ hearth, patch }) => hearth.blaze.terms.now - patch.sweptAt >= PAUSE[hearth.piece ? 'piece' : 'land'],
-  )
-  let carves = clamp(Math.ceil(hot.length / CARVES.chunks), 1, CARVES.most)
+  const pauseOf = ({ piece }: Hearth) =>
+    TICK * clamp(PAUSE.perChunk * hot.length, PAUSE[piece ? 'piece' : 'land'], PAUSE.most)
+  const due = hot.filter(({ hearth, patch }) => hearth.blaze.terms.now - patch.sweptAt >= pauseOf(hearth))
+  let carves = clamp(Math.ceil(hot.length / PAUSE.most), 1, MOST_CARVES)
   for (const { hearth, patch } of due.sort((a, b) => a.patch.sweptAt - b.patch.sweptAt)) {
     const { piece, blaze } = hearth
     // A listener of the last carve may have done anything.
