@@ -1,8 +1,7 @@
 import { particleMaterial } from '../../render/webgl/particleMaterial.js'
-import { sceneCollapse } from '../../scene/collapse/sceneCollapse.js'
-import { checkCollapseOptions, type CollapseOptions } from '../../sim/collapse/options.js'
-import { useAttachment } from '../terrain/useAttachment.js'
+import type { CollapseOptions } from '../../scene/shared.js'
 import { useRendererCheck } from '../useRendererCheck.js'
+import { useCollapse } from './useCollapse.js'
 
 /**
  * Lets the materials with a `maxLoad` give way, in the terrain that it is a child of. That needs `islands="detach"`.
@@ -14,6 +13,6 @@ import { useRendererCheck } from '../useRendererCheck.js'
  */
 export function TerrainCollapse(props: CollapseOptions): null {
   useRendererCheck('TerrainCollapse', 'WebGL')
-  useAttachment('TerrainCollapse', (owner) => sceneCollapse(owner, particleMaterial), checkCollapseOptions(props))
+  useCollapse(props, particleMaterial)
   return null
 }

@@ -1,8 +1,7 @@
 import { particleMaterial } from '../../render/webgl/particleMaterial.js'
-import { fireSettingsOf, type TerrainFireProps } from '../../scene/fire/options.js'
-import { sceneFire } from '../../scene/fire/sceneFire.js'
-import { useAttachment } from '../terrain/useAttachment.js'
+import type { TerrainFireProps } from '../../scene/shared.js'
 import { useRendererCheck } from '../useRendererCheck.js'
+import { useFire } from './useFire.js'
 
 /**
  * Lets the materials with a `burnSpeed` burn, in the terrain that it is a child of. Light them with the handle's `fire`.
@@ -14,6 +13,6 @@ import { useRendererCheck } from '../useRendererCheck.js'
  */
 export function TerrainFire(props: TerrainFireProps): null {
   useRendererCheck('TerrainFire', 'WebGL')
-  useAttachment('TerrainFire', (owner) => sceneFire(owner, particleMaterial), fireSettingsOf(props))
+  useFire(props, particleMaterial)
   return null
 }
