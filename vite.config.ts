@@ -127,6 +127,9 @@ export default defineConfig(({ mode }) => ({
         test: {
           name: 'latest-rapier',
           include: ['test/{physics,sim}/*.test.js'],
+          // Fire asks nothing of Rapier.
+          exclude: ['test/sim/fire.test.js'],
+          provide: { isRepeat: true },
           server: { deps: { inline: ['clipper2-js'] } },
         },
       },
@@ -169,6 +172,8 @@ export default defineConfig(({ mode }) => ({
         test: {
           name: renderer,
           include: [PICTURES, 'test/webgpu/*.test.jsx'],
+          // These differ from the others in what is drawn when, which no back end has a say in.
+          exclude: renderer === 'webgpu' ? [] : ['test/browser/{endless,firstUse,plain}.test.jsx'],
           provide: { renderer },
           testTimeout: 300_000,
           browser: { ...inChromium(renderer === 'webgpu'), fileParallelism: false },

@@ -56,6 +56,9 @@ export function Scoreboard({ match }: { match: Match }) {
         </div>
       </div>
       <TerrainMinimap
+        // A click leaves the focus where it is, or the arrow keys would steer the map's cursor.
+        onMouseDown={(event) => event.preventDefault()}
+
         className="panel minimap"
         source={match.land}
         colors={{ soil: '#c9955c', object: '#e2604a' }}

@@ -6,6 +6,9 @@ import { block } from '../support/fluidScenes.js'
 import { differences, expectPageErrors, mount } from '../support/mount.jsx'
 import { AIR, plain, show } from '../support/picture.jsx'
 
+/** A frame of four steps, in seconds. */
+const SLOW = 1 / 15
+
 const SIZE = { width: 320, height: 240 }
 const GROUND = ['soil', 0, 200, 320, 240]
 const LOOKS = { soil: { color: '#808080' }, wood: { color: '#808080' } }
@@ -43,13 +46,13 @@ describe('fire', () => {
   test('glows, has flames and smoke above it, and leaves air', async () => {
     const { app, land } = await show({ src: plank(), looks: LOOKS, children: <TerrainFire /> })
     light(land)
-    app.frame(50)
+    app.frame(12, SLOW)
     const shot = app.shot()
     expect(count(shot, [60, 162, 140, 198], isFiery)).toBeGreaterThan(500)
     expect(count(shot, [60, 135, 140, 158], isFiery)).toBeGreaterThan(100)
     expect(count(shot, [40, 60, 160, 130], ([red, , , alpha]) => alpha > 8 && red < alpha / 2)).toBeGreaterThan(100)
     expect(count(shot, [200, 0, 320, 240], isFiery)).toBe(0)
-    app.frame(600)
+    app.frame(150, SLOW)
     expect([land.fire.burning, count(app.shot(), [0, 0, 320, 194], ([, , , alpha]) => alpha > 0)]).toEqual([false, 0])
   })
 
@@ -57,7 +60,7 @@ describe('fire', () => {
     const children = <TerrainFire color="oklch(60% 0.2 260)" smoke={false} />
     const { app, land } = await show({ src: plank(), looks: LOOKS, children })
     light(land)
-    app.frame(50)
+    app.frame(12, SLOW)
     const shot = app.shot()
     expect(count(shot, [60, 135, 140, 158], ([red, , blue]) => blue > red + 70)).toBeGreaterThan(100)
     expect(count(shot, [0, 0, 320, 130], ([, , blue, alpha]) => alpha > 8 && blue < alpha / 2)).toBe(0)
@@ -67,9 +70,9 @@ describe('fire', () => {
     const { app, land } = await show({ src: plank(), looks: LOOKS, children: <TerrainFire smoke={false} /> })
     const whole = app.shot()
     light(land)
-    app.frame(40)
+    app.frame(10, SLOW)
     land.fire.douse(circle([0, 0], 9))
-    app.frame(130)
+    app.frame(32, SLOW)
     const [charred, save] = [app.shot(), land.save()]
     expect([count(charred, [80, 162, 120, 190], isDark) > 600, count(charred, [0, 0, 320, 240], isFiery)]).toEqual([
       true,
@@ -86,7 +89,7 @@ describe('fire', () => {
     const { app, land } = await show({ src, looks: LOOKS, children: <TerrainFire burnTime={20} /> }, { physics: {} })
     land.fire.ignite(inWorld(land, block(120, 60, 200, 90)))
     src.carve(block(150, 20, 170, 60))
-    app.frame(70)
+    app.frame(18, SLOW)
     expect([land.debris.length, count(app.shot(), [120, 185, 200, 198], isFiery) > 300]).toEqual([1, true])
   })
 
@@ -100,7 +103,7 @@ describe('fire', () => {
     expect(land.current.fire).toBeNull()
     await app.render(scene(true))
     light(land.current)
-    app.frame(20)
+    app.frame(5, SLOW)
     await app.render(scene(false))
     expect([land.current.fire, differences(app.shot(), whole)]).toEqual([null, 0])
   })
@@ -117,7 +120,7 @@ test('lava shows its colour in the dark, and water does not', async () => {
   const shot = app.shot()
   expect([isFiery(shot.pixel(75, 170)), shot.pixel(245, 170)[2] < 30]).toEqual([true, true])
   land.fluids.pour(inWorld(land, block(0, 130, 150, 148)))
-  app.frame(60)
+  app.frame(15, SLOW)
   expect(reactions[0]).toMatchObject({ kinds: ['lava', 'water'], point: { y: expect.closeTo(-0.95, 0) } })
 })
 
@@ -132,12 +135,12 @@ describe('collapse', () => {
     src.carve(block(160, 40, 190, 50))
     app.frame(8)
     const early = count(app.shot(), [138, 30, 162, 60], isDark)
-    app.frame(45)
+    app.frame(11, SLOW)
     const late = app.shot()
     expect([early > 5, count(late, [138, 30, 162, 60], isDark) > early, cracks.length]).toEqual([true, true, 1])
     expect(count(late, [110, 30, 136, 78], ([, , , alpha]) => alpha > 10)).toBeGreaterThan(10)
     expect(land.debris).toEqual([])
-    app.frame(90)
+    app.frame(22, SLOW)
     expect([app.shot().pixel(160, 110), count(app.shot(), [0, 0, 320, 240], isDark)]).toEqual([AIR, 0])
   })
 

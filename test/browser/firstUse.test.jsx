@@ -35,7 +35,7 @@ test.for([
   }
   const counts = Object.entries(firsts).map(([name, act]) => {
     act()
-    app.frame(12)
+    app.frame(3, 1 / 15)
     return [name, compiled.splice(0)]
   })
   expect(counts).toEqual(Object.keys(firsts).map((name) => [name, []]))

@@ -90,7 +90,7 @@ test('debris follows its body, and moves evenly between steps', async () => {
   const drops = heights.slice(1).map((y, i) => heights[i] - y)
   expect(Math.max(...drops) / Math.min(...drops)).toBeLessThan(1.4)
   expect(Math.min(...drops)).toBeGreaterThan(0)
-  frame(90)
+  frame(20, 1 / 15)
   expect(pieces[0].object.position.y).toBeCloseTo(pieces[0].body.translation().y, 3)
   expect([shot().at(0, 0.5)[3], shot().at(0, 3.5)]).toEqual([255, AIR])
 })
@@ -135,7 +135,7 @@ test('it burns and gives way, and its effects show each blast once', async () =>
   const options = { fire: { burnTime: 0.2 }, collapse: { delay: 0.1 }, onChange: ({ by }) => causes.add(by) }
   const { land, handle, game, scene, frame, shot } = await load(src, options)
   handle.fire.ignite(inWorld(handle, block(178, 45, 182, 50)))
-  frame(130)
+  frame(33, 1 / 15)
   expect([[...causes], shot().at(0, 0)]).toEqual([['fire', 'collapse'], AIR])
 
   const [effects, other] = [new EffectsObject({ dirt: 0, flash: false }), await TerrainObject.load(plain, { game })]
@@ -181,31 +181,33 @@ test('it hosts a level with its debris, and follows one', async () => {
 })
 
 test('loading and disposing 100 times leaks no GPU memory and no bodies', async () => {
-  const { game, scene, renderer, frame } = await plainApp()
-  const readings = []
-  for (let i = 0; i < 100; i++) {
-    const options = {
-      game,
-      ...LOOSE,
-      materials: { soil: { burnSpeed: 30 } },
-      fluids: {},
-      fire: {},
-      collapse: {},
-    }
+  const { game, scene, renderer, frame } = await plainApp({ width: 64, height: 48 })
+  async function play() {
+    const options = { game, ...LOOSE, materials: { soil: { burnSpeed: 30 } }, fluids: {}, fire: {}, collapse: {} }
     const [land, effects] = [await TerrainObject.load(plain, options), new EffectsObject()]
     scene.add(land, effects)
     effects.watch(land)
     dropPillar(land.handle, 0)
     land.handle.explode([-3, 0], { radius: 1, ignite: true })
     land.handle.fluids.pour(circle([3, 1], 0.5))
-    frame(2)
+    frame()
     expect(land.handle.debris).toHaveLength(1)
-    land.dispose()
-    effects.dispose()
-    const { geometries, textures } = renderer.info.memory
-    readings.push([geometries, textures, game.world.bodies.len(), game.world.colliders.len(), scene.children.length])
+    return [land, effects]
   }
-  expect(readings[99]).toEqual([readings[1][0], readings[1][1], 0, 0, 0])
+  const reading = () => [
+    renderer.info.memory.geometries,
+    renderer.info.memory.textures,
+    game.world.bodies.len(),
+    game.world.colliders.len(),
+  ]
+  for (const each of await play()) each.dispose()
+  const before = reading()
+  // These keep the shaders, which would else be compiled 100 times.
+  const kept = await play()
+  for (const each of kept) each.removeFromParent()
+  for (let i = 0; i < 100; i++) for (const each of await play()) each.dispose()
+  for (const each of kept) each.dispose()
+  expect([reading(), before.slice(2), scene.children]).toEqual([before, [0, 0], []])
 })
 
 test('it ends with its game, and needs none', async () => {

@@ -189,8 +189,9 @@ test('a browser keeps its fighter when it drops for 1 s and for 10 s, and when i
     expect([adas(), await page.locator('tbody tr').count()]).toEqual([[id], 4])
     // It obeys the page again.
     for (const y of [0, 159]) {
-      await page.mouse.move(160, y)
-      await eventually(() => Math.sign(players.get(id).aim)).toBe(y ? -1 : 1)
+      // A move that comes before the canvas listens is lost.
+      const aim = () => page.mouse.move(160, y).then(() => Math.sign(players.get(id).aim))
+      await eventually(aim).toBe(y ? -1 : 1)
     }
   }
   for (const seconds of [1, 10]) {

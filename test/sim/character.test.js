@@ -195,6 +195,18 @@ test('a ceiling ends a jump at once', () => {
   expect(path.findIndex(({ grounded }) => grounded)).toBeLessThan(38)
 })
 
+test('a jump out of a skid is steered like any other, and letting go in the air adds no speed', () => {
+  const { hero, step } = scene()
+  hero.push([-3, 0])
+  hero.walk(1)
+  hero.jump()
+  step(20)
+  const held = hero.velocity.x
+  hero.walk(0)
+  step(10)
+  expect([hero.grounded, held, hero.velocity.x]).toEqual([false, expect.closeTo(1), expect.closeTo(-3)])
+})
+
 test('it slides on ice, and bounces on rubber until it rests', () => {
   const slope = scene({ terrain: ramp(10, 'ice') })
   expect([slope.hero.ground.material, slope.hero.velocity.x < -1]).toEqual(['ice', true])

@@ -2,6 +2,7 @@ import { box, circle, polygon, Terrain } from 'react-destructible-terrain/core'
 import { expect, test } from 'vitest'
 import { detaching, dropPillar, playDebris } from '../support/debris.js'
 import { randomFrom, rectangle } from '../support/scenes.js'
+import { longSeeds } from '../support/seeds.js'
 
 test('a ball fits in the hollow of a fallen C, which has its true mass', () => {
   const { step, land, pieces, add } = playDebris(detaching())
@@ -71,7 +72,7 @@ test('crumbs turn to dust; the cap, the kill distance, a restore and a reset rem
   expect(bodies()).toBe(0)
 })
 
-test.for([4, 5, 12])(
+test.for(longSeeds(4, 5, 12))(
   'after 1,000 blasts no debris has left the plane or sunk, and the pile sleeps (seed %d)',
   (seed) => {
     const size = { width: 640, height: 480 }

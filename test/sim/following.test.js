@@ -8,6 +8,7 @@ import { hosted } from '../support/hosted.js'
 import { play } from '../support/play.js'
 import { randomFrom, rectangle } from '../support/scenes.js'
 import { wire } from '../support/wire.js'
+import { longSeeds } from '../support/seeds.js'
 
 /** 20 by 10 units, with ground below y = −3 and a slab at y = 3 on a post at x = 0. */
 function gallows() {
@@ -59,7 +60,7 @@ test('what sleeps sends nothing, and a late joiner gets it as it is', async () =
   expect([late.land.fluids.at([5, -2.9]), late.land.debris.length]).toEqual(['oil', 1])
 })
 
-test.for([1, 2, 3, 4])(
+test.for(longSeeds(1, 2, 3, 4))(
   'blasts, sand, settling, undoing, proposals and reconnecting end on one level, seed %i',
   async (seed) => {
     const terrain = Terrain.fromImage(generateMap({ seed, width: 640, height: 320, style: 'caverns' }), {

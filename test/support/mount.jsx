@@ -71,10 +71,10 @@ export async function mount(
           </StrictMode>,
         ),
       ),
-    frame(count = 1) {
+    frame(count = 1, seconds = 1 / 60) {
       for (let i = 0; i < count; i++) {
         startFrame(app.get().gl)
-        app.get().advance((time += 1 / 60 + 1e-9))
+        app.get().advance((time += seconds + 1e-9))
       }
     },
     /** Steps physics without drawing. */

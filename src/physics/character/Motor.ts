@@ -194,7 +194,9 @@ export class Motor {
 
   #leave({ speed }: Drive, jumpChance: number): void {
     const { velocity, carried } = this
-    this.#drift = carried.x + (this.#skidding ? velocity.x - this.walking * speed : 0)
+    const own = this.walking * speed
+    // Pace that its walk has yet to gain is no drift against that walk.
+    this.#drift = carried.x + (this.#skidding ? velocity.x - clamp(velocity.x, Math.min(0, own), Math.max(0, own)) : 0)
     this.velocity = { x: velocity.x + carried.x, y: velocity.y + carried.y }
     this.ground = null
     this.carried = STILL

@@ -59,8 +59,6 @@ export function MinimapPicker({ onPick }: { onPick: (share: Point) => void }) {
           background: 'none',
           cursor: 'crosshair',
         }}
-        // A click leaves the focus where it is, or the arrow keys would steer the cursor and no longer the game.
-        onMouseDown={(event) => event.preventDefault()}
         onClick={onClick}
         onKeyDown={onKeyDown}
         onFocus={({ target }) => setShown(target.matches(':focus-visible'))}

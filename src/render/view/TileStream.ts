@@ -13,6 +13,9 @@ import type { Sight } from './Lookout.js'
  */
 const BUDGET = { ahead: 0.5, perPixel: 1 / 24, showing: 40, first: 500, drawing: 3 }
 
+/** So many tiles that show are made in a frame, however long they take: a gap at the edge of a moving view is worse than a late frame. */
+const EDGE = 4
+
 interface TileJob {
   square: Bounds
   /** What is left to do before it is drawn. */
@@ -39,9 +42,9 @@ export class TileStream {
     const [start, urgent] = [performance.now(), jobs.size === 0 ? BUDGET.first : BUDGET.showing]
     const ahead = Math.min(BUDGET.showing, BUDGET.ahead + BUDGET.perPixel * travel)
     this.#drop(sights)
-    let hasWorked = false
+    let [hasWorked, made] = [false, 0]
     for (const [key, { square, distance }] of sights) {
-      const isOver = () => performance.now() - start > (distance === 0 ? urgent : ahead)
+      const isOver = () => performance.now() - start > (distance > 0 ? ahead : made < EDGE ? Infinity : urgent)
       if (jobs.get(key)?.isDrawn) continue
       if (isOver()) return true
       const job = jobs.get(key) ?? jobs.set(key, this.#begin(square, state)).get(key)!
@@ -53,6 +56,7 @@ export class TileStream {
       if (hasWorked && distance > 0 && ahead < BUDGET.drawing) return true
       this.picture.add(square)
       job.isDrawn = hasWorked = true
+      made++
     }
     this.#done = sights
     return true
