@@ -88,7 +88,7 @@ export function YourOwnImage({ format, alphaThreshold }: LoadOptions) {
           accept="image/*"
           aria-label="Open an image"
           value=""
-          style={{ width: 100 }}
+          style={{ width: 100, color: 'transparent' }}
           onChange={({ target }) => open(target.files?.[0])}
         />
       </div>

@@ -63,7 +63,11 @@ function Orbit() {
   return null
 }
 
-const PAGE = { display: 'grid', gridTemplate: 'auto minmax(0, 1fr) / 100%', height: 'min(100vh, max(56.25vw, 420px))' }
+const PAGE = {
+  display: 'grid',
+  gridTemplate: 'auto minmax(0, 1fr) / 100%',
+  height: 'min(100vh, max(56.25vw + 44px, 420px))',
+}
 const BAR = { padding: '13px 12px', font: '14px/18px system-ui', color: '#fff', background: '#1d2740' }
 
 export function OnWebGPU({ forceWebGL = false, extrude = 3 }) {

@@ -7,7 +7,7 @@ import { Strata as StrataExample } from './Strata.js'
 export default {
   title: 'Looks and shaders',
   component: DestructibleTerrain,
-  parameters: { props: ['looks', 'shade'] },
+  parameters: { props: ['looks', 'shade', 'backdrop', 'outlineColor', 'outlineWidth'] },
 } satisfies Meta
 
 export const Strata: StoryObj<typeof StrataExample> = {
