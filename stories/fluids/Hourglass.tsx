@@ -37,12 +37,13 @@ function buildHourglass(neck: number) {
     islands: 'detach',
     anchors: ['bottom'],
   })
-  terrain.fill(glass(neck, 72, 536, 8), { paint: '#bfe0f2' })
-  terrain.carve(glass(neck, 72, 536))
-  terrain.fill(glass(neck, 130, 297), { material: 'sand', paint: SAND })
-  terrain.fill(glass(neck, 297, 311), { paint: '#d4503c' })
+  // The frame comes first, or the carve would leave walls of glass that nothing holds.
   for (const y of [62, 546]) terrain.fill(capsule([356, y], [668, y], 11), { paint: '#7a4a2b' })
   for (const x of [366, 658]) terrain.fill(capsule([x, 62], [x, 546], 6), { paint: '#9a6238' })
+  terrain.fill(glass(neck, 72, 536, 8), { paint: '#bfe0f2' })
+  terrain.carve(glass(neck, 73, 535))
+  terrain.fill(glass(neck, 130, 297), { material: 'sand', paint: SAND })
+  terrain.fill(glass(neck, 297, 311), { paint: '#d4503c' })
   return terrain.clone()
 }
 
