@@ -12,8 +12,11 @@ import { useFollowing } from './useFollowing.js'
 import { useSteering } from './useSteering.js'
 import { drill, heatAt, setTimber } from './work.js'
 
-/** What the jet adds in a second, and the speeds at which it stops and at which a fall is braked. */
-const JET = { thrust: 2.6 * GRAVITY, fastest: 7, falling: 20 }
+/** What the jet adds in a second, going up and diving, even in lava; and the speeds at which it stops and a fall is braked. */
+const JET = { thrust: 2.6 * GRAVITY, diving: 7 * GRAVITY, fastest: 7, falling: 20 }
+
+/** The drill strikes once in so many steps. */
+const STROKE = 3
 
 export function Miner({ land, game }: { land: TerrainHandle; game: Expedition }) {
   const body = useRef<RapierRigidBody>(null)
@@ -22,6 +25,7 @@ export function Miner({ land, game }: { land: TerrainHandle; game: Expedition })
   const flame = useRef<Group>(null)
   const lamp = useRef<PointLight>(null)
   const pose = useRef({ way: { x: 0, y: 0 }, facing: 1, isBiting: false })
+  const steps = useRef(0)
   const [charge, setCharge] = useState<Point | null>(null)
   const legs = useCharacter(body, { speed: 5, gravity: GRAVITY, stepHeight: 0.35 })
   const steer = useSteering(game)
@@ -35,10 +39,12 @@ export function Miner({ land, game }: { land: TerrainHandle; game: Expedition })
     const way = steer(at)
     const { y: rise } = legs.velocity
     legs.walk(way.x)
-    const dives = way.y < 0 && legs.swimming
-    if ((way.y > 0 || dives) && rise * way.y < JET.fastest) legs.push([0, way.y * JET.thrust * timestep])
+    const thrust = way.y > 0 ? JET.thrust : legs.swimming ? JET.diving : 0
+    if (way.y * thrust !== 0 && rise * way.y < JET.fastest) legs.push([0, way.y * thrust * timestep])
     if (rise < -JET.falling) legs.push([0, -JET.falling - rise])
-    const isBiting = (way.x !== 0 || way.y !== 0) && !game.isAtCamp && drill(land, game, at, way, timestep)
+    let { isBiting } = pose.current
+    if (steps.current++ % STROKE === 0)
+      isBiting = (way.x !== 0 || way.y !== 0) && !game.isAtCamp && drill(land, game, at, way, STROKE * timestep)
     pose.current = { way, facing: way.x || pose.current.facing, isBiting }
     if (game.orders.delete('timber')) setTimber(land, at, pose.current.facing)
     if (game.orders.delete('dynamite')) setCharge((lit) => lit ?? at)

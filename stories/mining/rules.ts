@@ -9,7 +9,7 @@ export const SACK = 500
 /** What each level of an upgrade gives. */
 export const UPGRADES = {
   /** The damage a second. */
-  Drill: [5, 11, 26, 90],
+  Drill: [5, 11, 26, 105],
   /** The sacks that it takes. */
   Hold: [20, 50, 120, 300],
   /** How far it shines, in world units. */

@@ -31,7 +31,7 @@ export function makeWorld(seed: number) {
   const below = (depth: number) => (x: number, y: number) => y - depth - 90 * hills(x / 420, depth)
   const ore = (salt: number, rarity: number, depth: number) => (x: number, y: number) =>
     Math.min(seams(x / 170 + 50 * salt, y / 120) - rarity, (y - surface(x) - depth) / 200)
-  const lake = (turn: number) => (_: number, y: number) => (storey(y) % 3 === turn ? within(y) - 0.12 : -1)
+  const lake = (turn: number) => (_: number, y: number) => (storey(y) % 6 === turn ? within(y) - 0.12 : -1)
 
   return fieldTerrain((x, y) => y - surface(x), {
     caves: (x, y) => (y < 260 ? -1 : holes(x / 520, y / 260) - 0.2 - within(y) ** 6 - Math.max(0, 1 - (y - 260) / 90)),
@@ -47,7 +47,7 @@ export function makeWorld(seed: number) {
       crystal: ore(3, 0.55, 2800),
       rock: (x, y) => Math.min(120 - Math.abs(x + 190), 28 - y),
     },
-    lakes: { water: lake(1), lava: lake(2) },
+    lakes: { water: lake(1), lava: lake(3) },
     materials: MATERIALS,
     islands: 'detach',
   })
