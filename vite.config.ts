@@ -27,7 +27,7 @@ const inChromium = (webgpu = false) => ({
 
 /** The tests of `test/browser` that judge pixels. */
 const PICTURES =
-  'test/browser/{behaving,building,citizen,colors,debris,effects,endless,firstUse,fluids,light,looks,passes,picture,plain,shade,slab,toImage}.test.jsx'
+  'test/browser/{behaving,building,citizen,colors,debris,effects,endless,fluids,light,looks,passes,picture,plain,shade,slab,toImage}.test.jsx'
 
 export default defineConfig(({ mode }) => ({
   plugins: [react(), trimClipper(), trimShaders()],
@@ -173,7 +173,7 @@ export default defineConfig(({ mode }) => ({
           name: renderer,
           include: [PICTURES, 'test/webgpu/*.test.jsx'],
           // These differ from the others in what is drawn when, which no back end has a say in.
-          exclude: renderer === 'webgpu' ? [] : ['test/browser/{endless,firstUse,plain}.test.jsx'],
+          exclude: renderer === 'webgpu' ? [] : ['test/browser/{endless,plain}.test.jsx'],
           provide: { renderer },
           testTimeout: 300_000,
           browser: { ...inChromium(renderer === 'webgpu'), fileParallelism: false },

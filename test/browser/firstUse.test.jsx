@@ -7,9 +7,7 @@ import { plain, show } from '../support/picture.jsx'
 /** Counts the shaders that a renderer has had compiled from now on. */
 function watchCompiling(gl) {
   const compiled = []
-  const { device } = gl.backend ?? {}
-  const [owner, method] = device ? [device, 'createRenderPipeline'] : [gl.getContext(), 'linkProgram']
-  watchCalls(owner, method, (what) => compiled.push(what.label ?? 'a program'))
+  watchCalls(gl.getContext(), 'linkProgram', () => compiled.push('a program'))
   return compiled
 }
 

@@ -25,7 +25,10 @@ test('the image is the flat frame, whatever the light, thickness and backdrop, a
   const flat = await edited()
   const frame = flat.app.shot()
   const { app, land } = await edited({ lit: true, extrude: 1, backdrop: true })
-  const before = [app.shot().data, { ...app.get().gl.info.memory }]
+  const shot = app.shot().data
+  // The first image may upload a blank texel that all flat land shares.
+  await land.toImage()
+  const before = [shot, { ...app.get().gl.info.memory }]
   const image = await land.toImage()
   expect([image.width, image.height]).toEqual([700, 560])
   let [solid, differing] = [0, 0]
