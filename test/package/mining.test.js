@@ -1,11 +1,13 @@
 // The mining game as a visitor meets it: inside the full Storybook page.
-import { expect, test } from 'vitest'
+import { beforeEach, expect, test } from 'vitest'
 import { makeWorld } from '../../stories/mining/world.js'
 import { openSite } from '../support/site.js'
 
 const KEY = 'deep-mine-1'
 
 const soon = (read) => expect.poll(read, { timeout: 240_000, interval: 200 })
+
+beforeEach(({ skip }) => skip(!process.env.TERRAIN_PLAY, 'It takes many minutes without a GPU. Set TERRAIN_PLAY=1.'))
 
 async function openMine(options) {
   const { page, go, story } = await openSite(options)
