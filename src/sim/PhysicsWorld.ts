@@ -7,6 +7,8 @@ import type { Body, Engine, Rapier, World } from '../physics/rapier.js'
 export class PhysicsWorld implements Engine {
   /** While it is, a moving terrain jumps to its place, because no step may come to carry it there. */
   paused = false
+  /** Something is about to move. Where frames are drawn on demand, they are asked for until one of them has a step. */
+  wantsStep = false
   readonly sleepers: Sleepers
   #bodies?: World['bodies']
 

@@ -116,7 +116,14 @@ export class Simulation {
     this.runShockwaves()
   }
 
+  /** Something in `physics` waits for the next step. */
+  wake(physics: PhysicsWorld): void {
+    physics.wantsStep = true
+    this.onWork()
+  }
+
   beforeStep(physics: PhysicsWorld): void {
+    physics.wantsStep = false
     this.followWorld(physics)
     const levels = this.#levels
     for (let i = 0; i < levels.length; i++) if (levels[i].physics === physics) levels[i].tick(this.#isNeverLifted)
@@ -164,7 +171,7 @@ export class Simulation {
     // Or a character would stand on its own rocket.
     const shots = [...this.projectiles].flatMap((each) => (each.physics === physics && each.armedBody()) || [])
     const own = [...this.characters].filter((character) => character.physics === physics)
-    runAll(own.map((each) => () => this.characters.has(each) && each.step(levels, shots) && this.onWork()))
+    runAll(own.map((each) => () => this.characters.has(each) && each.step(levels, shots) && this.wake(physics)))
   }
 
   #adoptWorld(physics: PhysicsWorld): void {

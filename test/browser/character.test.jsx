@@ -58,17 +58,26 @@ test('a capsule that is off centre follows a path from the handle of a mirrored,
   expect(body.current.translation()).toMatchObject({ x: expect.closeTo(12, 0.5), y: expect.closeTo(0, 1) })
 })
 
-test('with frames on demand, it asks for them while it moves', async () => {
-  const seen = []
-  await mount([<DestructibleTerrain key="land" src={flatLand()} />, <Hero key="hero" seen={seen} />], {
-    frameloop: 'demand',
-    width: 32,
-    height: 32,
-  })
+// With the longer step, most frames have none.
+test.for([60, 8])('with frames on demand and %i steps a second, it asks for them while it moves', async (rate) => {
+  const [seen, land] = [[], createRef()]
+  const app = await mount(
+    [<DestructibleTerrain key="land" ref={land} src={flatLand()} />, <Hero key="hero" seen={seen} />],
+    {
+      frameloop: 'demand',
+      physics: { timeStep: 1 / rate },
+      width: 32,
+      height: 32,
+    },
+  )
   const { hero, body } = seen.at(-1)
   await eventually(() => hero.grounded).toBe(true)
   hero.walk(-1)
   await eventually(() => body.current.translation().x).toBeLessThan(-2)
+  hero.walk(0)
+  await eventually(() => app.get().internal.frames).toBe(0)
+  land.current.carve(box([-3, 0], 8, 2))
+  await eventually(() => body.current.translation().y).toBeLessThan(-0.4)
 })
 
 test('outside <Physics>, or with a bad option, it says so', async () => {

@@ -23,23 +23,23 @@ export function useCharacter(
   bodyRef: RefObject<RapierRigidBody | null>,
   options: CharacterOptions = {},
 ): CharacterControls<Vector3> {
-  const { simulation, invalidate } = useScene()
+  const { simulation } = useScene()
   const physics = usePhysics()
   if (!physics) throw new TerrainError('invalid-argument', 'useCharacter needs a <Physics> around it.')
   const settings = readOptions(CHARACTER_OPTIONS, object('options', options))
   const [{ character, controls }] = useState(() => {
     const character = new Character(physics, settings, (body) => simulation.characterOf(body))
-    return { character, controls: controlsOf(character, vectorOf, invalidate) }
+    return { character, controls: controlsOf(character, vectorOf, () => simulation.wake(physics)) }
   })
   useInsertionEffect(() => character.configure(() => bodyRef.current, settings))
   useEffect(() => {
     character.start()
     simulation.characters.add(character)
-    invalidate()
+    simulation.wake(character.physics)
     return () => {
       simulation.characters.delete(character)
       character.stop()
     }
-  }, [simulation, character, invalidate])
+  }, [simulation, character])
   return controls
 }

@@ -1,4 +1,5 @@
 // The only file that knows how @react-three/rapier keeps its books. The peer range holds it to the version tested.
+import { useFrame } from '@react-three/fiber'
 import { useRapier, type CollisionTarget, type RapierContext } from '@react-three/rapier'
 import { Matrix4, Vector3, type Object3D } from 'three'
 import { TerrainError } from '../../core/errors.js'
@@ -126,15 +127,20 @@ const byWorld = /* @__PURE__ */ new WeakMap<object, ReactPhysics>()
 
 /** The enclosing `<Physics>`, or `null` outside one. It stays the same while that is mounted. */
 export function usePhysics(): ScenePhysics | null {
-  const { simulation } = useScene()
-  let context
+  const { simulation, invalidate } = useScene()
+  const context = useRapierIfAny()
+  const physics = context && physicsOf(context, simulation)
+  useFrame(() => physics?.wantsStep && !physics.paused && invalidate())
+  return physics
+}
+
+function useRapierIfAny(): RapierContext | null {
   try {
     // eslint-disable-next-line react-hooks/rules-of-hooks -- It reads a context, and only then throws if there is none.
-    context = useRapier()
+    return useRapier()
   } catch {
     return null
   }
-  return physicsOf(context, simulation)
 }
 
 function physicsOf(context: RapierContext, simulation: Simulation): ReactPhysics {

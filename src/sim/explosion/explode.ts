@@ -73,6 +73,7 @@ export function explode<Hit>(caller: Caller<Hit>, at: PointLike, options: BlastO
       pushBodies(each.world, push, simulation.isTerrainBody).map((hit) => {
         const [{ x, y }, speed] = [hit.direction, push.knockback * hit.strength]
         if (speed !== 0) simulation.characterOf(hit.body)?.motor.push({ x: x * speed, y: y * speed })
+        simulation.wake(each)
         return caller.describe(hit, z, each)
       }),
     )

@@ -245,6 +245,7 @@ export class Level implements Site {
     this.#ground?.show(state)
     const born = this.debris.bodies.flush()
     if (!space || !this.physics || !this.body) return
+    this.physics.wantsStep = true
     const growth = { view: this.model.view(space), before, z, surface: this.#surface() }
     liftFromNewLand(this.physics.world, growth, backlog, born, isNeverLifted)
   }
