@@ -5,6 +5,7 @@ import { availableParallelism } from 'node:os'
 import { defineConfig } from 'vitest/config'
 import { alias } from './scripts/alias.js'
 import { launchOptions } from './scripts/browser.js'
+import { builtSource } from './scripts/builtSource.js'
 import { trimClipper } from './scripts/trimClipper.js'
 import { trimShaders } from './scripts/trimShaders.js'
 import { commands } from './test/support/commands.js'
@@ -13,6 +14,8 @@ const CLIPPER_NOTICE = `/*!
  * Includes clipper2-js, a port of Clipper2. Copyright Angus Johnson 2010-2023.
  * Distributed under the Boost Software License, Version 1.0: https://www.boost.org/LICENSE_1_0.txt
  */`
+
+const inNode = () => ({ extends: true as const, plugins: [builtSource()] })
 
 const inChromium = (webgpu = false) => ({
   enabled: true,
@@ -107,6 +110,7 @@ export default defineConfig(({ mode }) => ({
         },
   test: {
     maxWorkers: availableParallelism(),
+    server: { deps: { inline: ['clipper2-js'] } },
     testTimeout: 120_000,
     hookTimeout: 300_000,
     // fiber and Rapier log these on every mount.
@@ -114,15 +118,14 @@ export default defineConfig(({ mode }) => ({
       !/THREE.Clock: This module|PCFSoftShadowMap has been removed|deprecated parameters for the init/.test(log),
     projects: [
       {
-        extends: true,
+        ...inNode(),
         test: {
           name: 'node',
           include: ['test/{core,levels,physics,sim,react}/*.test.{js,jsx}'],
-          server: { deps: { inline: ['clipper2-js'] } },
         },
       },
       {
-        extends: true,
+        ...inNode(),
         resolve: { alias: { '@dimforge/rapier3d-compat': 'rapier-latest' } },
         test: {
           name: 'latest-rapier',
@@ -130,24 +133,21 @@ export default defineConfig(({ mode }) => ({
           // Fire asks nothing of Rapier.
           exclude: ['test/sim/fire.test.js'],
           provide: { isRepeat: true },
-          server: { deps: { inline: ['clipper2-js'] } },
         },
       },
       ...[90, 180, 37].map((turn) => ({
-        extends: true as const,
+        ...inNode(),
         test: {
           name: `turned-${turn}`,
           include: ['test/sim/character{,Footing,Pushed,Sensors}.test.js'],
           provide: { turn },
-          server: { deps: { inline: ['clipper2-js'] } },
         },
       })),
       {
-        extends: true,
+        ...inNode(),
         test: {
           name: 'maps',
           include: ['test/maps/*.test.js'],
-          server: { deps: { inline: ['clipper2-js'] } },
           testTimeout: 600_000,
         },
       },
@@ -180,12 +180,11 @@ export default defineConfig(({ mode }) => ({
         },
       })),
       {
-        extends: true,
+        ...inNode(),
         mode,
         test: {
           name: 'soak',
           include: ['test/soak/*.test.js'],
-          server: { deps: { inline: ['clipper2-js'] } },
           execArgv: ['--expose-gc'],
           sequence: { groupOrder: 4 },
         },
@@ -206,11 +205,10 @@ export default defineConfig(({ mode }) => ({
         test: { name: 'game', include: ['test/game/*.test.jsx'], browser: inChromium(), sequence: { groupOrder: 1 } },
       },
       {
-        extends: true,
+        ...inNode(),
         test: {
           name: 'server',
           include: ['test/server/*.test.js'],
-          server: { deps: { inline: ['clipper2-js'] } },
           fileParallelism: false,
           sequence: { groupOrder: 5 },
         },
