@@ -4,9 +4,10 @@ import * as second from 'clipper2-ts'
 import { figureRegion } from '../../src/core/edit/figureRegion.js'
 import { cleanCut } from '../../src/core/geometry/cleanCut.js'
 import { segmentDistance } from '../../src/core/geometry/point.js'
-import { difference, union } from '../../src/core/geometry/clip.js'
+import { difference, evenOdd, union } from '../../src/core/geometry/clip.js'
 import { reworkRegion } from '../../src/core/geometry/rework.js'
 import { forEachEdge, regionArea, regionBounds, ringPoints } from '../../src/core/geometry/ring.js'
+import { sweepAreas } from '../../src/core/geometry/sweepAreas.js'
 import { chunksOf } from '../support/chunks.js'
 import { terrainError } from '../support/errors.js'
 import { comb, solidLand } from '../support/intricate.js'
@@ -120,4 +121,26 @@ test('a chunk refuses to grow past its limit, and can still be made simpler', ()
   }
   expect(grow).toThrow(terrainError('limit-exceeded', /vertices in one 128 px chunk.*60000/))
   expect(terrain.carve(circle([64, 64], 30)).area).toBeGreaterThan(100)
+})
+
+test.for([1, 2])('a sweep finds the areas that clipper2-ts cuts out, also where edges coincide (seed %i)', (seed) => {
+  const random = randomFrom(seed)
+  const { NonZero } = second.FillRule
+  const paths = (region) => region.map((ring) => ringPoints(ring))
+  // On the coarse grid, many edges and corners meet. It lies far out, where there are fewer bits to spare.
+  const [step, origin] = seed === 1 ? [1, 0] : [4096, 2 ** 30]
+  const coordinate = () => step * Math.floor(random(0, 32768 / step))
+  const anyRegion = () => evenOdd([Array.from({ length: 2 * Math.floor(random(3, 9)) }, coordinate)])
+  const moved = (regions) => regions.map((region) => region.map((ring) => ring.map((value) => value + origin)))
+  for (let i = 0; i < 200; i++) {
+    const [masks, layers] = [2, 3].map((length) => Array.from({ length }, anyRegion))
+    const found = sweepAreas(moved(masks), moved(layers))
+    let rest = second.intersect(paths(masks[0]), paths(masks[1]), NonZero)
+    for (const [layer, region] of [...layers.entries()].reverse()) {
+      const covered = second.areaPaths(second.intersect(rest, paths(region), NonZero))
+      expect(Math.abs(found[layer + 1] - covered) / 256 ** 2).toBeLessThan(1)
+      rest = second.difference(rest, paths(region), NonZero)
+    }
+    expect(Math.abs(found[0] - second.areaPaths(rest)) / 256 ** 2).toBeLessThan(1)
+  }
 })

@@ -5,9 +5,9 @@ import { grow } from '../geometry/grow.js'
 import { partNear } from '../geometry/rework.js'
 import { regionArea, type Region } from '../geometry/ring.js'
 import type { Chunk } from '../land/chunk.js'
-import { materialRegion, partOf, type Materials, type MaterialTest } from '../land/layers.js'
+import { addAreas, materialRegion, partOf, type Materials, type MaterialTest } from '../land/layers.js'
 import { materialTest, resistsAt, type Rules } from '../rules.js'
-import { ROUNDING, UNITS } from '../units.js'
+import { CHUNK_UNITS, INVISIBLE, ROUNDING, UNITS } from '../units.js'
 import { strike } from '../wear/strike.js'
 import { storedDamage, storedHealth, unworn, withWear } from '../wear/wear.js'
 import type { CarveEdit } from './edit.js'
@@ -47,13 +47,21 @@ export class Blow {
 
     const near = partNear(chunk.land, reach)
     checkCrossingsWith(near, shape)
-    const hit = intersection(near, shape)
-    this.resisted += regionArea(partOf(hit, materials, this.#isTooHard))
+    const areas = this.removed.map(() => 0)
+    addAreas(areas, materials, near, shape)
+    let hit: Region | undefined
+    const hitOf = (test: MaterialTest) =>
+      areas.some((area, material) => area > 0 && test(material))
+        ? partOf((hit ??= intersection(near, shape)), materials, test)
+        : []
+    const tooHard = areas.reduce((sum, area, material) => (this.#isTooHard(material) ? sum + area : sum), 0)
+    // So little may be a hairline that rounding left, which only its outline tells.
+    this.resisted += tooHard > INVISIBLE * CHUNK_UNITS ? tooHard : regionArea(hitOf(this.#isTooHard))
     const holding = new Set<number>()
     let [worn, cutter] = [chunk, shape]
     for (const material of present.filter(isTough)) {
       const isOwn = (other: number) => other === material
-      const hurt = partOf(hit, materials, isOwn)
+      const hurt = hitOf(isOwn)
       holding.add(material)
       if (hurt.length === 0) continue
       const before = chunk.wear.find((layer) => isOwn(layer.material)) ?? unworn(material)

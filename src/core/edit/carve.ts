@@ -72,7 +72,7 @@ function cutChunk(
 
   const { kept, made, removed } = cut
   if (materials.every(({ label }) => resists(label))) areas[0] += removed
-  else addAreas(areas, materials, cut.gone())
+  else addAreas(areas, materials, ...cut.gone())
   const smoothed = smoothJoins(made.rings, made.marks, kept.rings, bounds, removed)
   return withLand(chunk, kept.rings.concat(smoothed.land), kept.marks.concat(smoothed.scars))
 }
@@ -80,7 +80,8 @@ function cutChunk(
 /** A chunk's land after a cut. `removed` is in square clip units. */
 interface Cut extends Reworked {
   removed: number
-  gone(): Region
+  /** What has gone is what these share. */
+  gone(): Region[]
 }
 
 function cutCleanly({ land, scars }: Chunk, bounds: Bounds, shape: Region, reach: Bounds): Cut | null {
@@ -88,13 +89,13 @@ function cutCleanly({ land, scars }: Chunk, bounds: Bounds, shape: Region, reach
   if (!result || !fitsChunk(result.made.rings, bounds)) return null
   const { kept, made } = result
   const removed = measuredArea(land) - measuredArea(kept.rings) - measuredArea(made.rings)
-  return { kept, made, removed, gone: () => intersection(partNear(land, reach), shape) }
+  return { kept, made, removed, gone: () => [partNear(land, reach), shape] }
 }
 
 /** `labelled` is where the materials lie that resist. It is `null` for no change. */
 function clip(chunk: Chunk, bounds: Bounds, shape: Region, reach: Bounds, labelled: Region): Cut | null {
   let removed = 0
-  let gone = (): Region => []
+  let gone = (): Region[] => []
   const result = rework(chunk.land, chunk.scars, reach, ({ rings: land, marks }) => {
     if (land.length === 0) return null
     checkCrossingsWith(land, shape)
@@ -105,7 +106,7 @@ function clip(chunk: Chunk, bounds: Bounds, shape: Region, reach: Bounds, labell
     const rings = fitToChunk(difference(land, cutter), bounds)
     removed = regionArea(land) - regionArea(rings)
     if (removed <= 0) return null
-    gone = () => intersection(land, cutter)
+    gone = () => [land, cutter]
     // The bared face of a material that resisted is no scar.
     const scars = inheritScars(rings, [...land, ...resisting], marks, NEW_EDGE)
     const shaved = removed < SHAVING && rings.length >= land.length && !scars.some((ring) => ring.includes(NEW_EDGE))

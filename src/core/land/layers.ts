@@ -7,6 +7,7 @@ import { clamp } from '../geometry/point.js'
 import { polygonsOf } from '../geometry/polygons.js'
 import { partNear, reworkRegion } from '../geometry/rework.js'
 import { contains, rectangleRing, regionArea, regionBounds, type Region, type Ring } from '../geometry/ring.js'
+import { sweepAreas } from '../geometry/sweepAreas.js'
 import { INVISIBLE, ROUNDING } from '../units.js'
 import type { Chunk, Layer } from './chunk.js'
 import { snapToBorder } from './fit.js'
@@ -59,15 +60,10 @@ export function partOf(land: Region, materials: Materials, test: MaterialTest): 
   return polygonsOf(held).flatMap((polygon) => (isThinnerThan(INVISIBLE, polygon) ? [] : polygon))
 }
 
-/** Adds the area of `land` by material to `areas`, in square clip units. */
-export function addAreas(areas: number[], layers: Materials, land: Region): void {
-  let rest = land
-  for (const { label, region } of layers.toReversed()) {
-    const before = regionArea(rest)
-    rest = difference(rest, region)
-    areas[label] += before - regionArea(rest)
-  }
-  areas[0] += regionArea(rest)
+/** Adds the area of what lies in all of `masks` to `areas`, by material and in square clip units. */
+export function addAreas(areas: number[], layers: Materials, ...masks: Region[]): void {
+  const regions = layers.map(({ region }) => region)
+  sweepAreas(masks, regions).forEach((area, i) => (areas[layers[i - 1]?.label ?? 0] += area))
 }
 
 /**
