@@ -17,6 +17,7 @@ const RISE = 4
 /** The shafts of the old land and of the new, side by side. */
 export class Refit {
   readonly #columns = new Map<number, readonly Shaft[]>()
+  readonly #inherited = new Map<Shaft, Shaft[]>()
   readonly #filled = new Set<Shaft>()
 
   constructor(
@@ -140,9 +141,13 @@ export class Refit {
   #heirs(shaft: Shaft): Shaft[] {
     const { column, floor, ceiling } = shaft
     if (!this.changed.has(column)) return [shaft]
-    return this.contents.air
-      .shaftsAmong(this.#columns, this.land, column, floor, ceiling)
-      .filter((heir) => overlap(floor, ceiling, heir.floor, heir.ceiling) > 0)
+    const heirs =
+      this.#inherited.get(shaft) ??
+      this.contents.air
+        .shaftsAmong(this.#columns, this.land, column, floor, ceiling)
+        .filter((heir) => overlap(floor, ceiling, heir.floor, heir.ceiling) > 0)
+    this.#inherited.set(shaft, heirs)
+    return heirs
   }
 
   #addPool(shaft: Shaft, base: number): Pool {

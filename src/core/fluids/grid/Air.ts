@@ -17,7 +17,7 @@ export const RIGHT = 1
 /** Where a shaft ends that leaves by an open edge of the map. */
 const BEYOND = 256 * PIXEL
 
-const NONE: readonly Shaft[] = []
+const NONE: readonly never[] = []
 
 /** Less air than this is a crack that rounding left. */
 const CRACK = PIXEL / 16
@@ -37,6 +37,8 @@ export class Air {
   readonly #edges = memoize((chunk: Chunk) => this.grid.edgesOf(chunk.land))
   /** From the map's bottom to its top, and past those where they are open. */
   readonly #all: Span
+  /** What is solid in the chunks above one another that were last read, by row. The next column mostly needs the same. */
+  #stack: { land?: Land; across?: number; rows: Map<number, Map<number, Span[]>> } = { rows: new Map() }
   #mostColumns = SPARE_COLUMNS
 
   constructor(
@@ -57,6 +59,8 @@ export class Air {
   shaftsAmong(columns: Map<number, readonly Shaft[]>, land: Land, column: number, low: number, high: number) {
     const known = columns.get(column)
     if (known && !this.reach) return known
+    const around = known?.find(({ floor, ceiling }) => floor < low && high < ceiling)
+    if (around) return [around]
     const found = this.#shaftsIn(land, column, low, high)
     const all = [...(known ?? NONE), ...found.filter(({ floor }) => !known?.some((other) => other.floor === floor))]
     columns.set(
@@ -132,10 +136,17 @@ export class Air {
     const { grid } = this
     const { minY, maxY } = chunkRange(land)
     const across = Math.floor(grid.centerOf(column) / CHUNK_UNITS)
-    const wallsIn = (row: number): Span[] =>
-      reach.holdsChunk(across, row)
-        ? (this.#solid(chunkOf(land, keyOf(across, row))).get(column) ?? [])
-        : [[grid.heightOf((row + 1) * CHUNK_UNITS), grid.heightOf(row * CHUNK_UNITS)]]
+    if (this.#stack.land !== land || this.#stack.across !== across) this.#stack = { land, across, rows: new Map() }
+    const { rows } = this.#stack
+    const wallsIn = (row: number): readonly Span[] => {
+      let solid = rows.get(row)
+      if (!solid) {
+        if (!reach.holdsChunk(across, row))
+          return [[grid.heightOf((row + 1) * CHUNK_UNITS), grid.heightOf(row * CHUNK_UNITS)]]
+        rows.set(row, (solid = this.#solid(chunkOf(land, keyOf(across, row)))))
+      }
+      return solid.get(column) ?? NONE
+    }
     let [row, last] = [high, low].map((height) => clamp(Math.floor(grid.yOf(height) / CHUNK_UNITS), minY, maxY))
     while (row > minY && !wallsIn(row).some(([, top]) => top > high)) row--
     while (last < maxY && !wallsIn(last).some(([bottom]) => bottom < low)) last++
