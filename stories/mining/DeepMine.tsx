@@ -66,7 +66,13 @@ function Shift({ seed, onRestart }: { seed: number; onRestart: () => void }) {
   useAutosave(seed, session)
   return (
     <div className="mining">
-      <Canvas orthographic flat camera={{ position: [0, 0, 20], rotation: [0, 0, 0], zoom: 36 }}>
+      <Canvas
+        orthographic
+        flat
+        dpr={[0.5, 2]}
+        gl={{ antialias: false }}
+        camera={{ position: [0, 0, 20], rotation: [0, 0, 0], zoom: 36 }}
+      >
         <Physics gravity={[0, -GRAVITY, 0]}>
           <DestructibleTerrain
             src={world}

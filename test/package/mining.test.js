@@ -1,5 +1,5 @@
 // The mining game as a visitor meets it: inside the full Storybook page.
-import { beforeEach, expect, test } from 'vitest'
+import { expect, test } from 'vitest'
 import { makeWorld } from '../../stories/mining/world.js'
 import { openSite } from '../support/site.js'
 
@@ -7,10 +7,9 @@ const KEY = 'deep-mine-1'
 
 const soon = (read) => expect.poll(read, { timeout: 240_000, interval: 200 })
 
-beforeEach(({ skip }) => skip(!process.env.TERRAIN_PLAY, 'It takes many minutes without a GPU. Set TERRAIN_PLAY=1.'))
-
+/** With a quarter of the pixels, since there may be no GPU. */
 async function openMine(options) {
-  const { page, go, story } = await openSite(options)
+  const { page, go, story } = await openSite({ ...options, deviceScaleFactor: 0.5 })
   await go('/story/deep-mine--deep-mine')
   const number = (text) => story.locator('.gauges').getByText(text).textContent().then(parseFloat)
   await story.getByText('0 m deep').waitFor()
