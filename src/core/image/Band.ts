@@ -4,7 +4,8 @@ import { skipEqualBytes, SOLID, type BytePlane } from './BytePlane.js'
 
 /**
  * A field's coverage under one row of chunks, with a pixel more all round. It is small enough to stay in the cache,
- * which following an outline down a whole image is not.
+ * which following an outline down a whole image is not. V8 keeps bounds as floats, and `| 0` keeps those out of the
+ * tracer's loops, which would be compiled again for them.
  */
 export class Band {
   readonly stride: number
@@ -24,12 +25,12 @@ export class Band {
     private readonly minX: number,
     private readonly maxX: number,
   ) {
-    this.stride = field.bounds.maxX - field.bounds.minX + 2
+    this.stride = (field.bounds.maxX - field.bounds.minX + 2) | 0
     this.values = new Uint8Array(this.stride * (CHUNK_PIXELS + 2))
   }
 
   indexOf(x: number, y: number): number {
-    return (y - this.#top) * this.stride + x - this.field.bounds.minX + 1
+    return ((y - this.#top) * this.stride + x - this.field.bounds.minX + 1) | 0
   }
 
   /** Moves to these rows of the map. */
@@ -41,10 +42,10 @@ export class Band {
     this.#top = minY - 1
     for (let y = minY - 1; y <= maxY; y++) {
       const row = clamp(y, field.bounds.minY, field.bounds.maxY - 1) - field.bounds.minY
-      copyRow(field, row, this.values, this.indexOf(field.bounds.minX, y), (x, intoLand) => {
+      copyRow(field, row | 0, this.values, this.indexOf(field.bounds.minX, y), (x, intoLand) => {
         for (let chunk = chunkOf(x - 1); chunk <= chunkOf(x); chunk++) {
           const own = (entries[chunk] ??= [])
-          if (intoLand && x >= minX && x <= maxX && y >= minY && y < maxY) own.push(x, y)
+          if (intoLand && x >= minX && x <= maxX && y >= minY && y < maxY) own.push(x | 0, y | 0)
         }
       })
     }
@@ -61,7 +62,7 @@ function copyRow(
   cross: (x: number, intoLand: boolean) => void,
 ) {
   const { bounds, values, stride, ramp } = field
-  const width = bounds.maxX - bounds.minX
+  const width = (bounds.maxX - bounds.minX) | 0
   const first = row * width
   const words = stride === 4 ? new Int32Array(values.buffer, values.byteOffset + 4 * first, width) : null
   const bytes = words ? null : new DataView(values.buffer, values.byteOffset + first, width)

@@ -61,14 +61,16 @@ export class HardEdge {
 
   /** How far towards the air the outline lies from this crack, in pixels. */
   get shift(): number {
-    const [behind, ahead] = [this.#straightFor(-1), this.#straightFor(1)]
+    const behind = this.#straightFor(-1)
+    const ahead = this.#straightFor(1)
     if (behind === REACH && ahead === REACH) return 0
     const before = behind === REACH ? 0 : -this.#stepBend(this.#at - 1 - behind)
     const after = ahead === REACH ? 0 : this.#stepBend(this.#at + ahead)
     // On a crest, the nearer step decides.
     const way = before * after >= 0 ? before || after : ahead < behind ? after : behind < ahead ? before : 0
     if (way === 0) return 0
-    const [from, to] = [this.#climb(-1, way), this.#climb(1, way)]
+    const from = this.#climb(-1, way)
+    const to = this.#climb(1, way)
     for (let reach = REACH; reach > 1; reach >>= 1) {
       const rise = this.#fit(-Math.min(from, reach), Math.min(to, reach))
       if (rise !== null) return clamp(-way * rise, -MAX_SHIFT, MAX_SHIFT)
@@ -92,7 +94,8 @@ export class HardEdge {
   }
 
   #step(hand: number): number {
-    const [airX, airY] = [this.#airX, this.#airY]
+    const airX = this.#airX
+    const airY = this.#airY
     const aheadX = 0 - airY * hand
     const aheadY = airX * hand + 0
     const x = this.#x + aheadX
@@ -148,7 +151,8 @@ export class HardEdge {
   /** Where the best line through some cracks passes the present one, or `null` if they are not straight. */
   #fit(from: number, to: number): number | null {
     const rises = this.#rises
-    const [middle, count] = [(from + to) / 2, to - from + 1]
+    const middle = (from + to) / 2
+    const count = to - from + 1
     let sum = 0
     let moment = 0
     for (let i = from; i <= to; i++) {

@@ -22,15 +22,18 @@ export class LabelPatch {
     const [covered, labelled] = [coverage, labels].map(
       ({ values }) => new DataView(values.buffer, values.byteOffset, values.length),
     )
+    const [from, to] = [Math.max(0, bounds.minX) | 0, Math.min(width, bounds.maxX) | 0]
     const present = new Set<number>()
     for (let y = bounds.minY; y < bounds.maxY; y++) {
-      const line = clamp(y, 0, height - 1) * width
+      const line = (clamp(y, 0, height - 1) * width) | 0
       const runs: number[] = []
-      for (let at = line + Math.max(0, bounds.minX), end = line + Math.min(width, bounds.maxX); at < end;) {
-        const [cover, material] = [coverage.values[at], labels.values[at]]
+      for (let at = line + from, end = line + to; at < end;) {
+        const cover = coverage.values[at]
+        const material = labels.values[at]
         const label = cover >= SOLID ? material : NO_LAND
         at = skipEqualBytes(labelled, at + 1, skipEqualBytes(covered, at + 1, end, cover), material)
-        if (runs[runs.length - 1] !== label) runs.push(0, label)
+        while (at < end && coverage.values[at] === cover && labels.values[at] === material) at++
+        if (runs.at(-1) !== label) runs.push(0, label)
         runs[runs.length - 2] = (at === end ? bounds.maxX : at - line) - bounds.minX
       }
       for (let i = 1; i < runs.length; i += 2) present.add(runs[i])
