@@ -30,7 +30,7 @@ const inChromium = (webgpu = false) => ({
 
 /** The tests of `test/browser` that judge pixels. */
 const PICTURES =
-  'test/browser/{behaving,building,citizen,colors,debris,effects,endless,fluids,light,looks,passes,picture,plain,shade,slab,toImage}.test.jsx'
+  'test/browser/{behaving,building,citizen,colors,debris,effects,endless,firstUse,fluids,light,looks,passes,picture,plain,shade,slab,toImage}.test.jsx'
 
 export default defineConfig(({ mode }) => ({
   plugins: [react(), trimClipper(), trimShaders()],
@@ -233,6 +233,16 @@ export default defineConfig(({ mode }) => ({
           testTimeout: 600_000,
           fileParallelism: false,
           sequence: { groupOrder: 3 },
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: 'released',
+          include: ['test/released/*.test.js'],
+          globalSetup: 'test/support/pack.js',
+          testTimeout: 1_200_000,
+          sequence: { groupOrder: 6 },
         },
       },
     ],

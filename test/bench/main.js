@@ -16,6 +16,7 @@ import { outlines, paths } from './paths.js'
 import { room } from './room.js'
 import { settling } from './settling.js'
 import { sources } from './sources.js'
+import { worstSteps } from './worstSteps.js'
 
 async function size() {
   report('Gzipped, without peers: the README example', (await bundle(readmeExample())).kB, 'kB', { atMost: 115 })
@@ -43,6 +44,7 @@ for (const [name, scene] of Object.entries({
   collapse,
   growth,
   room,
+  worstSteps,
   paths,
   outlines,
   size,

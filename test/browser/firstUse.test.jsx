@@ -7,7 +7,10 @@ import { plain, show } from '../support/picture.jsx'
 /** Counts the shaders that a renderer has had compiled from now on. */
 function watchCompiling(gl) {
   const compiled = []
-  watchCalls(gl.getContext(), 'linkProgram', () => compiled.push('a program'))
+  const device = gl.backend?.device
+  watchCalls(device ?? gl.getContext(), device ? 'createShaderModule' : 'compileShader', () =>
+    compiled.push('a shader'),
+  )
   return compiled
 }
 

@@ -17,7 +17,7 @@ import { block } from '../support/fluidScenes.js'
 import { differences, eventually } from '../support/mount.jsx'
 import { AIR, plain, show, SOIL } from '../support/picture.jsx'
 import { plainApp } from '../support/plainApp.js'
-import { addBody } from '../support/play.js'
+import { addBody } from '../support/addBody.js'
 import { silhouette } from '../support/scenes.js'
 import { wire } from '../support/wire.js'
 

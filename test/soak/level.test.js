@@ -1,24 +1,15 @@
-import { box, generateMap, polygon, Terrain } from 'react-destructible-terrain/core'
 import { expect, test, vi } from 'vitest'
-import { BEHAVING, REACTING } from '../support/behaving.js'
-import { anyShape, randomFrom, rectangle } from '../support/scenes.js'
+import { randomFrom } from '../support/scenes.js'
 
 const instantiate = vi.spyOn(WebAssembly, 'instantiate')
 const { play } = await import('../support/play.js')
+const { addCast, arena, edit, OPTIONS, pourFluids } = await import('../support/soakScene.js')
 const loaded = await Promise.all(instantiate.mock.results.map(({ value }) => value))
 const { instance } = loaded.find(({ instance }) => instance?.exports.rawphysicspipeline_new)
 
 // Memory is compared with that at halfway, and Rapier's heap takes some 4,000 edits to warm up.
 const edits = import.meta.env.MODE === 'soak' ? 100_000 : 8000
 const ROUNDS = edits / 1000
-const OPTIONS = { interior: true, fluids: { kinds: { acid: REACTING.acid } }, fire: {}, debris: { settleAfter: 0.2 } }
-
-function arena() {
-  const art = generateMap({ seed: 3, width: 1024, height: 512, style: 'hills' })
-  const terrain = Terrain.fromImage(art, { islands: 'detach', materials: { ...BEHAVING, steel: { hardness: 2 } } })
-  terrain.fill(polygon(rectangle(0, 0, 1024, 512), [rectangle(24, 24, 1000, 488)]), { material: 'rock', over: 'all' })
-  return terrain.clone()
-}
 
 test(
   `${edits} mixed edits among bodies, characters, debris, fluids and fire leave nothing behind`,
@@ -34,38 +25,18 @@ test(
       onDebrisRemove: ({ reason }) => (seen.settled += reason === 'settled'),
       onChange: ({ by }) => ['grains', 'fire', 'acid'].includes(by) && seen[by]++,
     }
-    const { game, world, add, step, land: first } = play(terrain, options)
+    const { game, world, step, land: first } = play(terrain, options)
     let land = first
-    const toys = Array.from({ length: 50 }, (_, i) => add([-14 + 0.57 * i, 6.5], { ball: i % 2 === 0, ccd: true }))
-    const walkers = Array.from({ length: 8 }, (_, i) =>
-      add([-14 + 4 * i, 5.5], { ball: true, size: 0.7, type: 'kinematicPositionBased' }),
-    )
-    const characters = walkers.map((body) => game.character(body))
+    const { toys, walkers, characters } = addCast(game)
     const isLost = (at) => !(Math.abs(at.x) < 16 && Math.abs(at.y) < 8) || land.isSolid(at)
-
-    function edit(isBlast, i) {
-      if (isBlast)
-        return land.explode([random(-16, 16), random(-8, 4)], {
-          radius: random(0.4, 1.5),
-          knockback: 5,
-          cover: i === 0,
-          ignite: i === 1,
-        })
-      const shape = anyShape(random, { width: 1024, height: 340 })
-      for (const point of shape.outline ?? [shape.center ?? shape.from, shape.to ?? {}]) point.y += 170
-      if (random() < 0.35) return terrain.carve(shape, { power: pick(1, 3) })
-      terrain.fill(shape, { material: pick('soil', 'soil', 'ice', 'steel', 'wood'), paint: pick(undefined, '#c84') })
-    }
 
     const readings = []
     for (let round = 1; round <= ROUNDS; round++) {
-      land.fluids.pour(box([random(-12, 12), 4], 4, 2))
-      land.fluids.pour(box([random(-12, 12), 4], 1.5, 1.5), 'sand')
-      land.fluids.pour(box([random(-12, 12), 4], 1.5, 1.5), 'acid')
+      pourFluids(land, random)
       const water = land.fluids.amount('water')
       let snapshot
       for (let burst = 0; burst < 100; burst++) {
-        for (let i = 0; i < 10; i++) edit(burst % 3 === 0, i)
+        for (let i = 0; i < 10; i++) edit(land, terrain, random, burst % 3 === 0, i)
         if (burst % 20 === 5) snapshot = burst === 45 ? land.save() : land.snapshot()
         if (burst % 20 === 9) land.restore(snapshot)
         for (const character of characters) character[pick('walk', 'walk', 'jump')](random(-1, 1))
