@@ -6,12 +6,15 @@ const UNUSED = ['ClipperOffset', 'Minkowski', 'RectClip64', 'RectClipLines64']
 /** The only file of ours that touches the port. */
 const CALLER = 'src/core/geometry/clip.ts'
 
+/** Conditions that never hold, because the library clips no open paths and asks for no poly trees. */
+const NEVER = /^(this\._(using_polytree|hasOpenPaths)|(\w+\.)*(isOpen|horzIsOpen|isOpenEndActive)(\(\w+\))?)$/
+
 const wordsIn = (text) => text.replace(/\/\*[^]*?\*\/|\/\/.*/g, '').match(/[\w$]+/g) ?? []
 const membersIn = (text) => Array.from(text.matchAll(/(\w*)\.(\w+)/g), ([, owner, name]) => ({ owner, name }))
 
 /**
  * A plugin for the build. A bundler keeps a class whole, with all that its methods mention, and cannot shorten their names. This
- * blanks the methods that nothing calls and shortens the rest, which leaves a third of the port. The package tests check what is left.
+ * blanks the branches and methods that never run and shortens the rest, which leaves a third of the port. The package tests check what is left.
  */
 export function trimClipper() {
   return {
@@ -20,10 +23,22 @@ export function trimClipper() {
     transform(code, id) {
       if (!id.includes('/node_modules/clipper2-js/')) return null
       const caller = readFileSync(CALLER, 'utf8')
-      const trimmed = withoutUnused(code, this.parse(code).body, caller)
+      const live = withoutNever(code, this.parse(code))
+      const trimmed = withoutUnused(live, this.parse(live).body, caller)
       return withShortNames(trimmed, new Set(wordsIn(caller)))
     },
   }
+}
+
+function withoutNever(code, program) {
+  const isNever = (test) => (test.operator === '&&' ? isNever(test.left) : NEVER.test(code.slice(test.start, test.end)))
+  const blank = (text, { start, end }, left) => text.slice(0, start) + left.padEnd(end - start) + text.slice(end)
+  function visit(text, node) {
+    if (typeof node !== 'object' || node === null) return text
+    if (node.type !== 'IfStatement' || !isNever(node.test)) return Object.values(node).reduce(visit, text)
+    return visit(blank(blank(text, node.test, '0'), node.consequent, ';'), node.alternate)
+  }
+  return visit(code, program)
 }
 
 function withoutUnused(code, body, caller) {
