@@ -196,3 +196,24 @@ test('a piece keeps its scars as it settles, in edits that survive bytes and JSO
   expect(scarred).toBeCloseTo(16 * Math.PI, -0.3)
   expect(() => copy.apply({ ...edits.find(({ scars }) => scars), scars: [3, 2] })).toThrow(/edit.scars/)
 })
+
+test('a piece that leans on a character stays a body, and falls when that walks away', () => {
+  const { land, game, step, ids, add } = settling()
+  const hero = game.character(add([1.5, 0.5], { ball: true, size: 1, type: 'kinematicPositionBased' }))
+  land.fill(box([0, 1.3], 5, 0.4))
+  land.fill(box([-2.3, 0.6], 0.2, 1.4))
+  land.carve(box([-2.3, 0.55], 1, 1.1))
+  step(600)
+  expect([ids(), land.debris[0].body.rotation().z > 0.05]).toEqual([[1], true])
+  hero.teleport([5, 0.5])
+  step(600)
+  expect([ids(), land.isSolid([2, 0.2]), land.isSolid([2, 1.2])]).toEqual([[], true, false])
+})
+
+test('a piece settles under a character that stands on it', () => {
+  const { land, game, step, ids, add } = settling()
+  dropPillar(land, 0)
+  const hero = game.character(add([0, 5], { ball: true, size: 1, type: 'kinematicPositionBased' }))
+  step(600)
+  expect([ids(), hero.grounded]).toEqual([[], true])
+})

@@ -2,7 +2,7 @@ import type { Transition } from '../../core/edit/change.js'
 import { length } from '../../core/geometry/point.js'
 import type { Land } from '../../core/land/land.js'
 import { pixelSize, type Space } from '../../core/space.js'
-import { touchesOf } from '../../physics/bodies/contacts.js'
+import { touchesOf, type Touch } from '../../physics/bodies/contacts.js'
 import type { Pose } from '../../physics/pose.js'
 import type { World } from '../../physics/rapier.js'
 import type { DebrisSet } from '../debris/DebrisSet.js'
@@ -94,10 +94,19 @@ export class Settler {
     }
     // What lies only on something that can move away stays a body.
     const { body } = (next.piece as LivePiece).phase.physics
-    const isCarried =
-      this.site.isCarried(body) || touchesOf(world, body).some(({ other }) => other.parent()?.isFixed() === false)
+    const touches = touchesOf(world, body)
+    const isCarried = this.site.isCarried(body) || touches.some(({ other }) => other.parent()?.isFixed() === false)
     next.hasFailed = true
+    if (touches.some((touch) => this.#isProp(world, touch))) return
     if (this.#settle(next.piece, map, isCarried)) for (const turn of turns) turn.hasFailed = false
+  }
+
+  /** Whether a character or a lift holds it up there. As land it would hang in the air once that has gone. */
+  #isProp({ gravity }: World, { other, pushed, point }: Touch): boolean {
+    const body = other.parent()
+    if (!pushed || !point || !body?.isKinematic() || body === this.site.body) return false
+    const { x, y } = other.translation()
+    return (x - point.x) * gravity.x + (y - point.y) * gravity.y > 0
   }
 
   #settle(piece: Piece, map: Space, mustTouch: boolean): boolean {
