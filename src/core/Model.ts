@@ -8,6 +8,7 @@ import type { View } from './query/hit.js'
 import { OWNER } from './Role.js'
 import { PIXEL_SPACE, type Space } from './space.js'
 import { checksummer, shareChunks } from './state/checksum.js'
+import { isEqual } from './isEqual.js'
 import { rulesBytes } from './state/rulesBytes.js'
 import type { State } from './state/state.js'
 
@@ -71,9 +72,10 @@ export class Model {
       )
     }
     if (rulesBytes(other.rules).join() !== rulesBytes(rules).join()) {
+      const odd = other.rules.materials.find((material) => !rules.materials.some((own) => isEqual(own, material)))
       throw new TerrainError(
         'invalid-argument',
-        `That state has other materials, islands or anchors than this terrain. ${remedy}`,
+        `That state has other materials, islands or anchors than this terrain${odd ? `: "${odd.name}" differs` : ''}. ${remedy}`,
       )
     }
     const own = (edited: Land) => (isEndless(land) ? onMapOf(start, edited) : edited)

@@ -219,7 +219,8 @@ export class Terrain {
 
   /** Goes to a snapshot or a save of a terrain with this size and these options. */
   restore(state: Snapshot | Uint8Array | ArrayBuffer): Change {
-    return this.model.jumpTo(this.model.adopt(stateOf(object('state', state))), 'restore', 'local')
+    const { model } = this
+    return model.jumpTo(model.adopt(stateOf(object('state', state), model.state.rules)), 'restore', 'local')
   }
 
   /** The land, its materials, scars and paint, and what `reset` needs. The art is not in it. */

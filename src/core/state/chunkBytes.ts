@@ -6,6 +6,7 @@ import type { ChunkKey } from '../land/chunkKey.js'
 import { chunkBounds, chunkCount, chunkOf, keyNumbered, numberOf, type Land } from '../land/land.js'
 import { inheritScars } from '../land/scars.js'
 import { MAX_MATERIALS } from '../limits.js'
+import { materialIndex, type Rules } from '../rules.js'
 import { UNITS } from '../units.js'
 import { readWear, writeWear } from '../wear/wearBytes.js'
 import { ByteWriter, type ByteReader } from './bytes.js'
@@ -25,10 +26,12 @@ export function writeChunks(writer: ByteWriter, land: Land, keys: readonly Chunk
   })
 }
 
-export function readChunks(reader: ByteReader, map: Land, materialCount: number): Map<ChunkKey, Chunk> {
+/** The chunks were written under the `stored` rules, all of whose materials are among those of `rules`. */
+export function readChunks(reader: ByteReader, map: Land, rules: Rules, stored = rules): Map<ChunkKey, Chunk> {
+  const labels = stored.materials.map(({ name }) => materialIndex(rules, name))
   const entries = reader.list((): [ChunkKey, Chunk] => {
     const key = keyNumbered(map, reader.unsigned(chunkCount(map) - 1))
-    return [key, readChunk(reader, chunkBounds(map, key), materialCount)]
+    return [key, readChunk(reader, chunkBounds(map, key), labels, rules)]
   }, chunkCount(map))
   return new Map(entries)
 }
@@ -52,7 +55,7 @@ export function chunkBytes(chunk: Chunk, { minX, minY }: Bounds): Uint8Array {
   return writer.finish(0)
 }
 
-function readChunk(reader: ByteReader, bounds: Bounds, materialCount: number): Chunk {
+function readChunk(reader: ByteReader, bounds: Bounds, labels: number[], rules: Rules): Chunk {
   // Layers are grown by a few clip units, so they may pass the border.
   const region = (margin = UNITS) => {
     const rings = readRegion(reader, bounds.minX, bounds.minY)
@@ -69,17 +72,18 @@ function readChunk(reader: ByteReader, bounds: Bounds, materialCount: number): C
     return values
   }
   const material = (): Layer<number> | Wear => {
-    const code = reader.unsigned(WEAR + materialCount - 1)
-    if (code % VEIN >= materialCount) throw reader.corrupt('a number is out of range')
-    if (code >= WEAR) return readWear(reader, code - WEAR)
-    return code < VEIN ? { label: code, region: region() } : { label: code - VEIN, region: region(), isVein: true }
+    const code = reader.unsigned(WEAR + labels.length - 1)
+    const label = labels.at(code % VEIN)
+    if (label === undefined) throw reader.corrupt('a number is out of range')
+    if (code >= WEAR) return readWear(reader, label)
+    return code < VEIN ? { label, region: region() } : { label, region: region(), isVein: true }
   }
   const land = region(0)
   if (land.length === 0) return AIR
   const scars = land.map((ring) => readScars(reader, ring.length / 2))
   const entries = reader.list(material, MAX_LAYERS)
   const materials = entries.filter((entry) => 'region' in entry)
-  const wear = entries.filter((entry) => 'rows' in entry)
+  const wear = entries.filter((entry) => 'rows' in entry).filter(({ material }) => rules.materials[material].health)
   const paints = reader.list(() => ({ label: { name: reader.text(), frame: frame() }, region: region() }), MAX_LAYERS)
   // Geometry version 1 left strips of no width along borders, which hid the walls there.
   const mended = mendBorders(land, bounds)

@@ -13,11 +13,12 @@ import {
   type Land,
 } from '../land/land.js'
 import { checkMapSize, MAX_KINDS, MAX_SAVE_BYTES } from '../limits.js'
+import type { NamedMaterial, Rules } from '../rules.js'
 import { ByteReader, ByteWriter } from './bytes.js'
 import { readChunks, writeChunks } from './chunkBytes.js'
 import { checkSaveSize, unwrapSave } from './levelSave.js'
 import { BEHAVIOURS, readRules, rulesBytes } from './rulesBytes.js'
-import type { State } from './state.js'
+import type { SavedState, State } from './state.js'
 
 const MAGIC = [0x52, 0x44, 0x54, 0x53]
 const SAVE_VERSION = 2
@@ -46,8 +47,11 @@ function hasVeins(land: Land): boolean {
   return filledChunks(land).some(({ materials }) => materials.some(({ isVein }) => isVein))
 }
 
-/** Of an endless map it gives only what was edited, which a model must `adopt`. */
-export function readSave(bytes: unknown): State {
+/**
+ * Of an endless map it gives only what was edited, which a model must `adopt`. Nothing else can open such a save, so it
+ * goes over to the materials of `present` if those have only been tuned or added to.
+ */
+export function readSave(bytes: unknown, present?: Rules): SavedState {
   const reader = new ByteReader('save', unwrapSave(bytes).save, MAX_SAVE_BYTES)
   if (!reader.raw(MAGIC.length).every((byte, i) => byte === MAGIC[i])) {
     throw new TerrainError('corrupt-data', 'These bytes are not a save. Pass what terrain.save() returned.')
@@ -58,10 +62,13 @@ export function readSave(bytes: unknown): State {
   const side = () => reader.unsigned() || (version > 1 ? Infinity : 0)
   const [width, height] = [side(), side()]
   reader.checked(() => checkMapSize('the saved map', width, height))
-  const rules = readRules(reader)
+  const stored = readRules(reader)
   const empty = emptyLand(width, height)
+  const isKept = ({ name }: NamedMaterial) => present!.materials.some((material) => material.name === name)
+  const goesOver = present && isEndless(empty) && stored.materials.every(isKept)
+  const rules = goesOver ? { ...stored, materials: present.materials } : stored
   const put = isEndless(empty) ? withStored : withChunks
-  const chunks = () => readChunks(reader, empty, rules.materials.length)
+  const chunks = () => readChunks(reader, empty, rules, stored)
   const [first, edited] = [put(empty, chunks()), chunks()]
   let start = first
   if (version > 1 && !isEndless(empty)) {
@@ -73,5 +80,5 @@ export function readSave(bytes: unknown): State {
     })
   }
   reader.end()
-  return { rules, start, land: put(start, edited) }
+  return { rules, stored, start, land: put(start, edited) }
 }

@@ -1,4 +1,5 @@
 import { invalid } from '../arguments.js'
+import type { Rules } from '../rules.js'
 import { readSave } from './save.js'
 import type { State } from './state.js'
 
@@ -17,8 +18,8 @@ export function takeSnapshot(state: State): Snapshot {
   return snapshot
 }
 
-export function stateOf(source: Snapshot | Uint8Array | ArrayBuffer): State {
-  if (ArrayBuffer.isView(source) || source instanceof ArrayBuffer) return readSave(source)
+export function stateOf(source: Snapshot | Uint8Array | ArrayBuffer, present?: Rules): State {
+  if (ArrayBuffer.isView(source) || source instanceof ArrayBuffer) return readSave(source, present)
   const state = states.get(source)
   if (!state)
     throw invalid('state', 'what snapshot() or save() returned, with a save as a Uint8Array or an ArrayBuffer', source)

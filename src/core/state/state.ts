@@ -8,3 +8,8 @@ export interface State {
   readonly start: Land
   readonly land: Land
 }
+
+/** A state to go back to. `stored` are the rules that its save was written under, if it has one. */
+export interface SavedState extends State {
+  readonly stored?: Rules
+}

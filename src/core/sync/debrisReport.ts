@@ -69,7 +69,7 @@ export function readReport(bytes: Uint8Array, { land, rules }: State): ReadRepor
     shapes: reader.list(() => ({
       id: reader.unsigned(),
       pivot: { x: float(), y: float() },
-      chunks: readChunks(reader, land, rules.materials.length),
+      chunks: readChunks(reader, land, rules),
     })),
     poses: reader.list(() => ({
       id: reader.unsigned(),

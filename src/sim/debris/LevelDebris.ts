@@ -1,5 +1,5 @@
 import type { Transition } from '../../core/edit/change.js'
-import type { State } from '../../core/state/state.js'
+import type { SavedState } from '../../core/state/state.js'
 import { DebrisFollower } from '../following/DebrisFollower.js'
 import type { Part } from '../parts/Part.js'
 import type { Site } from '../parts/Site.js'
@@ -89,7 +89,7 @@ export class LevelDebris implements Part<DebrisRecord> {
     return this.set.record()
   }
 
-  prepareRestore(kept: Uint8Array | DebrisRecord | null, state: State): () => void {
+  prepareRestore(kept: Uint8Array | DebrisRecord | null, state: SavedState): () => void {
     const record = ArrayBuffer.isView(kept) ? readDebris(kept, state) : (kept ?? { pieces: [], nextId: 1 })
     return () => {
       this.set.replace(record, state)

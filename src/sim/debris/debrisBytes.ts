@@ -3,7 +3,7 @@ import { filledKeys, onlyChunks } from '../../core/land/land.js'
 import { MAX_COORDINATE, MAX_SAVE_BYTES } from '../../core/limits.js'
 import { ByteReader, ByteWriter } from '../../core/state/bytes.js'
 import { readChunks, writeChunks } from '../../core/state/chunkBytes.js'
-import type { State } from '../../core/state/state.js'
+import type { SavedState } from '../../core/state/state.js'
 import { UNITS } from '../../core/units.js'
 import type { DebrisRecord, PieceRecord } from './PieceRecord.js'
 
@@ -18,7 +18,7 @@ export function writeDebris({ pieces, nextId }: DebrisRecord): Uint8Array {
 }
 
 /** `state` is that of the save that holds these bytes. */
-export function readDebris(bytes: Uint8Array, { land: map, rules }: State): DebrisRecord {
+export function readDebris(bytes: Uint8Array, { land: map, rules, stored }: SavedState): DebrisRecord {
   const reader = new ByteReader('save', bytes, MAX_SAVE_BYTES)
   const number = () => {
     const value = reader.float()
@@ -33,7 +33,7 @@ export function readDebris(bytes: Uint8Array, { land: map, rules }: State): Debr
     const pivot = point()
     const toMap: Affine = [number(), number(), number(), number(), number(), number()]
     const [velocity, spin] = [point(), number()]
-    const chunks = readChunks(reader, map, rules.materials.length)
+    const chunks = readChunks(reader, map, rules, stored)
     const land = onlyChunks(map, chunks)
     if (!(land.area * Math.abs(determinant(toMap)) > 0)) throw reader.corrupt('a piece of debris has no land')
     if (ids.size === ids.add(id).size) throw reader.corrupt('a piece of debris is there twice')

@@ -1,5 +1,5 @@
 import type { Point } from '../../core/geometry/point.js'
-import type { State } from '../../core/state/state.js'
+import type { SavedState } from '../../core/state/state.js'
 import type { Census } from '../../physics/bodies/Census.js'
 import type { Body } from '../../physics/rapier.js'
 
@@ -32,7 +32,7 @@ export interface Part<Kept = never> {
    * Reads and checks what either gave, or `null` where a save does not have this part. It changes nothing until the
    * result is called, which is just before the terrain goes to `state`.
    */
-  prepareRestore?(kept: Uint8Array | Kept | null, state: State): () => void
+  prepareRestore?(kept: Uint8Array | Kept | null, state: SavedState): () => void
 
   /** A host has begun to share the level. Call `onNews` when there is some, and say whether that can wait 50 ms. */
   report?(onNews: (canWait: boolean) => void): Reporter

@@ -1,5 +1,5 @@
 import { TerrainError } from '../../core/errors.js'
-import type { State } from '../../core/state/state.js'
+import type { SavedState } from '../../core/state/state.js'
 import { PART_NAMES, type KnownParts } from './known.js'
 import type { Part } from './Part.js'
 import type { Site } from './Site.js'
@@ -58,7 +58,7 @@ export class Parts {
   }
 
   /** Reads and checks all of them. Call the result just before the terrain goes to `state`. */
-  prepareRestore(kept: PartStates, state: State): () => void {
+  prepareRestore(kept: PartStates, state: SavedState): () => void {
     const restores = this.all.flatMap((part) => part.prepareRestore?.(kept.get(part.name!) ?? null, state) ?? [])
     const unclaimed = [...kept].filter(([name]) => !this.#named(name))
     return () => {
