@@ -44,12 +44,14 @@ export function settling(cave) {
   })
   const random = randomFrom(1)
   const costs = []
-  for (let quiet = 0; settled < PIECES || (after.land.debris.length > 0 && quiet++ < 3000);) {
+  // A piece that sticks out of the map never settles.
+  for (let quiet = 0; settled < PIECES && quiet++ < 3000;) {
     if (settled + after.land.debris.length < PIECES && after.land.debris.length < 12)
       dropRock(after.land.terrain, random)
     const count = settled
     const cost = time(() => after.game.step())
     if (settled === count + 1) costs.push(cost)
+    if (settled > count) quiet = 0
   }
   const samples = [before, after].map(({ game, addBalls }) => {
     addBalls()
