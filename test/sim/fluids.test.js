@@ -272,3 +272,11 @@ describe('reactions', () => {
     expectSameLevel(player.land, land)
   })
 })
+
+test('fluid that lies on one side of a ball lifts it, and does not spin it', () => {
+  const { add, step } = pond()
+  // It is half inside the bank, which it does not feel.
+  const ball = add([5, -2], { ball: true, size: 1, collider: (shape) => shape.setDensity(0.1).setSolverGroups(0) })
+  step(20)
+  expect([ball.translation().y > -1.8, ball.angvel().z]).toEqual([true, expect.closeTo(0, 2)])
+})

@@ -4,9 +4,12 @@ import { ringPoints, type Ring } from '../../core/geometry/ring.js'
 import { outlineOf } from './footprint.js'
 import { solidCollidersOf, type Body, type Collider } from '../rapier.js'
 
+/** Rapier's `ShapeType.Ball`. */
+const BALL = 0
+
 /** A body's solid colliders as they are seen along z, in its own frame. Asking Rapier for that at each step would be slow. */
 class Silhouette {
-  readonly parts: { collider: Collider; outline: Ring; volume: number }[]
+  readonly parts: { collider: Collider; outline: Ring; volume: number; isBall: boolean }[]
   /** How far it reaches from the body's origin. */
   readonly radius: number
   readonly #key: string
@@ -16,7 +19,12 @@ class Silhouette {
     const toBody = invert(frameOf(body))
     this.parts = solidCollidersOf(body).map((collider) => {
       const outline = outlineOf(collider).flatMap(({ x, y }) => [x, y])
-      return { collider, outline: transformAll(toBody, outline), volume: collider.volume() }
+      return {
+        collider,
+        outline: transformAll(toBody, outline),
+        volume: collider.volume(),
+        isBall: collider.shapeType() === BALL,
+      }
     })
     const corners = this.parts.flatMap(({ outline }) => ringPoints(outline))
     this.radius = corners.reduce((most, { x, y }) => Math.max(most, length(x, y)), 0)

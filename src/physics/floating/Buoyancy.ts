@@ -91,14 +91,17 @@ export class Buoyancy {
 
     const toMap = compose(compose(scaling(1 / UNITS), space.toUnits), frameOf(body))
     let [all, under, displaced, thickness, momentX, momentY, flow] = [0, 0, 0, 0, 0, 0, 0]
-    for (const { collider, outline, volume } of silhouetteOf(body).parts) {
+    for (const { collider, outline, volume, isBall } of silhouetteOf(body).parts) {
       all += volume
       const part = submersionOf(contents, transformAll(toMap, outline))
       if (!part || !reachesSlab(collider, z, depth)) continue
       under += volume * part.share
       displaced += volume * part.weight
       thickness += volume * part.share * part.viscosity
-      momentX += volume * part.weight * part.center.x
+      // Pressure cannot turn a ball, which beside a wall would spin for ever.
+      const middle = isBall && collider.translation()
+      const across = middle ? transformPoint(space.toUnits, middle.x, middle.y).x / UNITS : part.center.x
+      momentX += volume * part.weight * across
       momentY += volume * part.weight * part.center.y
       flow += volume * part.share * part.speed
     }
