@@ -26,6 +26,7 @@ export function Miner({ land, game }: { land: TerrainHandle; game: Expedition })
   const lamp = useRef<PointLight>(null)
   const pose = useRef({ way: { x: 0, y: 0 }, facing: 1, isBiting: false })
   const steps = useRef(0)
+  const level = useRef(0)
   const [charge, setCharge] = useState<Point | null>(null)
   const legs = useCharacter(body, { speed: 5, gravity: GRAVITY, stepHeight: 0.35 })
   const steer = useSteering(game)
@@ -43,8 +44,11 @@ export function Miner({ land, game }: { land: TerrainHandle; game: Expedition })
     if (way.y * thrust !== 0 && rise * way.y < JET.fastest) legs.push([0, way.y * thrust * timestep])
     if (rise < -JET.falling) legs.push([0, -JET.falling - rise])
     let { isBiting } = pose.current
+    // The miner rides up the face that it bites, so a level tunnel keeps to the height at which it began.
+    if (!isBiting || way.y !== 0 || Math.abs(at.y - level.current) > RADIUS / 2) level.current = at.y
+    const from = { x: at.x, y: level.current }
     if (steps.current++ % STROKE === 0)
-      isBiting = (way.x !== 0 || way.y !== 0) && !game.isAtCamp && drill(land, game, at, way, STROKE * timestep)
+      isBiting = (way.x !== 0 || way.y !== 0) && !game.isAtCamp && drill(land, game, from, way, STROKE * timestep)
     pose.current = { way, facing: way.x || pose.current.facing, isBiting }
     if (game.orders.delete('timber')) setTimber(land, at, pose.current.facing)
     if (game.orders.delete('dynamite')) setCharge((lit) => lit ?? at)
