@@ -40,9 +40,15 @@ test(
         if (burst % 20 === 5) snapshot = burst === 45 ? land.save() : land.snapshot()
         if (burst % 20 === 9) land.restore(snapshot)
         for (const character of characters) character[pick('walk', 'walk', 'jump')](random(-1, 1))
-        step(burst % 50 === 49 ? 120 : 2)
+        step(burst % 50 === 49 ? 119 : 1)
+        let grewInLastStep = false
+        const stop = terrain.subscribe(({ kind }) => (grewInLastStep ||= kind === 'fill'))
+        step()
+        stop()
         // What settled in the last step is in the model at once, and bodies learn of it in the next batch.
         land.flush()
+        // A character moves only in a step, so it needs one to leave such land.
+        if (grewInLastStep && walkers.some((body) => land.isSolid(body.translation()))) step()
         const lost = [...toys, ...walkers].flatMap((body, i) =>
           isLost(body.translation()) ? { i, ...body.translation() } : [],
         )

@@ -136,7 +136,7 @@ export function usePhysics(): ScenePhysics | null {
 
 function useRapierIfAny(): RapierContext | null {
   try {
-    // eslint-disable-next-line react-hooks/rules-of-hooks -- It reads a context, and only then throws if there is none.
+    // It reads a context, and only then throws if there is none.
     return useRapier()
   } catch {
     return null
