@@ -63,3 +63,16 @@ test('a character that has been wedged against a wall notices that the crate whi
   step(90)
   expect([hero.grounded, hero.at.y]).toEqual([true, expect.closeTo(0.5, 1)])
 })
+
+test('crates that are wedged between a character and the walls of a pocket are lifted out, and fall asleep', () => {
+  const { game, land, add, step } = playDebris(detaching())
+  land.carve(box([0, -2], 0.9, 0.8))
+  const crates = [add([-0.2, -2.15]), add([0.2, -1.85])]
+  const hero = addCharacter(game, [0, -2], { radius: 0.35 })
+  step(600)
+  for (const crate of crates) {
+    const { x, y } = crate.translation()
+    const isClear = Math.hypot(x - hero.at.x, y - hero.at.y) > 0.55
+    expect([isClear, land.isSolid([x, y]), crate.isSleeping()]).toEqual([true, false, true])
+  }
+})

@@ -21,6 +21,7 @@ import { Company } from './Company.js'
 import { gravityOf, upAt } from './gravity.js'
 import type { CharacterSettings } from './options.js'
 import { materialOf, solidsFor } from './surroundings.js'
+import { Wedges } from './Wedges.js'
 
 /** Drives a kinematic body as a platformer's hero. */
 export class Character {
@@ -30,6 +31,7 @@ export class Character {
   isSwimming = false
   readonly #sensing: Sensing
   readonly #company: Company
+  readonly #wedges = new Wedges()
   #find: () => Body | null = () => null
   #isStopped = false
   #ride?: Ride
@@ -104,6 +106,7 @@ export class Character {
     if (up !== motor.up || !isPlainUp(up)) standUp(body, up)
     const hull = hullOf(physics.rapier, body, up)
     if (!hull) return false
+    this.#wedges.step(physics.world, body, hull, levels)
     if (this.#sent && length(from.x - this.#sent.x, from.y - this.#sent.y) > hull.skin) this.#ride = undefined
 
     const water = levels.reduce<Water | null>(
