@@ -76,3 +76,14 @@ test('crates that are wedged between a character and the walls of a pocket are l
     expect([isClear, land.isSolid([x, y]), crate.isSleeping()]).toEqual([true, false, true])
   }
 })
+
+test('what touches a character may be removed before any step', () => {
+  const { game, world, add, step } = playDebris(detaching())
+  const hero = addCharacter(game, [0, 0.52])
+  for (let i = 0, crate; i < 40; i++) {
+    if (crate) world.removeRigidBody(crate)
+    crate = add([hero.at.x, hero.at.y + 0.7])
+    step()
+  }
+  expect(hero.grounded).toBe(true)
+})

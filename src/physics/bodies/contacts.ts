@@ -15,7 +15,8 @@ export function touchesOf(world: World, body: Body): Touch[] {
   const touches: Touch[] = []
   for (const own of solidCollidersOf(body)) {
     const near: Collider[] = []
-    world.contactPairsWith(own, (other) => near.push(other))
+    // One that was removed since the step is still listed, as `null`.
+    world.contactPairsWith(own, (other: Collider | null) => other && near.push(other))
     for (const other of near) {
       world.contactPair(own, other, (manifold) => {
         const point = manifold.solverContactPoint(0)
