@@ -81,8 +81,10 @@ test('what touches a character may be removed before any step', () => {
   const { game, world, add, step } = playDebris(detaching())
   const hero = addCharacter(game, [0, 0.52])
   for (let i = 0, crate; i < 40; i++) {
+    // The next comes first, or it would take the place of the one that goes.
+    const next = add([hero.at.x, hero.at.y + 0.7])
     if (crate) world.removeRigidBody(crate)
-    crate = add([hero.at.x, hero.at.y + 0.7])
+    crate = next
     step()
   }
   expect(hero.grounded).toBe(true)
