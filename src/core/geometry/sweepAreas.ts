@@ -3,7 +3,7 @@ import { sharedBounds } from './bounds.js'
 import { forEachEdge, regionBounds, type Region } from './ring.js'
 
 /** A slanted or upright edge, from its upper end down. */
-interface Edge {
+interface SweptEdge {
   x: number
   top: number
   bottom: number
@@ -16,7 +16,7 @@ interface Edge {
 /** Edges that swap places by less than this many clip units do not cross. */
 const TOUCHING = 1e-3
 
-const xAt = ({ x, top, slope }: Edge, y: number) => x + slope * (y - top)
+const xAt = ({ x, top, slope }: SweptEdge, y: number) => x + slope * (y - top)
 
 /**
  * Measures what lies in all of `masks`, by the last of `layers` that covers it: item 0 of the result is under no layer, and
@@ -24,26 +24,28 @@ const xAt = ({ x, top, slope }: Edge, y: number) => x + slope * (y - top)
  */
 export function sweepAreas(masks: readonly Region[], layers: readonly Region[]): number[] {
   const areas = [0, ...layers.map(() => 0)]
-  const { minY, maxX, maxY } = masks.map(regionBounds).reduce(sharedBounds)
+  // All counts from their corner, so that the result is the same anywhere on a map.
+  const { minX, minY, maxX, maxY } = masks.map(regionBounds).reduce(sharedBounds)
+  const height = maxY - minY
   const regions = [...masks, ...layers]
-  const waiting: Edge[] = []
+  const waiting: SweptEdge[] = []
   regions.forEach((region, owner) =>
     forEachEdge(region, (ax, ay, bx, by) => {
-      const top = Math.max(minY, Math.min(ay, by))
-      const bottom = Math.min(maxY, Math.max(ay, by))
+      const top = Math.max(0, Math.min(ay, by) - minY)
+      const bottom = Math.min(height, Math.max(ay, by) - minY)
       if (top >= bottom || Math.min(ax, bx) > maxX) return
       const slope = (bx - ax) / (by - ay)
-      waiting.push({ x: ax + slope * (top - ay), top, bottom, slope, owner, turn: by < ay ? 1 : -1 })
+      waiting.push({ x: ax - minX + slope * (top + minY - ay), top, bottom, slope, owner, turn: by < ay ? 1 : -1 })
     }),
   )
   waiting.sort((a, b) => b.top - a.top)
 
   const windings = regions.map(() => 0)
-  let edges: Edge[] = []
-  for (let top = minY, bottom; top < maxY; top = bottom) {
+  let edges: SweptEdge[] = []
+  for (let top = 0, bottom; top < height; top = bottom) {
     edges = edges.filter((edge) => edge.bottom > top)
     while (waiting.at(-1)?.top === top) edges.push(waiting.pop()!)
-    bottom = waiting.at(-1)?.top ?? maxY
+    bottom = waiting.at(-1)?.top ?? height
     for (const edge of edges) bottom = Math.min(bottom, edge.bottom)
     bottom = untangle(edges, top, bottom)
 
@@ -63,7 +65,7 @@ export function sweepAreas(masks: readonly Region[], layers: readonly Region[]):
 }
 
 /** Sorts edges from left to right, and returns how far down from `top` they stay so, at most to `bottom`. */
-function untangle(edges: Edge[], top: number, bottom: number): number {
+function untangle(edges: SweptEdge[], top: number, bottom: number): number {
   spend(edges.length / 32)
   const middle = (top + bottom) / 2
   // They are nearly in order already.
