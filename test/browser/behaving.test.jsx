@@ -19,6 +19,11 @@ function count(shot, [left, top, right, bottom], passes) {
   for (let y = top; y < bottom; y++) for (let x = left; x < right; x++) sum += passes(shot.pixel(x, y))
   return sum
 }
+
+/** Particles fly by chance, so they are judged over some frames. */
+const film = (app, frames, gap) => Array.from({ length: frames }, () => (app.frame(gap, SLOW), app.shot()))
+const most = (shots, box, passes) => Math.max(...shots.map((shot) => count(shot, box, passes)))
+
 const isDark = ([red, , , alpha]) => alpha > 200 && red < 60
 const isFiery = ([red, , blue]) => red > 170 && red > blue + 70
 
@@ -50,9 +55,10 @@ describe('fire', () => {
     const shot = app.shot()
     expect(count(shot, [60, 162, 140, 198], isFiery)).toBeGreaterThan(500)
     expect(count(shot, [60, 135, 140, 158], isFiery)).toBeGreaterThan(100)
-    expect(count(shot, [40, 60, 160, 130], ([red, , , alpha]) => alpha > 8 && red < alpha / 2)).toBeGreaterThan(100)
     expect(count(shot, [200, 0, 320, 240], isFiery)).toBe(0)
-    app.frame(150, SLOW)
+    const isSmoke = ([red, , , alpha]) => alpha > 8 && red < alpha / 2
+    expect(most(film(app, 4, 6), [0, 0, 320, 130], isSmoke)).toBeGreaterThan(100)
+    app.frame(126, SLOW)
     expect([land.fire.burning, count(app.shot(), [0, 0, 320, 194], ([, , , alpha]) => alpha > 0)]).toEqual([false, 0])
   })
 
@@ -134,11 +140,13 @@ describe('collapse', () => {
     const { app, land } = await show({ src, looks: { soil: LOOKS.soil }, outlineWidth: 0, children }, { physics: {} })
     src.carve(block(160, 40, 190, 50))
     app.frame(8)
-    const early = count(app.shot(), [138, 30, 162, 60], isDark)
-    app.frame(11, SLOW)
-    const late = app.shot()
-    expect([early > 5, count(late, [138, 30, 162, 60], isDark) > early, cracks.length]).toEqual([true, true, 1])
-    expect(count(late, [110, 30, 136, 78], ([, , , alpha]) => alpha > 10)).toBeGreaterThan(10)
+    // Pale dust veils the crack, which is still darker than the land.
+    const [neck, isCrack] = [[138, 30, 162, 60], ([red, , , alpha]) => alpha > 200 && red < 100]
+    const early = count(app.shot(), neck, isCrack)
+    app.frame(5, SLOW)
+    const late = film(app, 5, 1)
+    expect([early > 5, most(late, neck, isCrack) > early, cracks.length]).toEqual([true, true, 1])
+    expect(most(late, [100, 22, 138, 78], ([, , , alpha]) => alpha > 10)).toBeGreaterThan(10)
     expect(land.debris).toEqual([])
     app.frame(22, SLOW)
     expect([app.shot().pixel(160, 110), count(app.shot(), [0, 0, 320, 240], isDark)]).toEqual([AIR, 0])
