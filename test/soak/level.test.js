@@ -7,8 +7,9 @@ const { addCast, arena, edit, OPTIONS, pourFluids } = await import('../support/s
 const loaded = await Promise.all(instantiate.mock.results.map(({ value }) => value))
 const { instance } = loaded.find(({ instance }) => instance?.exports.rawphysicspipeline_new)
 
-// Memory is compared with that at halfway, and Rapier's heap takes some 4,000 edits to warm up.
-const edits = import.meta.env.MODE === 'soak' ? 100_000 : 8000
+// Memory is compared with that at halfway. Rapier's heap never shrinks, so it follows the busiest round so far, and
+// takes some 7,000 edits to level off.
+const edits = import.meta.env.MODE === 'soak' ? 100_000 : 14_000
 const ROUNDS = edits / 1000
 
 test(
