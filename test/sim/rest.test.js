@@ -1,4 +1,4 @@
-import { box, circle } from 'react-destructible-terrain/core'
+import { box, circle, polygon } from 'react-destructible-terrain/core'
 import { expect, test } from 'vitest'
 import { addCharacter } from '../support/characters.js'
 import { detaching, playDebris } from '../support/debris.js'
@@ -75,6 +75,22 @@ test('crates that are wedged between a character and the walls of a pocket are l
     const isClear = Math.hypot(x - hero.at.x, y - hero.at.y) > 0.55
     expect([isClear, land.isSolid([x, y]), crate.isSleeping()]).toEqual([true, false, true])
   }
+})
+
+test('bodies that new land has crowded into too small a pocket fall asleep', () => {
+  const restless = Array.from({ length: 150 }, (_, seed) => seed).filter((seed) => {
+    const random = randomFrom(seed)
+    const { land, add, step } = playDebris(detaching({ islands: 'stay' }))
+    const bodies = [-0.1, 0.1].map((x, i) => add([x, 1 + random(-0.05, 0.05)], { ball: i === 0 || seed % 2 === 0 }))
+    const corner = (_, i) => [Math.cos(0.7 * i) * random(0.38, 0.5), 1 + Math.sin(0.7 * i) * random(0.28, 0.4)]
+    land.fill(box([0, 1], 3, 2), { material: seed % 3 ? 'ice' : 'soil' })
+    land.carve(polygon(Array.from({ length: 9 }, corner)))
+    step(900)
+    // A ball that was lifted out may still be rolling away.
+    const trembles = (body) => !body.isSleeping() && Math.hypot(body.translation().x, body.translation().y - 1) < 0.6
+    return bodies.some((body) => trembles(body) || land.isSolid(body.translation()))
+  })
+  expect(restless).toEqual([])
 })
 
 test('what touches a character may be removed before any step', () => {

@@ -8,6 +8,7 @@ import type { View } from '../../core/query/hit.js'
 import { pixelSize } from '../../core/space.js'
 import { coverTest } from './coverTest.js'
 import { outlineOf, reachesSlab } from './footprint.js'
+import { reachOf } from './Silhouette.js'
 import { groupsMeet } from '../groups.js'
 import { movableBodies, solidCollidersOf, type Body, type World } from '../rapier.js'
 import type { Surface } from '../surface.js'
@@ -65,6 +66,15 @@ export function liftBuried(world: World, { view, before, bounds, z, surface }: G
     const snug = outlines.map((outline) => shrink(outline, skin / 2))
     liftOut(body, view, coverTest(view, snug))
   }
+}
+
+/** Moves a body out of the land, and away from some discs. */
+export function liftClearOf(body: Body, view: View, discs: readonly { center: Point; radius: number }[]): void {
+  const coversLand = coverTest(view, solidCollidersOf(body).map(outlineOf))
+  const [{ x, y }, reach] = [body.translation(), reachOf(body)]
+  const isNear = (dx: number, dy: number) =>
+    discs.some(({ center, radius }) => length(x + dx - center.x, y + dy - center.y) < reach + radius)
+  liftOut(body, view, (dx, dy) => isNear(dx, dy) || coversLand(dx, dy))
 }
 
 /** Moves a body to where it is no longer `buried`, and stops it. */

@@ -1,11 +1,7 @@
-import { length } from '../../core/geometry/point.js'
 import { touchesOf } from '../../physics/bodies/contacts.js'
-import { coverTest } from '../../physics/bodies/coverTest.js'
-import { outlineOf } from '../../physics/bodies/footprint.js'
-import { liftOut } from '../../physics/bodies/lift.js'
-import { reachOf } from '../../physics/bodies/Silhouette.js'
+import { liftClearOf } from '../../physics/bodies/lift.js'
 import type { Hull } from '../../physics/character/hull.js'
-import { solidCollidersOf, type Body, type World } from '../../physics/rapier.js'
+import type { Body, World } from '../../physics/rapier.js'
 import type { Level } from '../level/Level.js'
 
 /** It looks once in so many steps, and a body must be wedged twice in a row. */
@@ -32,9 +28,5 @@ export class Wedges {
 function free(world: World, body: Body, { center, radius, halfSpine }: Hull, levels: readonly Level[]): void {
   const walls = touchesOf(world, body).flatMap(({ other, gap }) => (gap < 0 && other.parent()) || [])
   const view = levels.find((level) => level.body && walls.includes(level.body))?.shownView()
-  if (!view) return
-  const coversLand = coverTest(view, solidCollidersOf(body).map(outlineOf))
-  const { x, y } = body.translation()
-  const apart = reachOf(body) + radius + halfSpine
-  liftOut(body, view, (dx, dy) => length(x + dx - center.x, y + dy - center.y) < apart || coversLand(dx, dy))
+  if (view) liftClearOf(body, view, [{ center, radius: radius + halfSpine }])
 }

@@ -21,6 +21,7 @@ import { Discovery } from '../visits/Discovery.js'
 import { Visits } from '../visits/Visits.js'
 import { Backlog } from './Backlog.js'
 import { Ground } from './Ground.js'
+import { Jams } from './Jams.js'
 import { liftCrushed, liftFromNewLand } from './lifting.js'
 import { MAX_FLUSH_EVERY, type LevelSettings } from './options.js'
 import { ShiftedPlace, type Place } from './place.js'
@@ -54,6 +55,7 @@ export class Level implements Site {
   isRunning = false
   readonly #ground: Ground | null
   readonly #visits: Visits | null
+  readonly #jams: Jams | null
   readonly #shifted: ShiftedPlace
   #backlog: Backlog | null = null
   #framesSinceBatch = MAX_FLUSH_EVERY
@@ -68,6 +70,7 @@ export class Level implements Site {
     this.shown = this.model.state
     this.locate = (this.#shifted = new ShiftedPlace(locate)).get
     this.#ground = physics && new Ground(physics, this.shown.land)
+    this.#jams = physics && new Jams(physics, this)
     this.parts = new Parts(this)
     this.parts.add((this.debris = new LevelDebris(this)))
     this.parts.add((this.discovery = new Discovery(this)))
@@ -207,6 +210,7 @@ export class Level implements Site {
     const { all } = this.parts
     for (let i = 0; i < all.length && this.isRunning; i++) all[i].afterStep?.(seconds, census)
     if (this.debris.isStirred || isCharacter) this.#liftCrushed(census, isCharacter)
+    if (this.isRunning) this.#jams?.afterStep(census)
   }
 
   /** What `onDiscover` puts into the world needs land to stand on too. */
@@ -248,6 +252,7 @@ export class Level implements Site {
     this.physics.wantsStep = true
     const growth = { view: this.model.view(space), before, z, surface: this.#surface() }
     liftFromNewLand(this.physics.world, growth, backlog, born, isNeverLifted)
+    if (backlog.added || backlog.settled) this.#jams?.watch()
   }
 
   /** Returns whether the terrain has moved. */
