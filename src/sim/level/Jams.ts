@@ -65,12 +65,14 @@ export class Jams {
     if (!isLoose(body)) return null
     const touches = touchesOf(this.physics.world, body)
     const others = touches.filter(({ other }) => isLoose(other.parent()))
-    const depths = [touches.filter(({ other }) => other.parent() === this.level.body), others].map(depthOf)
+    // Rapier 0.21 does not always say how hard a wall pushed.
+    const walls = touches.filter(({ other }) => other.parent() === this.level.body)
+    const depths = [walls, others.filter(({ pushed }) => pushed)].map(depthOf)
     if (depths.includes(0) || depths[0] + depths[1] < DEEP * reachOf(body)) return null
     return [...new Set(others.map(({ other }) => other.parent()!))]
   }
 }
 
 function depthOf(touches: readonly Touch[]): number {
-  return touches.reduce((depth, { gap, pushed }) => (pushed ? Math.max(depth, -gap) : depth), 0)
+  return touches.reduce((depth, { gap }) => Math.max(depth, -gap), 0)
 }
