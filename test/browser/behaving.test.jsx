@@ -57,7 +57,7 @@ describe('fire', () => {
     expect(count(shot, [60, 135, 140, 158], isFiery)).toBeGreaterThan(100)
     expect(count(shot, [200, 0, 320, 240], isFiery)).toBe(0)
     const isSmoke = ([red, , , alpha]) => alpha > 8 && red < alpha / 2
-    expect(most(film(app, 4, 6), [0, 0, 320, 130], isSmoke)).toBeGreaterThan(100)
+    expect(most(film(app, 4, 6), [40, 60, 160, 130], isSmoke)).toBeGreaterThan(100)
     app.frame(126, SLOW)
     expect([land.fire.burning, count(app.shot(), [0, 0, 320, 194], ([, , , alpha]) => alpha > 0)]).toEqual([false, 0])
   })
@@ -136,17 +136,16 @@ describe('collapse', () => {
 
   test('a neck shows a crack and sheds dust, and then the part falls', async () => {
     const [src, cracks] = [lamp(), []]
-    const children = <TerrainCollapse delay={1} onCrack={(crack) => cracks.push(crack)} />
+    const children = <TerrainCollapse delay={2} onCrack={(crack) => cracks.push(crack)} />
     const { app, land } = await show({ src, looks: { soil: LOOKS.soil }, outlineWidth: 0, children }, { physics: {} })
     src.carve(block(160, 40, 190, 50))
-    app.frame(8)
+    app.frame(4, SLOW)
     // Pale dust veils the crack, which is still darker than the land.
     const [neck, isCrack] = [[138, 30, 162, 60], ([red, , , alpha]) => alpha > 200 && red < 100]
     const early = count(app.shot(), neck, isCrack)
-    app.frame(5, SLOW)
-    const late = film(app, 5, 1)
+    const late = film(app, 7, 3)
     expect([early > 5, most(late, neck, isCrack) > early, cracks.length]).toEqual([true, true, 1])
-    expect(most(late, [100, 22, 138, 78], ([, , , alpha]) => alpha > 10)).toBeGreaterThan(10)
+    expect(most(late, [110, 30, 136, 78], ([, , , alpha]) => alpha > 10)).toBeGreaterThan(10)
     expect(land.debris).toEqual([])
     app.frame(22, SLOW)
     expect([app.shot().pixel(160, 110), count(app.shot(), [0, 0, 320, 240], isDark)]).toEqual([AIR, 0])
