@@ -1,5 +1,5 @@
 import { compose, pose, type Affine } from '../core/geometry/affine.js'
-import type { Point } from '../core/geometry/point.js'
+import { length, type Point } from '../core/geometry/point.js'
 import type { Body } from './rapier.js'
 
 /** All that a rigid body can take of a transform. */
@@ -39,6 +39,11 @@ export function poseOf(body: Body): Pose {
 
 export function motionOf(body: Body): Motion {
   return { pose: poseOf(body), velocity: body.linvel(), spin: body.angvel().z }
+}
+
+/** Whether two poses are within a distance and an angle of each other. */
+export function areAlike(a: Pose, b: Pose, distance: number, angle: number): boolean {
+  return length(a.x - b.x, a.y - b.y) <= distance && Math.abs(Math.sin((a.angle - b.angle) / 2)) <= angle / 2
 }
 
 export function sameMotion(a: Motion, b: Motion): boolean {

@@ -2,6 +2,7 @@ import { box, circle, polygon } from 'react-destructible-terrain/core'
 import { expect, test } from 'vitest'
 import { addCharacter } from '../support/characters.js'
 import { detaching, playDebris } from '../support/debris.js'
+import { rapier } from '../support/rapier.js'
 import { randomFrom } from '../support/scenes.js'
 
 const seeds = Array.from({ length: 12 }, (_, i) => i + 1)
@@ -104,4 +105,48 @@ test('what touches a character may be removed before any step', () => {
     step()
   }
   expect(hero.grounded).toBe(true)
+})
+
+// On Rapier 0.19, these three of 1,500 pockets shake their piles for ever.
+test.for([103, 377, 1139])('a pile that is wedged in a pocket, though not deeply, falls asleep (seed %i)', (seed) => {
+  const random = randomFrom(seed)
+  const { land, add, step } = playDebris(detaching({ islands: 'stay' }))
+  const count = 3 + (seed % 6)
+  const radius = Math.sqrt(count) * random(0.2, 0.36)
+  const around = (angle, x, y) => [x * radius * Math.cos(angle), 1.8 + y * radius * Math.sin(angle)]
+  const bodies = Array.from({ length: count }, (_, i) =>
+    add(around((6.28 * i) / count, 0.6, 0.6), { ball: random() < 0.5, ccd: true }),
+  )
+  land.fill(box([0, 1.5], 4, 3.6), { material: seed % 3 ? 'ice' : 'soil' })
+  land.carve(polygon(Array.from({ length: 9 }, (_, i) => around(0.7 * i, random(0.9, 1.3), random(0.9, 1.1)))))
+  step(2400)
+  const isInside = ({ x, y }) => Math.hypot(x, y - 1.8) < 1.3 * radius
+  expect(bodies.filter((body) => isInside(body.translation()) && !body.isSleeping()).length).toBe(0)
+})
+
+test('a body that must not sleep stays awake, alone or on a crate that is shaken', () => {
+  const { world, land, add, step } = playDebris(detaching())
+  const [alone, rider] = [
+    [-3, 0.25],
+    [0, 0.75],
+  ].map((at) => {
+    const body = world.createRigidBody(
+      rapier.RigidBodyDesc.dynamic()
+        .setTranslation(...at, 0)
+        .setCanSleep(false),
+    )
+    world.createCollider(rapier.ColliderDesc.cuboid(0.25, 0.25, 0.25), body)
+    return body
+  })
+  const crate = add([0, 0.25])
+  land.carve(circle([3, 0], 0.5))
+  const naps = { alone: 0, rider: 0 }
+  for (let i = 0; i < 1200; i++) {
+    crate.setLinvel({ x: i % 2 ? 0.5 : -0.5, y: 0, z: 0 }, false)
+    step()
+    naps.alone += alone.isSleeping()
+    naps.rider += rider.isSleeping()
+  }
+  // A pile that shakes is tried for one step, once in eight seconds.
+  expect([naps.alone, naps.rider <= 2, rider.isSleeping()]).toEqual([0, true, false])
 })

@@ -15,7 +15,7 @@ import { touchesOf } from '../bodies/contacts.js'
 import { convexParts } from './convexParts.js'
 import { liftOut } from '../bodies/lift.js'
 import { returnToPlane } from '../bodies/plane.js'
-import { motionOf, posed, rotationOf, type Motion, type Pose } from '../pose.js'
+import { areAlike, motionOf, posed, rotationOf, type Motion, type Pose } from '../pose.js'
 import { bodyIn, collidersOf, isAlive, type Body, type Engine } from '../rapier.js'
 import { withSurface, type Surface } from '../surface.js'
 import { newTag, setTag, tagOf } from '../tags.js'
@@ -216,11 +216,8 @@ export class DebrisBody {
   }
 
   #countRest(): void {
-    const { x, y, angle } = this.#rest.pose
-    const moved = length(this.motion.pose.x - x, this.motion.pose.y - y) > REST.pixels * this.#pixel
-    const turned = Math.abs(Math.sin((this.motion.pose.angle - angle) / 2)) > REST.angle / 2
-    if (moved || turned) this.#rest = { pose: this.motion.pose, steps: 0 }
-    else this.#rest.steps++
+    if (areAlike(this.motion.pose, this.#rest.pose, REST.pixels * this.#pixel, REST.angle)) this.#rest.steps++
+    else this.#rest = { pose: this.motion.pose, steps: 0 }
   }
 }
 

@@ -1,25 +1,16 @@
-import type { Bounds } from '../../core/geometry/bounds.js'
-import type { View } from '../../core/query/hit.js'
 import type { Census } from '../../physics/bodies/Census.js'
 import { touchesOf, type Touch } from '../../physics/bodies/contacts.js'
 import { liftClearOf } from '../../physics/bodies/lift.js'
 import { reachOf } from '../../physics/bodies/Silhouette.js'
 import type { Body } from '../../physics/rapier.js'
 import type { PhysicsWorld } from '../PhysicsWorld.js'
+import type { Scene } from './Scene.js'
 
 /** It looks once in so many steps, by when a jam that is still has fallen asleep, and so many times after land has grown. */
 const LOOKS = { steps: 180, count: 2 }
 
 /** How deep a jammed body is in the land and in a neighbour together, as a share of its reach. */
 const DEEP = 0.15
-
-/** A level, as far as its jams need it. */
-interface Scene {
-  readonly body: Body | null
-  readonly bounds: Bounds
-  isDebris(body: Body): boolean
-  shownView(): View | null
-}
 
 /** Frees the bodies that new land has crowded into too small a place. Rapier would shake them there for ever. */
 export class Jams {

@@ -26,6 +26,7 @@ import { liftCrushed, liftFromNewLand } from './lifting.js'
 import { MAX_FLUSH_EVERY, type LevelSettings } from './options.js'
 import { ShiftedPlace, type Place } from './place.js'
 import { carvedAway, type Removal } from './removal.js'
+import { Trembles } from './Trembles.js'
 
 const isWaiting = (part: Part<unknown>) => part.isWaiting
 
@@ -56,6 +57,7 @@ export class Level implements Site {
   readonly #ground: Ground | null
   readonly #visits: Visits | null
   readonly #jams: Jams | null
+  readonly #trembles: Trembles | null
   readonly #shifted: ShiftedPlace
   #backlog: Backlog | null = null
   #framesSinceBatch = MAX_FLUSH_EVERY
@@ -71,6 +73,7 @@ export class Level implements Site {
     this.locate = (this.#shifted = new ShiftedPlace(locate)).get
     this.#ground = physics && new Ground(physics, this.shown.land)
     this.#jams = physics && new Jams(physics, this)
+    this.#trembles = physics && new Trembles(physics, this)
     this.parts = new Parts(this)
     this.parts.add((this.debris = new LevelDebris(this)))
     this.parts.add((this.discovery = new Discovery(this)))
@@ -210,7 +213,9 @@ export class Level implements Site {
     const { all } = this.parts
     for (let i = 0; i < all.length && this.isRunning; i++) all[i].afterStep?.(seconds, census)
     if (this.debris.isStirred || isCharacter) this.#liftCrushed(census, isCharacter)
-    if (this.isRunning) this.#jams?.afterStep(census)
+    if (!this.isRunning) return
+    this.#jams?.afterStep(census)
+    this.#trembles?.afterStep(census)
   }
 
   /** What `onDiscover` puts into the world needs land to stand on too. */
@@ -253,6 +258,7 @@ export class Level implements Site {
     const growth = { view: this.model.view(space), before, z, surface: this.#surface() }
     liftFromNewLand(this.physics.world, growth, backlog, born, isNeverLifted)
     if (backlog.added || backlog.settled) this.#jams?.watch()
+    this.#trembles?.watch()
   }
 
   /** Returns whether the terrain has moved. */
