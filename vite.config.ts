@@ -110,6 +110,8 @@ export default defineConfig(({ mode }) => ({
         },
   test: {
     maxWorkers: availableParallelism(),
+    // Files share a process or a page, since loading and warming up Rapier and three takes seconds each time.
+    isolate: false,
     server: { deps: { inline: ['clipper2-js'] } },
     testTimeout: 120_000,
     hookTimeout: 300_000,
@@ -186,6 +188,8 @@ export default defineConfig(({ mode }) => ({
           name: 'soak',
           include: ['test/soak/*.test.js'],
           execArgv: ['--expose-gc'],
+          // Each measures the memory of its process.
+          isolate: true,
           sequence: { groupOrder: 4 },
         },
       },
@@ -209,6 +213,8 @@ export default defineConfig(({ mode }) => ({
         test: {
           name: 'server',
           include: ['test/server/*.test.js'],
+          // Colyseus keeps its rooms in its module.
+          isolate: true,
           fileParallelism: false,
           sequence: { groupOrder: 5 },
         },
@@ -219,6 +225,7 @@ export default defineConfig(({ mode }) => ({
         test: {
           name: 'stories',
           setupFiles: 'test/support/watchStories.js',
+          isolate: true,
           browser: inChromium(),
           fileParallelism: false,
           sequence: { groupOrder: 2 },
