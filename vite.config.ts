@@ -112,6 +112,8 @@ export default defineConfig(({ mode }) => ({
     maxWorkers: availableParallelism(),
     // Files share a process or a page, since loading and warming up Rapier and three takes seconds each time.
     isolate: false,
+    restoreMocks: true,
+    unstubGlobals: true,
     server: { deps: { inline: ['clipper2-js'] } },
     testTimeout: 120_000,
     hookTimeout: 300_000,

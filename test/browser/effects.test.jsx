@@ -26,7 +26,6 @@ test('dirt has the colour of what was removed, in proportion to its area; reduce
     sky.some((value, i) => i % 4 === 0 && value > 0),
   ]).toEqual([true, false])
   expect(app.get().camera.view).toBeNull()
-  vi.unstubAllGlobals()
 })
 
 test('a blast flashes, burns, turns to grey smoke, and leaves nothing', async () => {
