@@ -23,13 +23,18 @@ export class Jams {
     private readonly level: Scene,
   ) {}
 
+  /** Whether bodies may still be crowded. */
+  get isWatching(): boolean {
+    return this.#looksLeft > 0
+  }
+
   /** Land has grown. */
   watch(): void {
     this.#looksLeft = LOOKS.count
   }
 
   afterStep(census: Census): void {
-    if (this.#looksLeft > 0 && ++this.#steps % LOOKS.steps === 0) this.#look(census)
+    if (this.isWatching && ++this.#steps % LOOKS.steps === 0) this.#look(census)
   }
 
   /** A body must be jammed twice in a row. Lifting it frees its neighbours. */

@@ -212,7 +212,7 @@ export class Level implements Site {
     this.#ground?.afterStep()
     const { all } = this.parts
     for (let i = 0; i < all.length && this.isRunning; i++) all[i].afterStep?.(seconds, census)
-    if (this.debris.isStirred || isCharacter) this.#liftCrushed(census, isCharacter)
+    if (this.debris.isStirred || isCharacter || this.#jams?.isWatching) this.#liftCrushed(census, isCharacter)
     if (!this.isRunning) return
     this.#jams?.afterStep(census)
     this.#trembles?.afterStep(census)

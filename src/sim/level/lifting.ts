@@ -31,7 +31,7 @@ export function liftFromNewLand(
   }
 }
 
-/** After a step, in which debris or a character may have squeezed bodies into the land. */
+/** After a step, in which debris, a character or a crowd may have squeezed bodies into the land. */
 export function liftCrushed(
   world: World,
   awake: readonly Sighting[],
