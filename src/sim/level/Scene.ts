@@ -7,5 +7,6 @@ export interface Scene {
   readonly body: Body | null
   readonly bounds: Bounds
   isDebris(body: Body): boolean
+  isCarried(body: Body): boolean
   shownView(): View | null
 }

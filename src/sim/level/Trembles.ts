@@ -69,7 +69,7 @@ export class Trembles {
     return stay
   }
 
-  /** A pile sleeps as a whole, or not at all. */
+  /** A pile sleeps as a whole, or not at all. What floats is kept awake for as long as it rises, and its lift would pass for shaking. */
   #lullPile(first: Body, seen: Set<Body>): void {
     const { world } = this.physics
     const pile = new Set([first])
@@ -82,7 +82,7 @@ export class Trembles {
         if (neighbour?.isDynamic() && !neighbour.isSleeping()) pile.add(neighbour)
       }
     }
-    const maySleep = (body: Body) => (this.#stays.get(body)?.looks ?? 0) >= LOOKS.stays
+    const maySleep = (body: Body) => (this.#stays.get(body)?.looks ?? 0) >= LOOKS.stays && !this.level.isCarried(body)
     if (isOnLand && [...pile].every(maySleep)) for (const body of pile) body.sleep()
   }
 }
