@@ -1,7 +1,10 @@
 import { readFileSync } from 'node:fs'
 
-/** The classes of clipper2-js that the library never runs. */
-const UNUSED = ['ClipperOffset', 'Minkowski', 'RectClip64', 'RectClipLines64']
+/** The classes and enums of clipper2-js that the library never runs. */
+const UNUSED = [
+  ...['ClipperOffset', 'Minkowski', 'RectClip64', 'RectClipLines64'],
+  ...['EndType', 'HorzPosition', 'JoinType', 'Location', 'PipResult', 'PointInPolygonResult'],
+]
 
 /** The only file of ours that touches the port. */
 const CALLER = 'src/core/geometry/clip.ts'
@@ -43,7 +46,9 @@ function withoutNever(code, program) {
 
 function withoutUnused(code, body, caller) {
   const textOf = ({ start, end }) => code.slice(start, end)
-  const isUnused = (node) => UNUSED.includes(node.id?.name ?? node.expression?.left?.object?.name)
+  // A class, a static field of one, or the function that fills an enum.
+  const isUnused = ({ id, expression }) =>
+    UNUSED.includes((id ?? expression?.left?.object ?? expression?.callee?.params?.[0])?.name)
   const members = body
     .filter((node) => node.type === 'ClassDeclaration' && !isUnused(node))
     .flatMap(({ id, body }) => body.body.map((node) => ({ owner: id.name, node })))

@@ -1,4 +1,4 @@
-import { box, Terrain } from 'react-destructible-terrain/core'
+import { box, polygon, Terrain } from 'react-destructible-terrain/core'
 import { expect, test } from 'vitest'
 import { convexParts } from '../../src/physics/debris/convexParts.js'
 import { regionArea, ringPoints } from '../../src/core/geometry/ring.js'
@@ -79,5 +79,26 @@ test.for([1, 2, 3, 4, 5])('convex parts are convex and add up to their region (s
       const [a, b] = [points.at(i - 2), points.at(i - 1)]
       expect((b.x - a.x) * (c.y - b.y) - (b.y - a.y) * (c.x - b.x)).toBeGreaterThan(0)
     })
+  }
+})
+
+test('the corners on seams are those of a fresh body, whichever side was edited last', () => {
+  const meshesIn = ({ colliders }) =>
+    colliders
+      .getAll()
+      .map((collider) => `${collider.translation().x} ${collider.translation().y} ${collider.vertices()}`)
+      .sort()
+  const [random, toWorld] = [randomFrom(1), [1 / 32, 0, 0, -1 / 32, 0, 0]]
+  const terrain = Terrain.fromPolygons([rectangle(0, 250, 256, 256)], { width: 256, height: 256 })
+  const { world, flush } = inRapier(terrain, toWorld)
+  const onGrid = () => [0, 1].map(() => 128 + 16 * Math.floor(random(-2, 3)))
+  for (let i = 0; i < 200; i++) {
+    const [a, b, c] = [onGrid(), onGrid(), onGrid()]
+    if ((b[0] - a[0]) * (c[1] - a[1]) === (b[1] - a[1]) * (c[0] - a[0])) continue
+    terrain[i % 3 ? 'carve' : 'fill'](polygon([a, b, c]))
+    flush()
+    const fresh = inRapier(terrain, toWorld).world
+    expect(meshesIn(world), `edit ${i}`).toEqual(meshesIn(fresh))
+    fresh.free()
   }
 })

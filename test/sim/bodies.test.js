@@ -124,19 +124,46 @@ test('a fill lifts only the bodies that overlap its terrain along z', () => {
   expect(bodies.map((body) => body.translation().y > 2)).toEqual([false, false, true, true, true, false])
 })
 
-test('a ball that flies at the tip of a spike of ice is not pierced', () => {
-  const random = randomFrom(1)
-  const pierced = Array.from({ length: 100 }, (_, run) => run).filter(() => {
-    const { land, add, step } = play(undefined, {}, 0)
-    const [tip, heading, half] = [[random(-3, 3), random(2, 3)], random(0, 2 * Math.PI), random(0.05, 0.4)]
-    const towards = (angle, far) => [tip[0] + far * Math.cos(angle), tip[1] + far * Math.sin(angle)]
-    const spike = [tip, towards(heading - half, -random(0.3, 1)), towards(heading + half, -random(0.3, 1))]
-    land.fill(polygon(spike), { material: 'ice' })
-    const ball = add(towards(heading, 0.5), { ball: true, velocity: [-3 * Math.cos(heading), -3 * Math.sin(heading)] })
-    const gaps = Array.from({ length: 12 }, () => step() ?? land.nearestSurface(ball.translation()).distance)
-    return Math.min(...gaps) < 0.17
+test.for(['of ice', 'of ice and soil', 'on a seam'])(
+  'a ball that flies at the tip of a spike %s is not pierced',
+  (kind) => {
+    const random = randomFrom(1)
+    const pierced = Array.from({ length: 100 }, (_, run) => run).filter((run) => {
+      const { land, add, step } = play(undefined, {}, 0)
+      const [tip, heading, half] = [[random(-3, 3), random(2, 3)], random(0, 2 * Math.PI), random(0.05, 0.4)]
+      if (kind === 'on a seam') tip[run % 2] = run % 2 ? 1 : 2
+      const towards = (angle, far) => [tip[0] + far * Math.cos(angle), tip[1] + far * Math.sin(angle)]
+      const spike = [tip, towards(heading - half, -random(0.3, 1)), towards(heading + half, -random(0.3, 1))]
+      land.fill(polygon(spike), { material: 'ice' })
+      const side = [tip, spike[1 + (run % 2)], spike[1].map((value, i) => (value + spike[2][i]) / 2)]
+      if (kind === 'of ice and soil') land.fill(polygon(side), { material: 'soil', over: 'land' })
+      const ball = add(towards(heading, 0.5), {
+        ball: true,
+        velocity: [-3 * Math.cos(heading), -3 * Math.sin(heading)],
+      })
+      const gaps = Array.from({ length: 12 }, () => step() ?? land.nearestSurface(ball.translation()).distance)
+      return Math.min(...gaps) < 0.17
+    })
+    expect(pierced).toEqual([])
+  },
+)
+
+test('bodies that a fill lifts into one nook do not press each other into the land', () => {
+  const pressed = Array.from({ length: 60 }, (_, seed) => seed).filter((seed) => {
+    const random = randomFrom(seed)
+    const { land, add, step } = play()
+    const bodies = Array.from({ length: 9 }, (_, i) =>
+      add([0.51 * (i % 3) - 0.5, 0.3 + 0.51 * Math.floor(i / 3)], { ball: random() < 0.5 }),
+    )
+    // A crowd would squeeze them out along z.
+    for (const body of bodies) body.setEnabledTranslations(true, true, false, true)
+    const corner = (_, i) => [Math.cos(0.9 * i) * random(0.45, 0.7), 1.6 + Math.sin(0.9 * i) * random(0.45, 0.7)]
+    land.fill(box([0, 2], 6, 4.2))
+    land.carve(polygon(Array.from({ length: 7 }, corner)))
+    const buried = Array.from({ length: 240 }, () => step() ?? bodies.some((body) => land.isSolid(body.translation())))
+    return buried.includes(true)
   })
-  expect(pierced).toEqual([])
+  expect(pressed).toEqual([])
 })
 
 test.for([32, 24])('a box slides over 100 tiles of %d px, of several materials, and loses no speed', (tileSize) => {

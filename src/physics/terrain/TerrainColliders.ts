@@ -1,10 +1,12 @@
 import type { Affine } from '../../core/geometry/affine.js'
+import { isEqual } from '../../core/isEqual.js'
 import { neighbour } from '../../core/land/borders.js'
 import type { ChunkKey } from '../../core/land/chunkKey.js'
 import { chunkBounds, chunkOf, filledKeys, type Land } from '../../core/land/land.js'
 import { chunksAffected, WALL_MATERIAL, WALL_STRIDE, wallsOf, type Walls } from '../../core/land/walls.js'
 import type { Rules } from '../../core/rules.js'
 import { INTERIOR_GROUPS } from '../groups.js'
+import { cornersAffected, stubsOf } from './corners.js'
 import { frameOf, interiorMesh, wallMesh, type ChunkFrame } from './meshes.js'
 import type { Body, Collider, ColliderShape, Engine } from '../rapier.js'
 import { withSurface, hasOwnFeel, type Surface } from '../surface.js'
@@ -26,7 +28,7 @@ export type NeededChunks = Pick<ReadonlyMap<ChunkKey, unknown>, 'has' | 'keys'>
 
 /** The colliders of one land on one body. It follows the model by comparing chunks. */
 export class TerrainColliders {
-  readonly #chunks = new Map<ChunkKey, { walls: Walls; colliders: Colliders }>()
+  readonly #chunks = new Map<ChunkKey, { walls: Walls; stubs: Walls; colliders: Colliders }>()
   /** By material: the first material that feels the same, so that they can share a collider. */
   readonly #feels: number[]
   /** By slot, on an endless map. */
@@ -55,6 +57,7 @@ export class TerrainColliders {
     const keys = last
       ? chunksAffected(last, land, isNear)
       : new Set([...this.#chunks.keys(), ...(needed?.keys() ?? filledKeys(land))])
+    if (last) for (const other of [...keys].flatMap((key) => cornersAffected(last, land, key))) keys.add(other)
     for (const key of keys) this.#update(key, land, matrix, last)
   }
 
@@ -106,9 +109,13 @@ export class TerrainColliders {
     const isNeeded = this.needed?.has(key) ?? true
     const region = isNeeded ? chunkOf(land, key).land : []
     const walls = isNeeded ? wallsOf(land, key) : []
-    const entry = this.#chunks.get(key) ?? { walls: [], colliders: new Map() }
+    const entry = this.#chunks.get(key) ?? { walls: [], stubs: [], colliders: new Map() }
     const frame = frameOf(chunkBounds(land, key), matrix)
-    if (!last || walls !== entry.walls) this.#setWalls(entry.colliders, (entry.walls = walls), frame)
+    const stubs = this.options.kind === 'trimesh' ? stubsOf(land, key, walls, this.#feels) : []
+    if (!last || walls !== entry.walls || !isEqual(stubs, entry.stubs))
+      this.#setWalls(entry.colliders, stubs.length > 0 ? [...walls, ...stubs] : walls, frame)
+    entry.walls = walls
+    entry.stubs = stubs
     if (this.options.interior && region !== (last && chunkOf(last, key).land)) {
       const mesh = frame && interiorMesh(region, frame.matrix)
       this.#set(entry.colliders, INTERIOR, mesh && new this.engine.rapier.TriMesh(mesh.vertices, mesh.indices), frame)
