@@ -17,18 +17,18 @@ const STUB = UNITS / 4
 const STRAIGHT = 0.999
 
 /** An edge as ax, ay, bx, by. */
-type Edge = readonly number[]
+type Course = readonly number[]
 
 /** The edges that start on a chunk's border, and leave it. */
 const leavers = /* @__PURE__ */ memoize((region: Region, land: Land, key: ChunkKey) => {
-  const [edges, bounds] = [[] as Edge[], chunkBounds(land, key)]
+  const [edges, bounds] = [[] as Course[], chunkBounds(land, key)]
   forEachEdge(region, (ax, ay, bx, by) => {
     if (onBorder(bounds, ax, ay) && sideOf(bounds, ax, ay, bx, by) < 0) edges.push([ax, ay, bx, by])
   })
   return edges
 })
 
-function leaversOf(land: Land, key: ChunkKey): Edge[] {
+function leaversOf(land: Land, key: ChunkKey): Course[] {
   const region = chunkOf(land, key).land
   return region.length > 0 ? leavers(region, land, key) : []
 }
@@ -55,12 +55,12 @@ export function stubsOf(land: Land, key: ChunkKey, walls: Walls, feels: readonly
 /** The other chunks whose stubs can differ, now that this one has changed. */
 export function cornersAffected(before: Land, after: Land, key: ChunkKey): ChunkKey[] {
   const [was, is] = [leaversOf(before, key), leaversOf(after, key)]
-  const missing = (edges: Edge[], others: Edge[]) =>
+  const missing = (edges: Course[], others: Course[]) =>
     edges.filter((edge) => !others.some((other) => isEqual(other, edge)))
   return was === is ? [] : [...missing(was, is), ...missing(is, was)].flatMap(([x, y]) => keysBeyond(after, key, x, y))
 }
 
-function addStub(stubs: number[], walls: Walls, w: number, next: Edge | undefined): void {
+function addStub(stubs: number[], walls: Walls, w: number, next: Course | undefined): void {
   if (!next) return
   const [ax, ay, x, y] = walls.slice(w, w + 4)
   const [dx, dy] = [next[2] - next[0], next[3] - next[1]]
@@ -71,7 +71,7 @@ function addStub(stubs: number[], walls: Walls, w: number, next: Edge | undefine
 }
 
 /** The edge in another chunk that goes on from a point of this one's border. The two may have rounded it differently. */
-function edgeBeyond(land: Land, key: ChunkKey, x: number, y: number): Edge | undefined {
+function edgeBeyond(land: Land, key: ChunkKey, x: number, y: number): Course | undefined {
   return keysBeyond(land, key, x, y)
     .flatMap((other) => leaversOf(land, other))
     .find(([ax, ay]) => length(ax - x, ay - y) <= 2 * ROUNDING)
