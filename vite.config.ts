@@ -32,6 +32,9 @@ const inChromium = (webgpu = false) => ({
 const PICTURES =
   'test/browser/{behaving,building,citizen,colors,debris,effects,endless,firstUse,fluids,light,looks,passes,picture,plain,shade,slab,toImage}.test.jsx'
 
+/** These travel far, which takes long. */
+const JOURNEYS = 'test/browser/endless.test.jsx'
+
 export default defineConfig(({ mode }) => ({
   plugins: [react(), trimClipper(), trimShaders()],
   resolve: { alias },
@@ -161,10 +164,12 @@ export default defineConfig(({ mode }) => ({
         test: {
           name: 'browser',
           include: [mode === 'bench' ? 'test/bench/*.bench.jsx' : 'test/browser/*.test.jsx'],
+          exclude: [JOURNEYS],
           // One page at a time, beside the tests in Node. Set on the project, this would make it wait for them.
           browser: { ...inChromium(mode === 'bench'), fileParallelism: false },
         },
       },
+      { extends: true, test: { name: 'endless', include: [JOURNEYS], browser: inChromium() } },
       ...['webgpu', 'webgpu-on-webgl'].map((renderer) => ({
         extends: true as const,
         resolve: {
