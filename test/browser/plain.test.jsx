@@ -135,9 +135,10 @@ test('it burns and gives way, and its effects show each blast once', async () =>
   const options = { fire: { burnTime: 0.2 }, collapse: { delay: 0.1 }, onChange: ({ by }) => causes.add(by) }
   const { land, handle, game, scene, frame, shot } = await load(src, options)
   handle.fire.ignite(inWorld(handle, block(178, 45, 182, 50)))
-  // Until the last ember, which flies by chance, has gone out.
-  frame(100, 1 / 15)
-  expect([[...causes], shot().at(0, 0)]).toEqual([['fire', 'collapse'], AIR])
+  frame(45, 1 / 15)
+  expect([...causes]).toEqual(['fire', 'collapse'])
+  // An ember may be in the way, and those fly by the wall clock.
+  await eventually(() => shot().at(0, 0)).toEqual(AIR)
 
   const [effects, other] = [new EffectsObject({ dirt: 0, flash: false }), await TerrainObject.load(plain, { game })]
   scene.add(effects)
