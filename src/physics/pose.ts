@@ -41,9 +41,13 @@ export function motionOf(body: Body): Motion {
   return { pose: poseOf(body), velocity: body.linvel(), spin: body.angvel().z }
 }
 
-/** Whether two poses are within a distance and an angle of each other. */
-export function areAlike(a: Pose, b: Pose, distance: number, angle: number): boolean {
-  return length(a.x - b.x, a.y - b.y) <= distance && Math.abs(Math.sin((a.angle - b.angle) / 2)) <= angle / 2
+/** A body that stays within so many map pixels and radians is only trembling. */
+const IN_PLACE = { pixels: 4, angle: 0.25 }
+
+/** `pixel` is the size of a map pixel. */
+export function isInPlace(a: Pose, b: Pose, pixel: number): boolean {
+  const isNear = length(a.x - b.x, a.y - b.y) <= IN_PLACE.pixels * pixel
+  return isNear && Math.abs(Math.sin((a.angle - b.angle) / 2)) <= IN_PLACE.angle / 2
 }
 
 export function sameMotion(a: Motion, b: Motion): boolean {

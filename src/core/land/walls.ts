@@ -22,7 +22,7 @@ export const WALL_KIND = 5
 export const WallKind = { clean: 0, scar: 1, border: 2, lonePixel: 3 } as const
 
 /** Two chunks can round the same crossing differently. Bodies would trip on a step this small, so it is welded shut. */
-const STEP = 2 * ROUNDING
+export const SEAM_STEP = 2 * ROUNDING
 
 const NO_WALLS: Walls = []
 /** By a chunk's scars, which are new with each new shape. Paint and wear make another chunk with the same walls. */
@@ -53,7 +53,7 @@ export function wallsOf(land: Land, key: ChunkKey): Walls {
   })
   for (let i = 0; i < exposed.length; i += 4) {
     const [ax, ay, bx, by] = exposed.slice(i, i + 4)
-    if (length(bx - ax, by - ay) > STEP || !weld(ax, ay, bx, by))
+    if (length(bx - ax, by - ay) > SEAM_STEP || !weld(ax, ay, bx, by))
       addWall(chunk, bounds, ax, ay, bx, by, WallKind.border)
   }
   last.exposed = exposed
@@ -120,7 +120,7 @@ function addWall(chunk: Chunk, bounds: Bounds, ax: number, ay: number, bx: numbe
   for (const to of stops.sort((a, b) => a - b)) {
     const middle = (from + to) / 2
     const [x, y] = [below.x + dx * middle, below.y + dy * middle]
-    // At a sharp tip the line comes out into the air. A scrap of another material there would cost the collider its corner.
+    // At a sharp tip the line comes out into the air, which says nothing of the wall's material.
     const isPastTip = stops.length > 1 && boundsHold(bounds, { x, y }) && !contains(chunk.land, x, y)
     if (to < 1 && (to - from < shortest || (isPastTip && from === 0))) continue
     const material = materialUnder(chunk, bounds, x, y)

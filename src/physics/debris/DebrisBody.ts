@@ -15,7 +15,7 @@ import { touchesOf } from '../bodies/contacts.js'
 import { convexParts } from './convexParts.js'
 import { liftOut } from '../bodies/lift.js'
 import { returnToPlane } from '../bodies/plane.js'
-import { areAlike, motionOf, posed, rotationOf, type Motion, type Pose } from '../pose.js'
+import { isInPlace, motionOf, posed, rotationOf, type Motion, type Pose } from '../pose.js'
 import { bodyIn, collidersOf, isAlive, type Body, type Engine } from '../rapier.js'
 import { withSurface, type Surface } from '../surface.js'
 import { newTag, setTag, tagOf } from '../tags.js'
@@ -29,8 +29,8 @@ const MAX_SPEED = 520
 /** In map pixels. Contacts between shapes that are kept just apart are far steadier than between overlapping ones. */
 const SKIN = 0.5
 
-/** A piece that stays within so many map pixels and radians for so many steps is only trembling. */
-const REST = { pixels: 4, angle: 0.25, steps: 90 }
+/** A piece that stays in place for so many steps is only trembling. */
+const REST_STEPS = 90
 
 /** How often a piece looks for a tangle, and how deep one is, in map pixels: with a piece, and with a body of the game's. */
 const TANGLE = { steps: 15, depth: 0.5, buried: 4 }
@@ -146,7 +146,7 @@ export class DebrisBody {
 
   /** Whether it is only trembling. */
   get isAtRest(): boolean {
-    return this.#rest.steps >= REST.steps
+    return this.#rest.steps >= REST_STEPS
   }
 
   /** It has slept through a step, so what wakes it next starts a new motion. */
@@ -216,7 +216,7 @@ export class DebrisBody {
   }
 
   #countRest(): void {
-    if (areAlike(this.motion.pose, this.#rest.pose, REST.pixels * this.#pixel, REST.angle)) this.#rest.steps++
+    if (isInPlace(this.motion.pose, this.#rest.pose, this.#pixel)) this.#rest.steps++
     else this.#rest = { pose: this.motion.pose, steps: 0 }
   }
 }

@@ -57,7 +57,8 @@ export class TerrainColliders {
     const keys = last
       ? chunksAffected(last, land, isNear)
       : new Set([...this.#chunks.keys(), ...(needed?.keys() ?? filledKeys(land))])
-    if (last) for (const other of [...keys].flatMap((key) => cornersAffected(last, land, key))) keys.add(other)
+    if (last && this.options.kind === 'trimesh')
+      for (const other of [...keys].flatMap((key) => cornersAffected(last, land, key))) keys.add(other)
     for (const key of keys) this.#update(key, land, matrix, last)
   }
 

@@ -3,12 +3,12 @@
 import { length, side } from '../../core/geometry/point.js'
 import { forEachEdge, type Region } from '../../core/geometry/ring.js'
 import { isEqual } from '../../core/isEqual.js'
-import { neighbour, onBorder, sideOf } from '../../core/land/borders.js'
+import { onBorder, sideOf } from '../../core/land/borders.js'
 import type { ChunkKey } from '../../core/land/chunkKey.js'
-import { chunkBounds, chunkOf, type Land } from '../../core/land/land.js'
-import { WALL_KIND, WALL_MATERIAL, WALL_STRIDE, type Walls } from '../../core/land/walls.js'
+import { chunkBounds, chunkOf, keysTouching, type Land } from '../../core/land/land.js'
+import { SEAM_STEP, WALL_KIND, WALL_MATERIAL, WALL_STRIDE, type Walls } from '../../core/land/walls.js'
 import { memoize } from '../../core/memoize.js'
-import { ROUNDING, UNITS } from '../../core/units.js'
+import { UNITS } from '../../core/units.js'
 
 /** The length of a stub, in clip units. */
 const STUB = UNITS / 4
@@ -74,14 +74,10 @@ function addStub(stubs: number[], walls: Walls, w: number, next: Course | undefi
 function edgeBeyond(land: Land, key: ChunkKey, x: number, y: number): Course | undefined {
   return keysBeyond(land, key, x, y)
     .flatMap((other) => leaversOf(land, other))
-    .find(([ax, ay]) => length(ax - x, ay - y) <= 2 * ROUNDING)
+    .find(([ax, ay]) => length(ax - x, ay - y) <= SEAM_STEP)
 }
 
 /** The other chunks that a point of a chunk's border is on. */
 function keysBeyond(land: Land, key: ChunkKey, x: number, y: number): ChunkKey[] {
-  const { minX, minY, maxX, maxY } = chunkBounds(land, key)
-  const beside = x === minX || x === maxX ? neighbour(land, key, x === minX ? 3 : 1) : null
-  const row = beside === null ? [] : [beside]
-  if (y !== minY && y !== maxY) return row
-  return [...row, ...[key, ...row].flatMap((each) => neighbour(land, each, y === minY ? 0 : 2) ?? [])]
+  return keysTouching(land, { minX: x, minY: y, maxX: x, maxY: y }).filter((other) => other !== key)
 }

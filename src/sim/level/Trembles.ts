@@ -2,7 +2,7 @@ import { length } from '../../core/geometry/point.js'
 import { pixelSize } from '../../core/space.js'
 import type { Census } from '../../physics/bodies/Census.js'
 import { touchesOf } from '../../physics/bodies/contacts.js'
-import { areAlike, motionOf, type Pose } from '../../physics/pose.js'
+import { isInPlace, motionOf, type Pose } from '../../physics/pose.js'
 import type { Body } from '../../physics/rapier.js'
 import type { PhysicsWorld } from '../PhysicsWorld.js'
 import type { Scene } from './Scene.js'
@@ -10,10 +10,7 @@ import type { Scene } from './Scene.js'
 /** It looks once in so many steps. A body must stay for so many looks, which gives `Jams` its turn first, and shake in so many of them. */
 const LOOKS = { steps: 30, stays: 16, shakes: 4 }
 
-/** A body stays while it is within so many map pixels and radians of where it was. */
-const STAY = { pixels: 4, angle: 0.25 }
-
-/** It shakes when it is faster than so many of each a second. */
+/** A body shakes when it is faster than so many map pixels or radians a second. */
 const SHAKE = { pixels: 0.25, angle: 0.02 }
 
 interface Stay {
@@ -63,7 +60,7 @@ export class Trembles {
   #stayOf(body: Body, pixel: number): Stay {
     const { pose, velocity, spin } = motionOf(body)
     const stay = this.#stays.get(body)
-    if (!stay || !areAlike(stay.pose, pose, STAY.pixels * pixel, STAY.angle)) return { pose, looks: 0, shakes: 0 }
+    if (!stay || !isInPlace(stay.pose, pose, pixel)) return { pose, looks: 0, shakes: 0 }
     stay.looks++
     if (length(velocity.x, velocity.y) > SHAKE.pixels * pixel || Math.abs(spin) > SHAKE.angle) stay.shakes++
     return stay
