@@ -197,17 +197,17 @@ export default defineConfig(({ mode }) => ({
           execArgv: ['--expose-gc'],
           // Each measures the memory of its process.
           isolate: true,
-          sequence: { groupOrder: 4 },
+          sequence: { groupOrder: 3 },
         },
       },
       {
         extends: true,
-        // It is one long test, which would share its time limit with every project that ran beside it.
+        // It is one long test, which would share its time limit with every project of the first group.
         test: {
           name: 'drawn-soak',
           include: ['test/soak/*.test.jsx'],
           browser: inChromium(),
-          sequence: { groupOrder: 4 },
+          sequence: { groupOrder: 2 },
         },
       },
       {
@@ -233,8 +233,7 @@ export default defineConfig(({ mode }) => ({
           name: 'stories',
           setupFiles: 'test/support/watchStories.js',
           isolate: true,
-          browser: inChromium(),
-          fileParallelism: false,
+          browser: { ...inChromium(), fileParallelism: false },
           sequence: { groupOrder: 2 },
         },
       },
@@ -243,10 +242,21 @@ export default defineConfig(({ mode }) => ({
         test: {
           name: 'package',
           include: ['test/package/*.test.js'],
+          globalSetup: 'test/support/pack.js',
+          testTimeout: 600_000,
+          sequence: { groupOrder: 3 },
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: 'site',
+          include: ['test/site/*.test.js'],
           globalSetup: ['test/support/pack.js', 'test/support/buildSite.js'],
           testTimeout: 600_000,
+          // Its games play in real time.
           fileParallelism: false,
-          sequence: { groupOrder: 3 },
+          sequence: { groupOrder: 4 },
         },
       },
       {

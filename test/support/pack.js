@@ -3,11 +3,12 @@ import { mkdtempSync, readdirSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 
-/** Builds and packs the library once for all package tests, which get the file with `inject('tarball')`. */
-export default function pack(project) {
+/** Builds and packs the library once for all projects, whose tests get the file with `inject('tarball')`. */
+export default function pack({ vitest }) {
+  if (vitest.getProvidedContext().tarball) return
   const folder = mkdtempSync(join(tmpdir(), 'terrain-'))
   const env = { ...process.env, NODE_ENV: 'production' }
   execSync(`npm pack --loglevel warn --pack-destination "${folder}"`, { env })
-  project.provide('tarball', join(folder, readdirSync(folder)[0]))
+  vitest.provide('tarball', join(folder, readdirSync(folder)[0]))
   return () => rmSync(folder, { recursive: true })
 }
