@@ -132,18 +132,22 @@ test('flat against extruded and lit', async (context) => {
 test('looks in the browser', async () => {
   const looks = Object.fromEntries(STRATA.map((name, n) => [name, { texture: textureOf(n) }]))
   looks.soil.topping = { color: 'lime' }
-  const lands = []
+  const runs = []
   for (const props of [{ looks }, {}, { art: textureOf(0) }]) {
     const ref = createRef()
-    await mount(<DestructibleTerrain ref={ref} src={stripes(2048, 1024)} {...props} />)
-    lands.push(ref.current)
+    const app = await mount(<DestructibleTerrain ref={ref} src={stripes(2048, 1024)} {...props} />)
+    runs.push({ app, land: ref.current, costs: [] })
   }
   const random = randomFrom(1)
-  const samples = Array.from({ length: 400 }, () => {
-    const shape = blastOn(lands[0].terrain, random)
-    return lands.map((land) => time(() => (land.terrain.carve(shape), land.flush())))
-  })
-  const [looked, plain, withArt] = lands.map((_, n) => middleMean(samples.slice(100).map((times) => times[n])))
+  for (let i = 0; i < 200; i++) {
+    const shape = blastOn(runs[0].land.terrain, random)
+    for (const { app, land, costs } of runs.map((_, k) => runs[(i + k) % runs.length])) {
+      costs.push(time(() => land.flush(land.terrain.carve(shape))))
+      // Waits for the GPU, so that its work is not counted in the next blast.
+      app.shot()
+    }
+  }
+  const [looked, plain, withArt] = runs.map(({ costs }) => middleMean(costs.slice(50)))
   report('A blast with eight looks and a topping, against plain colours', looked / plain, '×', { atMost: 1.3 })
   report('  against art', looked / withArt, '×', { atMost: 1.3 })
 })
