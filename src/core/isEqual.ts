@@ -10,6 +10,11 @@ export function sameEntries(a: unknown, b: unknown, same: (a: unknown, b: unknow
   return keys.length === Object.keys(b).length && keys.every((key) => key in b && same(a[key], b[key]))
 }
 
+/** The same for two lists of numbers, and much faster. */
+export function sameNumbers(a: readonly number[], b: readonly number[]): boolean {
+  return a.length === b.length && a.every((value, i) => value === b[i])
+}
+
 /** What stays equal to plain data as it is now, whatever its owner does to that. */
 export function copyOf<Value>(value: Value): Value {
   if (!isPlain(value)) return value

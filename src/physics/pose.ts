@@ -1,5 +1,6 @@
 import { compose, pose, type Affine } from '../core/geometry/affine.js'
 import { length, type Point } from '../core/geometry/point.js'
+import { sameNumbers } from '../core/isEqual.js'
 import type { Body } from './rapier.js'
 
 /** All that a rigid body can take of a transform. */
@@ -52,8 +53,7 @@ export function isInPlace(a: Pose, b: Pose, pixel: number): boolean {
 
 export function sameMotion(a: Motion, b: Motion): boolean {
   const numbers = ({ pose: { x, y, angle }, velocity, spin }: Motion) => [x, y, angle, velocity.x, velocity.y, spin]
-  const others = numbers(b)
-  return numbers(a).every((value, i) => value === others[i])
+  return sameNumbers(numbers(a), numbers(b))
 }
 
 /** Whether two baked matrices differ by more than the noise of taking a turning transform apart. */

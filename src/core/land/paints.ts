@@ -5,6 +5,7 @@ import { measuredBounds } from '../geometry/measure.js'
 import { pointBeside } from '../geometry/polygons.js'
 import { partNear } from '../geometry/rework.js'
 import { contains, type Region } from '../geometry/ring.js'
+import { sameNumbers } from '../isEqual.js'
 import { INVISIBLE } from '../units.js'
 import { spend } from '../work.js'
 import type { Layer, Paint } from './chunk.js'
@@ -31,7 +32,7 @@ export function isPlainColor(name: string): boolean {
 }
 
 export function samePaint(a: Paint, b: Paint): boolean {
-  return a.name === b.name && a.frame.length === b.frame.length && a.frame.every((value, i) => value === b.frame[i])
+  return a.name === b.name && sameNumbers(a.frame, b.frame)
 }
 
 /** Makes room in the ways that show least. As a last resort, the oldest paint takes on the look of the next. */

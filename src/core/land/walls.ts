@@ -2,6 +2,7 @@ import { boundsHold, type Bounds } from '../geometry/bounds.js'
 import { Draft } from '../geometry/Draft.js'
 import { inward, length, side } from '../geometry/point.js'
 import { contains, forEachEdge, regionBounds, ringArea, type Ring } from '../geometry/ring.js'
+import { sameNumbers } from '../isEqual.js'
 import { memoize } from '../memoize.js'
 import { INVISIBLE, ROUNDING, UNITS } from '../units.js'
 import { bordersOf, exposedBorders, neighboursAffected, sideOf } from './borders.js'
@@ -39,8 +40,7 @@ export function wallsOf(land: Land, key: ChunkKey): Walls {
   if (chunk.land.length === 0) return NO_WALLS
   const exposed = exposedBorders(land, key)
   const last = lastWalls(chunk.scars)
-  const isAlike = last.materials === chunk.materials && last.exposed!.length === exposed.length
-  if (isAlike && last.exposed!.every((value, i) => value === exposed[i])) return last.walls
+  if (last.materials === chunk.materials && sameNumbers(last.exposed!, exposed)) return last.walls
 
   draft.begin()
   const bounds = chunkBounds(land, key)

@@ -1,12 +1,12 @@
 import type { Affine } from '../../core/geometry/affine.js'
-import { isEqual } from '../../core/isEqual.js'
+import { sameNumbers } from '../../core/isEqual.js'
 import { neighbour } from '../../core/land/borders.js'
 import type { ChunkKey } from '../../core/land/chunkKey.js'
 import { chunkBounds, chunkOf, filledKeys, type Land } from '../../core/land/land.js'
 import { chunksAffected, WALL_MATERIAL, WALL_STRIDE, wallsOf, type Walls } from '../../core/land/walls.js'
 import type { Rules } from '../../core/rules.js'
 import { INTERIOR_GROUPS } from '../groups.js'
-import { cornersAffected, stubsOf } from './corners.js'
+import { addCornersAffected, stubsOf } from './corners.js'
 import { frameOf, interiorMesh, wallMesh, type ChunkFrame } from './meshes.js'
 import type { Body, Collider, ColliderShape, Engine } from '../rapier.js'
 import { withSurface, hasOwnFeel, type Surface } from '../surface.js'
@@ -57,8 +57,7 @@ export class TerrainColliders {
     const keys = last
       ? chunksAffected(last, land, isNear)
       : new Set([...this.#chunks.keys(), ...(needed?.keys() ?? filledKeys(land))])
-    if (last && this.options.kind === 'trimesh')
-      for (const other of [...keys].flatMap((key) => cornersAffected(last, land, key))) keys.add(other)
+    if (last && this.options.kind === 'trimesh') addCornersAffected(keys, last, land)
     for (const key of keys) this.#update(key, land, matrix, last)
   }
 
@@ -113,8 +112,8 @@ export class TerrainColliders {
     const entry = this.#chunks.get(key) ?? { walls: [], stubs: [], colliders: new Map() }
     const frame = frameOf(chunkBounds(land, key), matrix)
     const stubs = this.options.kind === 'trimesh' ? stubsOf(land, key, walls, this.#feels) : []
-    if (!last || walls !== entry.walls || !isEqual(stubs, entry.stubs))
-      this.#setWalls(entry.colliders, stubs.length > 0 ? [...walls, ...stubs] : walls, frame)
+    if (!last || walls !== entry.walls || !sameNumbers(stubs, entry.stubs))
+      this.#setWalls(entry.colliders, stubs.length > 0 ? walls.concat(stubs) : walls, frame)
     entry.walls = walls
     entry.stubs = stubs
     if (this.options.interior && region !== (last && chunkOf(last, key).land)) {

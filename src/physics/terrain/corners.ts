@@ -2,7 +2,7 @@
 // the next wall is another collider's, across a seam or of another feel, a wall gets a stub of it.
 import { length, side } from '../../core/geometry/point.js'
 import { forEachEdge, type Region } from '../../core/geometry/ring.js'
-import { isEqual } from '../../core/isEqual.js'
+import { sameNumbers } from '../../core/isEqual.js'
 import { onBorder, sideOf } from '../../core/land/borders.js'
 import type { ChunkKey } from '../../core/land/chunkKey.js'
 import { chunkBounds, chunkOf, keysTouching, type Land } from '../../core/land/land.js'
@@ -52,12 +52,18 @@ export function stubsOf(land: Land, key: ChunkKey, walls: Walls, feels: readonly
   return stubs
 }
 
-/** The other chunks whose stubs can differ, now that this one has changed. */
-export function cornersAffected(before: Land, after: Land, key: ChunkKey): ChunkKey[] {
-  const [was, is] = [leaversOf(before, key), leaversOf(after, key)]
-  const missing = (edges: Course[], others: Course[]) =>
-    edges.filter((edge) => !others.some((other) => isEqual(other, edge)))
-  return was === is ? [] : [...missing(was, is), ...missing(is, was)].flatMap(([x, y]) => keysBeyond(after, key, x, y))
+/** Adds to `keys` the other chunks whose stubs can differ, now that those have changed. */
+export function addCornersAffected(keys: Set<ChunkKey>, before: Land, after: Land): void {
+  for (const key of [...keys]) {
+    const [was, is] = [leaversOf(before, key), leaversOf(after, key)]
+    if (was === is) continue
+    for (const [x, y] of missing(was, is).concat(missing(is, was)))
+      for (const other of keysAt(after, x, y)) keys.add(other)
+  }
+}
+
+function missing(edges: Course[], others: Course[]): Course[] {
+  return edges.filter((edge) => !others.some((other) => sameNumbers(other, edge)))
 }
 
 function addStub(stubs: number[], walls: Walls, w: number, next: Course | undefined): void {
@@ -72,12 +78,12 @@ function addStub(stubs: number[], walls: Walls, w: number, next: Course | undefi
 
 /** The edge in another chunk that goes on from a point of this one's border. The two may have rounded it differently. */
 function edgeBeyond(land: Land, key: ChunkKey, x: number, y: number): Course | undefined {
-  return keysBeyond(land, key, x, y)
-    .flatMap((other) => leaversOf(land, other))
-    .find(([ax, ay]) => length(ax - x, ay - y) <= SEAM_STEP)
+  for (const other of keysAt(land, x, y)) {
+    if (other === key) continue
+    for (const edge of leaversOf(land, other)) if (length(edge[0] - x, edge[1] - y) <= SEAM_STEP) return edge
+  }
 }
 
-/** The other chunks that a point of a chunk's border is on. */
-function keysBeyond(land: Land, key: ChunkKey, x: number, y: number): ChunkKey[] {
-  return keysTouching(land, { minX: x, minY: y, maxX: x, maxY: y }).filter((other) => other !== key)
+function keysAt(land: Land, x: number, y: number): ChunkKey[] {
+  return keysTouching(land, { minX: x, minY: y, maxX: x, maxY: y })
 }

@@ -11,7 +11,7 @@ import {
 import { measuredBounds } from '../../core/geometry/measure.js'
 import { clamp } from '../../core/geometry/point.js'
 import type { Region } from '../../core/geometry/ring.js'
-import { isEqual } from '../../core/isEqual.js'
+import { isEqual, sameNumbers } from '../../core/isEqual.js'
 import type { Chunk } from '../../core/land/chunk.js'
 import {
   changedChunks,
@@ -156,7 +156,7 @@ function isSameMap(a: Land, b: Land): boolean {
 }
 
 function missingFrom(others: readonly LooseLand[], pieces: readonly LooseLand[]): LooseLand[] {
-  const isSame = (a: LooseLand, b: LooseLand) => a.land === b.land && a.toMap.every((value, i) => value === b.toMap[i])
+  const isSame = (a: LooseLand, b: LooseLand) => a.land === b.land && sameNumbers(a.toMap, b.toMap)
   return pieces.filter((piece) => !others.some((other) => isSame(piece, other)))
 }
 

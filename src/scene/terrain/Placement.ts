@@ -1,5 +1,6 @@
 import { Matrix4, type Object3D } from 'three'
 import type { Affine } from '../../core/geometry/affine.js'
+import { sameNumbers } from '../../core/isEqual.js'
 import { centredMap, type MapScale } from '../../core/space.js'
 import { placeOf, type Place } from '../../sim/level/place.js'
 
@@ -13,7 +14,7 @@ export class Placement {
 
   resize(map: { width: number; height: number }, scale: MapScale): void {
     const local = centredMap(map, scale)
-    if (local.every((value, i) => value === this.#local[i])) return
+    if (sameNumbers(local, this.#local)) return
     this.#local = local
     this.#place = undefined
   }
